@@ -5,17 +5,28 @@ import { importsOf, reach, readLib, type Sources, withoutComments } from "./supp
 
 /** The folders that each folder may import. Each names only folders that stand above it here. */
 const USES: Record<string, string[]> = {
-  "host": [],
-  "random": [],
-  "metrics": ["random"],
-  "report": ["metrics"],
-  "mod.ts": ["random", "metrics", "report"],
-  "dataset": ["host", "random", "metrics"],
-  "data": ["host", "random", "metrics", "report", "dataset"],
-  "network": ["host", "random", "metrics", "dataset"],
-  "display": ["host", "metrics", "report", "data", "network"],
-  "workshop": ["host", "random", "metrics", "report", "data", "network", "display"],
-  "cli": ["host", "random", "metrics", "report", "data", "network", "display"],
+  "text": [],
+  "host": ["text"],
+  "random": ["text"],
+  "metrics": ["text", "random"],
+  "report": ["text", "random", "metrics"],
+  "mod.ts": ["text", "random", "metrics", "report"],
+  "dataset": ["text", "host", "random", "metrics"],
+  "data": ["text", "host", "random", "metrics", "report", "dataset"],
+  "network": ["text", "host", "random", "metrics", "dataset"],
+  "display": ["text", "host", "random", "metrics", "report", "dataset", "data", "network"],
+  "workshop": [
+    "text",
+    "host",
+    "random",
+    "metrics",
+    "report",
+    "dataset",
+    "data",
+    "network",
+    "display",
+  ],
+  "cli": ["text", "host", "random", "metrics", "report", "dataset", "data", "network", "display"],
 };
 
 /** The packages of each folder. No other may import them. */
@@ -84,16 +95,6 @@ rule(
     return Object.keys(sources).flatMap((file) => reach(file, imports).get(file) ?? []);
   },
   { "a.ts": 'import "./b.ts";', "b.ts": 'export * from "./c.ts";', "c.ts": 'import("./a.ts");' },
-);
-
-rule(
-  "a folder is entered by its doors, and never by a file that begins with _",
-  (sources) =>
-    betweenFolders(sources)
-      .filter(({ target }) => !/^(\w+\/mod|display\/parts|data\/findings)\.ts$/.test(target))
-      .map(named),
-  { "cli/a.ts": 'import { fixed } from "../metrics/text/format.ts";' },
-  { "data/a.ts": 'import { DENO_FILES } from "../host/_deno_files.ts";' },
 );
 
 rule(

@@ -14,7 +14,7 @@ import {
 } from "./_values.ts";
 
 // As in deno.json, which `deno pack` leaves out of the tarball.
-const VERSION = "0.1.0";
+const VERSION = "0.2.0";
 
 const FILE = 'CSV, TSV, text, Parquet, JSON, JSON Lines or xlsx; "-" for standard input';
 

@@ -5,7 +5,7 @@ import * as fc from "fast-check";
 import { unzipSync, zipSync } from "fflate";
 import { assertMatrix, assertRefused, fixture, noteOf, read, test } from "./support.ts";
 
-// The table of tools/make_data_fixtures.py.
+// The table of tools/dev/make_data_fixtures.py.
 const COLUMNS: Record<string, (string | number)[]> = {
   y_true: ["cat", "cat", "cat", "dog", "dog", "dog", "dog"],
   y_pred: ["cat", "dog", "dog", "cat", "dog", "dog", "dog"],

@@ -3,7 +3,7 @@
 import { assert } from "@std/assert";
 import * as lab from "@confusion/lab";
 import page from "../../docs/metrics.md" with { type: "text" };
-import { simulate } from "../../tools/coverage.ts";
+import { simulate } from "../../tools/dev/coverage.ts";
 
 type Metric = (cm: lab.ConfusionMatrix) => number;
 const macroF1: Metric = (cm) => lab.f1(cm, { average: "macro" });

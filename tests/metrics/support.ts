@@ -8,7 +8,7 @@ export type Loose = any;
 /** The library as a notebook sees it: without types. */
 export const untyped: Loose = lab;
 
-/** The cases of a file from tools/make_metrics_fixtures.py, with null turned back into NaN. */
+/** The cases of a file from tools/dev/make_metrics_fixtures.py, with null turned back into NaN. */
 export function parseCases(text: string): Loose[] {
   return text.trim().split("\n").map((line) => JSON.parse(line, (_, value) => value ?? NaN));
 }

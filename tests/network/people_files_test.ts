@@ -3,7 +3,7 @@ import test from "../../data/people_test.txt" with { type: "text" };
 import train from "../../data/people_train.txt" with { type: "text" };
 import votersTest from "../../data/voters_test.txt" with { type: "text" };
 import votersTrain from "../../data/voters_train.txt" with { type: "text" };
-import { makePeople } from "../../tools/make_people.ts";
+import { makePeople } from "../../tools/dev/make_people.ts";
 
 Deno.test("the People files are what their generator writes", () => {
   assertEquals(

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import log from "../../data/ticket_log.csv" with { type: "text" };
-import { ticketLog } from "../../tools/make_tickets.ts";
+import { ticketLog } from "../../tools/dev/make_tickets.ts";
 import { cannotRun, cellsOf, figures, runEach } from "./_sitting.ts";
 
 const judged = (text: string, name: string) => {

@@ -1,4 +1,4 @@
-// Expected values are scikit-learn's, from tools/make_recipe_fixtures.py.
+// Expected values are scikit-learn's, from tools/dev/make_recipe_fixtures.py.
 import {
   assert,
   assertAlmostEquals,

@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { findNotebooks } from "../../tools/notebooks/notebook.ts";
 import { ROOT } from "../../tools/project.ts";
-import { gzippedScripts } from "../../tools/bench/site_rows.ts";
+import { gzippedScripts } from "../../tools/dev/bench/site_rows.ts";
 import { launchBrowser, openPage, seriousFindings } from "./_browser.ts";
 import { EXPLORERS } from "./_explorers.ts";
 import { scratchFolder, succeed } from "./_processes.ts";

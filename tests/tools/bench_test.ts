@@ -1,5 +1,5 @@
 import { assertEquals, assertMatch } from "@std/assert";
-import { agrees, type Result, resultsTable } from "../../tools/bench/results.ts";
+import { agrees, type Result, resultsTable } from "../../tools/dev/bench/results.ts";
 
 Deno.test("the benchmark takes only equal, present answers as agreeing", () => {
   assertEquals(agrees([1, 2], [1, 2.05], 0.1), true);

@@ -1,5 +1,5 @@
 // Where the percentile interval is known to miss the truth, it is moved, widened or withheld.
-// tools/coverage.ts measures the result.
+// tools/dev/coverage.ts measures the result.
 import type { BootstrapInterval } from "./bootstrap.ts";
 import type { Spread } from "./percentile.ts";
 

@@ -2,7 +2,7 @@
 // They are committed because the notebook kernel cannot bundle. With --check, only compares.
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import { ROOT } from "./project.ts";
+import { ROOT } from "../project.ts";
 
 const WORKSHOP = join(ROOT, "lib", "workshop");
 

@@ -2,12 +2,12 @@
 // `deno check` skips .ipynb files.
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import { extractCells } from "./notebooks/extract_cells.ts";
-import { formatCells } from "./notebooks/format_cells.ts";
-import { findNotebooks, type Notebook, readNotebook } from "./notebooks/notebook.ts";
-import { isAsStored, serialize } from "./notebooks/serialize.ts";
-import { NOTEBOOKS, ROOT, runTool } from "./project.ts";
-import { isLesson, lessonFiles, matchesOriginal } from "./reset/originals.ts";
+import { extractCells } from "../notebooks/extract_cells.ts";
+import { formatCells } from "../notebooks/format_cells.ts";
+import { findNotebooks, type Notebook, readNotebook } from "../notebooks/notebook.ts";
+import { isAsStored, serialize } from "../notebooks/serialize.ts";
+import { NOTEBOOKS, ROOT, runTool } from "../project.ts";
+import { isLesson, lessonFiles, matchesOriginal } from "../reset/originals.ts";
 
 /** What `deno check` finds in the notebook, with places given as cells and their lines. */
 async function typeErrors(notebook: Notebook, name: string): Promise<string | undefined> {

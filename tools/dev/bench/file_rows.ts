@@ -1,5 +1,5 @@
 // The rows that run `report` on a file, as a whole process.
-import type { Report } from "../../lib/mod.ts";
+import type { Report } from "../../../lib/mod.ts";
 import { type CsvInput, GROUPS_CSV, labelsCsv, SCORES_CSV, WIDE_CSV } from "./inputs.ts";
 import type { Peer, Row, Runs } from "./types.ts";
 

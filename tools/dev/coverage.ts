@@ -1,7 +1,7 @@
 // How often the bootstrap's 95% interval of macro F1 holds the truth: the table in docs/metrics.md.
 //
-//   deno run tools/coverage.ts
-import { bootstrap, ConfusionMatrix, f1, TorchRandom } from "../lib/mod.ts";
+//   deno run tools/dev/coverage.ts
+import { bootstrap, ConfusionMatrix, f1, TorchRandom } from "../../lib/mod.ts";
 
 /** A model and its data, from which any number of test sets can be drawn. */
 export interface World {

@@ -1,10 +1,10 @@
-// Writes data/people_*.txt and data/voters_*.txt: deno run -A tools/make_people.ts
+// Writes data/people_*.txt and data/voters_*.txt: deno run -A tools/dev/make_people.ts
 //
 // The people are invented. Income rises with age, and the target shifts it a little, so a network
 // has to weigh one column against another. Noise keeps the two classes overlapping.
 // Their politics hardly follow from the other columns. The voters are a second crowd in the same
 // format, whose politics do, so that a network for three classes has something to learn.
-import { TorchRandom } from "../lib/random/mod.ts";
+import { TorchRandom } from "../../lib/random/mod.ts";
 
 // Chosen because the demo then makes both kinds of mistake, and not equally often.
 const SEED = 8;
@@ -61,7 +61,7 @@ function filesOf(crowd: string, seed: number, make: typeof makePerson): Record<s
     Object.entries(ROW_COUNTS).map(([part, count]) => [
       `${crowd}_${part}.txt`,
       [
-        `# ${crowd}_${part}.txt: ${count} invented people, written by tools/make_people.ts`,
+        `# ${crowd}_${part}.txt: ${count} invented people, written by tools/dev/make_people.ts`,
         "# sex (0 male, 1 female), age / 100, state (Michigan, Nebraska, Oklahoma),",
         "# income / 100000, politics (conservative, moderate, liberal)",
         ...Array.from({ length: count }, () => rowOf(make(random))),
@@ -73,6 +73,6 @@ function filesOf(crowd: string, seed: number, make: typeof makePerson): Record<s
 
 if (import.meta.main) {
   for (const [name, text] of Object.entries(makePeople())) {
-    await Deno.writeTextFile(new URL(`../data/${name}`, import.meta.url), text);
+    await Deno.writeTextFile(new URL(`../../data/${name}`, import.meta.url), text);
   }
 }

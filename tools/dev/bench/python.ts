@@ -1,7 +1,7 @@
 // Finds or installs the Python that holds the peers.
 import { existsSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { ROOT, ToolError } from "../project.ts";
+import { ROOT, ToolError } from "../../project.ts";
 import { BENCH_HOME } from "./inputs.ts";
 
 const PACKAGES = ["pytorch=*=cpu*", "torchmetrics", "scikit-learn", "pandas"];

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { ROOT, ToolError } from "../project.ts";
+import { ROOT, ToolError } from "../../project.ts";
 import type { Runs } from "./types.ts";
 
 export interface Measured {

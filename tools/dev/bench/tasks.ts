@@ -1,5 +1,5 @@
 // Times one task in this process: deno run -A tasks.ts NAME CALLS. peers.py is its twin.
-import * as lab from "../../lib/mod.ts";
+import * as lab from "../../../lib/mod.ts";
 import { reportFigures } from "./file_rows.ts";
 import { NAMES, readInput } from "./inputs.ts";
 
@@ -28,16 +28,16 @@ function countPairs(actual: Int32Array, predicted: Int32Array): Int32Array {
 
 const TASKS: Record<string, Task> = {
   async train() {
-    const { loadPeople } = await import("../../lib/data/mod.ts");
-    const { train } = await import("../../lib/network/mod.ts");
-    const people = await loadPeople(new URL("../../data/people_train.txt", import.meta.url));
+    const { loadPeople } = await import("../../../lib/data/mod.ts");
+    const { train } = await import("../../../lib/network/mod.ts");
+    const people = await loadPeople(new URL("../../../data/people_train.txt", import.meta.url));
     return async () => (await train(people, { seed: 1 })).losses;
   },
   async softmax() {
-    const { toPolitics } = await import("../../lib/cli/demo/politics.ts");
-    const { loadPeople } = await import("../../lib/data/mod.ts");
-    const { train } = await import("../../lib/network/mod.ts");
-    const people = await loadPeople(new URL("../../data/people_train.txt", import.meta.url));
+    const { toPolitics } = await import("../../../lib/cli/demo/politics.ts");
+    const { loadPeople } = await import("../../../lib/data/mod.ts");
+    const { train } = await import("../../../lib/network/mod.ts");
+    const people = await loadPeople(new URL("../../../data/people_train.txt", import.meta.url));
     const data = toPolitics(people);
     return async () => (await train(data, { seed: 1, classCount: 3, epochs: 1000 })).losses;
   },

@@ -2,8 +2,8 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { findNotebooks } from "../notebooks/notebook.ts";
-import { ROOT } from "../project.ts";
+import { findNotebooks } from "../../notebooks/notebook.ts";
+import { ROOT } from "../../project.ts";
 
 export const SITE_ROW = { name: "site", work: "the site's scripts, and its first cell" };
 
@@ -20,8 +20,8 @@ export function gzippedScripts(folder: string): number {
 
 /** The lines of the table, under its header. */
 export async function measureSite(): Promise<string[][]> {
-  const { buildSite } = await import("../site/build_site.ts");
-  const { pageName } = await import("../site/links.ts");
+  const { buildSite } = await import("../../site/build_site.ts");
+  const { pageName } = await import("../../site/links.ts");
   const [notebooks, folder] = [findNotebooks(), join(ROOT, ".bench", "site")];
   await buildSite(notebooks, folder);
   const megabytes = gzippedScripts(folder) / 1e6;
@@ -51,7 +51,7 @@ export async function measureSite(): Promise<string[][]> {
 
 /** In Chromium, from disk and with an empty cache. Run is pressed as soon as it is there. */
 async function slowestFirstCell(pages: string[]): Promise<number> {
-  const { launchBrowser } = await import("../../tests/system/_browser.ts");
+  const { launchBrowser } = await import("../../../tests/system/_browser.ts");
   await using browser = await launchBrowser();
   let slowest = 0;
   for (const path of pages) {
@@ -80,7 +80,7 @@ async function longestStall(path: string): Promise<number> {
   const rows = Array.from({ length: 1e6 }, (_, i) => `${i % 2},${i * 0.618034 % 1}\n`);
   const file = join(path, "..", "scores.csv");
   Deno.writeTextFileSync(file, `actual,score\n${rows.join("")}`);
-  const { launchBrowser } = await import("../../tests/system/_browser.ts");
+  const { launchBrowser } = await import("../../../tests/system/_browser.ts");
   await using browser = await launchBrowser();
   const page = await browser.newPage();
   await page.goto(pathToFileURL(path).href);

@@ -12,7 +12,7 @@ import {
 import { measureRoom, ROOM_ROW } from "./bench/room_rows.ts";
 import { ROWS } from "./bench/rows.ts";
 import { measureSite, SITE_ROW } from "./bench/site_rows.ts";
-import { runTool, ToolError } from "./project.ts";
+import { runTool, ToolError } from "../project.ts";
 
 const ALL = [...ROWS, SITE_ROW, ROOM_ROW];
 

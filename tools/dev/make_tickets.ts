@@ -1,8 +1,8 @@
-// Writes data/ticket_log.csv: deno run -A tools/make_tickets.ts
+// Writes data/ticket_log.csv: deno run -A tools/dev/make_tickets.ts
 //
 // The log is made up, and no language model was asked. It imitates one that sorts support tickets:
 // mostly right, too sure of itself, and careless about the form of its answers.
-import { TorchRandom } from "../lib/random/mod.ts";
+import { TorchRandom } from "../../lib/random/mod.ts";
 
 const TICKETS = 300;
 
@@ -48,5 +48,5 @@ export function ticketLog(): string {
 }
 
 if (import.meta.main) {
-  await Deno.writeTextFile(new URL("../data/ticket_log.csv", import.meta.url), ticketLog());
+  await Deno.writeTextFile(new URL("../../data/ticket_log.csv", import.meta.url), ticketLog());
 }

@@ -1,8 +1,8 @@
 // Seeded inputs, written once to files that ours and the peers both read.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { TorchRandom } from "../../lib/mod.ts";
-import { ROOT } from "../project.ts";
+import { TorchRandom } from "../../../lib/mod.ts";
+import { ROOT } from "../../project.ts";
 
 /** All that the benchmark writes. Git ignores it, and deleting it loses nothing. */
 export const BENCH_HOME: string = join(ROOT, ".bench");

@@ -1,7 +1,7 @@
 """Stores what scikit-learn, torchmetrics, SciPy and PyTorch compute, for tests/metrics/ and
 tests/random/. Run it with a Python that has all four, whenever a case is added:
 
-    python tools/make_metrics_fixtures.py
+    python tools/dev/make_metrics_fixtures.py
 
 Each file has one case on each line. NaN is written as null.
 """
@@ -18,7 +18,7 @@ import torch
 import torchmetrics
 from metrics_fixtures import disagreements, draws, judging, labels, scores, shapes, uncertainty
 
-FOLDER = Path(__file__).parent.parent / "tests" / "fixtures" / "metrics"
+FOLDER = Path(__file__).resolve().parents[2] / "tests" / "fixtures" / "metrics"
 FILES = {
     "labels": labels.cases,
     "binary_scores": scores.binary_cases,

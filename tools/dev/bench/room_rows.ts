@@ -1,8 +1,8 @@
 /// <reference lib="dom" />
 // How far the board is behind a large room. All of it runs on the loopback address.
-import { inBackground } from "../../lib/host/mod.ts";
-import { type Attempt, type Progress, randomId } from "../../lib/workshop/room/progress.ts";
-import { Sender } from "../../lib/workshop/room/sender.ts";
+import { inBackground } from "../../../lib/host/mod.ts";
+import { type Attempt, type Progress, randomId } from "../../../lib/workshop/room/progress.ts";
+import { Sender } from "../../../lib/workshop/room/sender.ts";
 
 const LEARNERS = 200;
 const MOST_SECONDS = 1;
@@ -23,10 +23,10 @@ export async function measureRoom(): Promise<string[][]> {
 
 /** With the real command, sender and board. Everyone fails each exercise, and then passes it. */
 async function boardDelays(): Promise<number[]> {
-  const { launchBrowser } = await import("../../tests/system/_browser.ts");
-  const { startRoom } = await import("../../tests/system/_room.ts");
-  const { catalogueOf } = await import("../course/catalogue.ts");
-  const { courseOf } = await import("../course/course.ts");
+  const { launchBrowser } = await import("../../../tests/system/_browser.ts");
+  const { startRoom } = await import("../../../tests/system/_room.ts");
+  const { catalogueOf } = await import("../../course/catalogue.ts");
+  const { courseOf } = await import("../../course/course.ts");
   const names = catalogueOf(await courseOf([], {}))
     .flatMap(({ exercises }) => exercises.map(({ name }) => name));
   await using room = await startRoom("--port", "0");

@@ -2,7 +2,7 @@
 
 Run it, with a Python that has torch, whenever those files change:
 
-    python tools/make_training_fixture.py
+    python tools/dev/make_training_fixture.py
 """
 
 import json
@@ -11,7 +11,7 @@ from pathlib import Path
 import torch
 from torch_training import build, load_people, predict, predict_probabilities, to_politics, train
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 FEATURES, TARGETS = load_people(ROOT / "data/people_train.txt")
 TEST_FEATURES, TEST_TARGETS = load_people(ROOT / "data/people_test.txt")
 PERSON = torch.tensor([[0.30, 0, 0, 1, 0.40, 0, 1, 0]])
