@@ -1,5 +1,5 @@
 import { loadPolars } from "../host/mod.ts";
-import { cellText, type Grid } from "./reader/_grid.ts";
+import { cellText, type Grid } from "./reader/grid.ts";
 import type { DataFrame } from "./types.ts";
 
 /** A whole column, whose values are all of one type. A gap is null. */

@@ -1,8 +1,8 @@
 import type { TypedColumn } from "./_frame_of.ts";
-import { quote } from "./_wording.ts";
-import { isNumber, missingTest, parseBoolean, parseNumber, tidy } from "./reader/_cells.ts";
-import { asMissing, cellText, columnName, type Grid, note, type Request } from "./reader/_grid.ts";
-import { NumberColumn } from "./reader/_numbers.ts";
+import { quote } from "./wording.ts";
+import { isNumber, missingTest, parseBoolean, parseNumber, tidy } from "./reader/cells.ts";
+import { asMissing, cellText, columnName, type Grid, note, type Request } from "./reader/grid.ts";
+import { NumberColumn } from "./reader/numbers.ts";
 
 /** A column as numbers, booleans or text: the first that fits every one of its values. */
 export function typedColumn(

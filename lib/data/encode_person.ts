@@ -1,5 +1,5 @@
 import { AGE_SCALE, INCOME_SCALE, POLITICS, STATES } from "./_people.ts";
-import { quote, quoteSome } from "./_wording.ts";
+import { quote, quoteSome } from "./wording.ts";
 
 /** A person in plain values. */
 export interface Person {

@@ -1,9 +1,9 @@
-import { foldName, isIndexName, parseBoolean, parseNumber, tidy } from "./reader/_cells.ts";
-import { cellsOf, cellText, type Grid, refusal } from "./reader/_grid.ts";
-import { withGrid } from "./reader/_open.ts";
+import { foldName, isIndexName, parseBoolean, parseNumber, tidy } from "./reader/cells.ts";
+import { cellsOf, cellText, type Grid, refusal } from "./reader/grid.ts";
+import { withGrid } from "./reader/open.ts";
 import { frameOf } from "./_frame_of.ts";
 import { COLUMNS, faultOf } from "./_people.ts";
-import { counted, quote } from "./_wording.ts";
+import { counted, quote } from "./wording.ts";
 import type { DataFrame, Dataset, Source } from "./types.ts";
 
 /** What {@linkcode loadPeople} found. */

@@ -1,13 +1,13 @@
 import { asRecords, origins, type TableRecord } from "../dataset/mod.ts";
 import { isDataFrame } from "../host/mod.ts";
 import { frameOf, type TypedColumn } from "./_frame_of.ts";
-import { MAX_CELLS } from "./_limits.ts";
+import { MAX_CELLS } from "./limits.ts";
 import { checkKinds, READ_OPTIONS } from "./_options.ts";
 import { typedColumn } from "./_typed_column.ts";
-import { counted, quoteSome } from "./_wording.ts";
-import { isIndexName, TOTAL } from "./reader/_cells.ts";
-import { type Grid, note, refusal } from "./reader/_grid.ts";
-import { withGrid } from "./reader/_open.ts";
+import { counted, quoteSome } from "./wording.ts";
+import { isIndexName, TOTAL } from "./reader/cells.ts";
+import { type Grid, note, refusal } from "./reader/grid.ts";
+import { withGrid } from "./reader/open.ts";
 import type { DataFrame, ReadingNote, ReadOptions, Source } from "./types.ts";
 
 /** What {@linkcode readTable} found. */

@@ -4,8 +4,8 @@ import { confusionMatrix, outcomesByClass } from "@confusion/lab";
 import { loadPeople, readPredictions, readTable, type Source } from "@confusion/lab/data";
 import { decode, inWholeLines } from "../../lib/data/reader/_decode.ts";
 import { InputError } from "../../lib/data/findings.ts";
-import { openDelimited } from "../../lib/data/reader/_delimited.ts";
-import { cellsOf } from "../../lib/data/reader/_grid.ts";
+import { openDelimited } from "../../lib/data/reader/delimited.ts";
+import { cellsOf } from "../../lib/data/reader/grid.ts";
 import { hasPermissions } from "../support/environment.ts";
 import { type Content, file, fixture, read, test, utf16 } from "./support.ts";
 

@@ -1,5 +1,5 @@
 // Weights and counts.
-import { columnName, type Grid, refusal } from "../reader/_grid.ts";
+import { columnName, type Grid, refusal } from "../reader/grid.ts";
 import { present, type Roles } from "./_columns.ts";
 import { pick, type Samples } from "./_samples.ts";
 

@@ -1,9 +1,9 @@
 // Messy answers: aliases, letter case, abstentions and free text. Nothing is merged without a note.
 import { NO_ANSWER_LABEL } from "../../metrics/mod.ts";
 import type { Remedy } from "../findings.ts";
-import { counted, listSome, quote } from "../_wording.ts";
-import { isNumber, tidy } from "../reader/_cells.ts";
-import { type Grid, note, type Objections, type Remark } from "../reader/_grid.ts";
+import { counted, listSome, quote } from "../wording.ts";
+import { isNumber, tidy } from "../reader/cells.ts";
+import { type Grid, note, type Objections, type Remark } from "../reader/grid.ts";
 import { AS_ABSTENTIONS, loosely, NO_ANSWER } from "./_coder.ts";
 import { present, type Roles } from "./_columns.ts";
 import { NESTED } from "./_label_checks.ts";

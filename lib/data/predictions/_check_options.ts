@@ -1,7 +1,7 @@
 import { checkKinds, type OptionKinds } from "../../metrics/mod.ts";
-import { MAX_MISTAKES } from "../_limits.ts";
+import { MAX_MISTAKES } from "../limits.ts";
 import { READ_OPTIONS } from "../_options.ts";
-import { counted } from "../_wording.ts";
+import { counted } from "../wording.ts";
 import { OptionError, type Remedy } from "../findings.ts";
 import type { PredictionOptions } from "./types.ts";
 

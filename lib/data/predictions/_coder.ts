@@ -1,7 +1,7 @@
 // Labels are held as small numbers, each standing for one tidied text.
 import type { Remedy } from "../findings.ts";
-import { isNumber, parseBoolean, parseNumber, tidy } from "../reader/_cells.ts";
-import { cellText, type Column } from "../reader/_grid.ts";
+import { isNumber, parseBoolean, parseNumber, tidy } from "../reader/cells.ts";
+import { cellText, type Column } from "../reader/grid.ts";
 import { MOST_SPELLINGS } from "./_tally.ts";
 import type { PredictionOptions } from "./types.ts";
 

@@ -1,6 +1,6 @@
 // Decides which column plays which part.
-import { quote, quoteSome } from "../_wording.ts";
-import { foldName, isNumber, tidy } from "../reader/_cells.ts";
+import { quote, quoteSome } from "../wording.ts";
+import { foldName, isNumber, tidy } from "../reader/cells.ts";
 import {
   columnName,
   type Expectation,
@@ -8,7 +8,7 @@ import {
   nameOrNumber,
   Objections,
   refusal,
-} from "../reader/_grid.ts";
+} from "../reader/grid.ts";
 import type { Remedy } from "../findings.ts";
 import type { PredictionOptions, Predictions } from "./types.ts";
 

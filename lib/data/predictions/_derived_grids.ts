@@ -1,8 +1,8 @@
 // Tables that no file holds as such: one with crossed groups, and two files joined by an id.
-import { MAX_JOINED_ROWS } from "../_limits.ts";
-import { counted, quote, quoteSome } from "../_wording.ts";
+import { MAX_JOINED_ROWS } from "../limits.ts";
+import { counted, quote, quoteSome } from "../wording.ts";
 import { InputError } from "../findings.ts";
-import { tidy } from "../reader/_cells.ts";
+import { tidy } from "../reader/cells.ts";
 import {
   type Batch,
   cellsOf,
@@ -12,7 +12,7 @@ import {
   note,
   Objections,
   refusal,
-} from "../reader/_grid.ts";
+} from "../reader/grid.ts";
 import { aliaser } from "./_answers.ts";
 import { loosely } from "./_coder.ts";
 import { chooseColumns, present, type Roles } from "./_columns.ts";

@@ -1,8 +1,8 @@
 // Folds and groups, each judged as if it were a file of its own.
 import { compareLabels, type Label, NO_ANSWER_LABEL } from "../../metrics/mod.ts";
-import { MAX_GROUPS } from "../_limits.ts";
-import { quoteSome } from "../_wording.ts";
-import { type Grid, note } from "../reader/_grid.ts";
+import { MAX_GROUPS } from "../limits.ts";
+import { quoteSome } from "../wording.ts";
+import { type Grid, note } from "../reader/grid.ts";
 import { hasAmount } from "./_amounts.ts";
 import { assemble, type Plan } from "./_assemble.ts";
 import { NO_ANSWER } from "./_coder.ts";

@@ -1,9 +1,9 @@
 // What must not become a class unless the user lists it: scores, lists, and near twins.
 import { compareLabels, type Label } from "../../metrics/mod.ts";
-import { quote, quoteSome } from "../_wording.ts";
+import { quote, quoteSome } from "../wording.ts";
 import type { Remedy } from "../findings.ts";
-import { isNumber, parseNumber } from "../reader/_cells.ts";
-import { columnName, type Grid, nameOrNumber, note, type Objections } from "../reader/_grid.ts";
+import { isNumber, parseNumber } from "../reader/cells.ts";
+import { columnName, type Grid, nameOrNumber, note, type Objections } from "../reader/grid.ts";
 import { AS_ABSTENTIONS, NO_ANSWER } from "./_coder.ts";
 import type { Samples } from "./_samples.ts";
 import { BROKEN_LIST } from "./_tag_lists.ts";

@@ -1,8 +1,8 @@
 // Turns the texts of the label columns into labels of one type.
 import { compareLabels, type Label, MAX_CLASSES } from "../../metrics/mod.ts";
-import { quote, quoteSome } from "../_wording.ts";
-import { mayGroupThousands, parseBoolean, parseNumber, tidy } from "../reader/_cells.ts";
-import { asMissing, type Grid, note, type Objections, refusal } from "../reader/_grid.ts";
+import { quote, quoteSome } from "../wording.ts";
+import { mayGroupThousands, parseBoolean, parseNumber, tidy } from "../reader/cells.ts";
+import { asMissing, type Grid, note, type Objections, refusal } from "../reader/grid.ts";
 import {
   AS_CLASSES,
   checkClasses,

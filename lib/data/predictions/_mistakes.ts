@@ -2,8 +2,8 @@
 // then only those are kept that could be among the surest, so memory does not follow the rows.
 import type { ConfusionMatrix } from "../../metrics/mod.ts";
 import type { ReportMistake } from "../../report/mod.ts";
-import { tidy } from "../reader/_cells.ts";
-import { cellText, type Column, type Grid, nameOrNumber } from "../reader/_grid.ts";
+import { tidy } from "../reader/cells.ts";
+import { cellText, type Column, type Grid, nameOrNumber } from "../reader/grid.ts";
 import { choice, labelsOfChoices, type Plan } from "./_assemble.ts";
 import { loosely } from "./_coder.ts";
 import { present, type Roles } from "./_columns.ts";

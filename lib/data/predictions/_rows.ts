@@ -1,7 +1,7 @@
 // Decides which rows are samples: not those with a gap, nor a row of units or of totals.
 import type { Remedy } from "../findings.ts";
-import { counted, quote } from "../_wording.ts";
-import { isNumber, missingTest, parseBoolean, TOTAL } from "../reader/_cells.ts";
+import { counted, quote } from "../wording.ts";
+import { isNumber, missingTest, parseBoolean, TOTAL } from "../reader/cells.ts";
 import {
   asMissing,
   columnName,
@@ -10,7 +10,7 @@ import {
   type Objections,
   placeOf,
   refusal,
-} from "../reader/_grid.ts";
+} from "../reader/grid.ts";
 import { AS_ABSTENTIONS, NO_ANSWER } from "./_coder.ts";
 import type { Roles } from "./_columns.ts";
 import { keepRows, type Samples } from "./_samples.ts";

@@ -1,10 +1,10 @@
 // Brings the columns that are used into memory, as few rows as will do.
 import { MAX_CLASSES } from "../../metrics/mod.ts";
-import { MAX_GROUPS, MAX_KEPT_ROWS, MAX_SCORES } from "../_limits.ts";
-import { counted, quote } from "../_wording.ts";
-import { tidy } from "../reader/_cells.ts";
-import { type Column, columnName, type Grid, type Objections, refusal } from "../reader/_grid.ts";
-import { NumberColumn } from "../reader/_numbers.ts";
+import { MAX_GROUPS, MAX_KEPT_ROWS, MAX_SCORES } from "../limits.ts";
+import { counted, quote } from "../wording.ts";
+import { tidy } from "../reader/cells.ts";
+import { type Column, columnName, type Grid, type Objections, refusal } from "../reader/grid.ts";
+import { NumberColumn } from "../reader/numbers.ts";
 import { AS_ABSTENTIONS, classTest, Coder } from "./_coder.ts";
 import { present, type Roles } from "./_columns.ts";
 import type { Suspects } from "./_mistakes.ts";

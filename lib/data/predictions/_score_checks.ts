@@ -1,8 +1,8 @@
 // Scores that are for the wrong class, or on another scale, give figures that look plausible.
 import { type Label, scoreColumn } from "../../metrics/mod.ts";
-import { counted, quote } from "../_wording.ts";
+import { counted, quote } from "../wording.ts";
 import type { Remedy } from "../findings.ts";
-import { columnName, type Grid, nameOrNumber, note } from "../reader/_grid.ts";
+import { columnName, type Grid, nameOrNumber, note } from "../reader/grid.ts";
 import { type Plan, predictedLabels } from "./_assemble.ts";
 import { NO_ANSWER } from "./_coder.ts";
 import type { Roles } from "./_columns.ts";

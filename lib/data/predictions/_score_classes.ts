@@ -1,8 +1,8 @@
 // Decides which class each column of scores is for.
 import { compareLabels, type Label } from "../../metrics/mod.ts";
-import { quote, quoteSome } from "../_wording.ts";
-import { tidy } from "../reader/_cells.ts";
-import { columnName, type Grid, note, refusal } from "../reader/_grid.ts";
+import { quote, quoteSome } from "../wording.ts";
+import { tidy } from "../reader/cells.ts";
+import { columnName, type Grid, note, refusal } from "../reader/grid.ts";
 import type { Classes } from "./_labels.ts";
 import type { PredictionOptions } from "./types.ts";
 

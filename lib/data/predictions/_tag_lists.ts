@@ -1,5 +1,5 @@
 // The ways in which a list of tags is written.
-import { tidy } from "../reader/_cells.ts";
+import { tidy } from "../reader/cells.ts";
 
 const CALL =
   /^(?:set|frozenset|list|tuple|(?:np\.)?array|tensor|WrappedArray)\((.*?)(?:, dtype=[^,]*)?\)$/s;

@@ -1,8 +1,8 @@
 // Samples that have several labels at once, each cell holding a list of them.
 import { type Label, MAX_CLASSES, multilabel } from "../../metrics/mod.ts";
-import { MAX_TAG_PAIRS } from "../_limits.ts";
-import { counted, quoteSome } from "../_wording.ts";
-import { isNumber, tidy, TOTAL } from "../reader/_cells.ts";
+import { MAX_TAG_PAIRS } from "../limits.ts";
+import { counted, quoteSome } from "../wording.ts";
+import { isNumber, tidy, TOTAL } from "../reader/cells.ts";
 import {
   cellsOf,
   cellText,
@@ -11,8 +11,8 @@ import {
   note,
   Objections,
   refusal,
-} from "../reader/_grid.ts";
-import { NumberColumn } from "../reader/_numbers.ts";
+} from "../reader/grid.ts";
+import { NumberColumn } from "../reader/numbers.ts";
 import { checkAmount } from "./_amounts.ts";
 import { commonestFirst, type Counted, respeller, unknownAnswers } from "./_answers.ts";
 import { namesOf, present, type Roles } from "./_columns.ts";

@@ -1,8 +1,8 @@
 // For a host that shows a file before it is judged. Not part of the package.
 import { shortened } from "../../metrics/mod.ts";
 import { InputError } from "../findings.ts";
-import { cellsOf, cellText, type Grid } from "../reader/_grid.ts";
-import { withGrid } from "../reader/_open.ts";
+import { cellsOf, cellText, type Grid } from "../reader/grid.ts";
+import { withGrid } from "../reader/open.ts";
 import type { Source } from "../types.ts";
 import { candidates, wantedNames } from "./_columns.ts";
 import type { PredictionOptions } from "./types.ts";

@@ -1,6 +1,6 @@
-import { quote, quoteSome } from "../_wording.ts";
-import { columnName, type Grid, note, Objections } from "../reader/_grid.ts";
-import { withGrid } from "../reader/_open.ts";
+import { quote, quoteSome } from "../wording.ts";
+import { columnName, type Grid, note, Objections } from "../reader/grid.ts";
+import { withGrid } from "../reader/open.ts";
 import type { Source } from "../types.ts";
 import { checkAmounts } from "./_amounts.ts";
 import { settleAnswers } from "./_answers.ts";

@@ -1,8 +1,8 @@
-import { MAX_LINE_LENGTH, sizeInWords } from "../_limits.ts";
-import { quote } from "../_wording.ts";
+import { MAX_LINE_LENGTH, sizeInWords } from "../limits.ts";
+import { quote } from "../wording.ts";
 import type { ReadingNote } from "../types.ts";
-import type { Bytes } from "./_bytes.ts";
-import { note, refusal, type Request } from "./_grid.ts";
+import type { Bytes } from "./bytes.ts";
+import { note, refusal, type Request } from "./grid.ts";
 
 const remedies = [{ purpose: "read it in another encoding", option: "encoding" }];
 

@@ -1,7 +1,7 @@
 import { loadPolars } from "../../host/mod.ts";
 import type { DataFrame } from "../types.ts";
-import { tidy } from "./_cells.ts";
-import type { Batch, Grid, Request } from "./_grid.ts";
+import { tidy } from "./cells.ts";
+import type { Batch, Grid, Request } from "./grid.ts";
 import { inBatches, plainValues } from "./_stored.ts";
 
 /** Opens a DataFrame that the caller made. */

@@ -1,7 +1,7 @@
 // The ways in which pandas, R and scripts lay a table out in JSON.
-import { MAX_COLUMNS } from "../_limits.ts";
-import { quote, quoteSome } from "../_wording.ts";
-import { type Expectation, type Grid, note, refusal } from "./_grid.ts";
+import { MAX_COLUMNS } from "../limits.ts";
+import { quote, quoteSome } from "../wording.ts";
+import { type Expectation, type Grid, note, refusal } from "./grid.ts";
 
 /** What `{ ... }` parses to. */
 export type JsonObject = Record<string, unknown>;

@@ -1,8 +1,8 @@
 // Finds the header among the first rows of a text file or a sheet.
-import { foldName, isNumber, missingTest } from "./_cells.ts";
-import { type Expectation, type Grid, note, refusal } from "./_grid.ts";
-import { MAX_COLUMNS } from "../_limits.ts";
-import { counted } from "../_wording.ts";
+import { foldName, isNumber, missingTest } from "./cells.ts";
+import { type Expectation, type Grid, note, refusal } from "./grid.ts";
+import { MAX_COLUMNS } from "../limits.ts";
+import { counted } from "../wording.ts";
 import type { ReadingNote } from "../types.ts";
 
 /** How many rows are looked at. */

@@ -1,16 +1,9 @@
 // What a line under the header is: a row, something to skip, or a reason to refuse the file.
-import { counted, quote } from "../_wording.ts";
-import { isComment, tidy } from "./_cells.ts";
-import { type Dialect, withoutComment } from "./_dialect.ts";
-import { type Grid, note, refusal, type Request } from "./_grid.ts";
-import {
-  isDecoration,
-  recordAt,
-  SPACES,
-  splitLine,
-  type TextRecord,
-  unquoted,
-} from "./_records.ts";
+import { counted, quote } from "../wording.ts";
+import { isComment, tidy } from "./cells.ts";
+import { type Dialect, withoutComment } from "./dialect.ts";
+import { type Grid, note, refusal, type Request } from "./grid.ts";
+import { isDecoration, recordAt, SPACES, splitLine, type TextRecord, unquoted } from "./records.ts";
 
 /** What to say, by the code of its note, of the lines that were not read as they stand. */
 const REMARKS = {

@@ -1,5 +1,5 @@
 // What the readers of JSON, workbooks, Parquet and DataFrames share.
-import type { Batch } from "./_grid.ts";
+import type { Batch } from "./grid.ts";
 
 const CELLS_IN_A_BATCH = 2 ** 17;
 

@@ -2,12 +2,12 @@
 // empty cells, as a chart sheet or a far cell with only a colour would stop it.
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { readXlsx, streamXlsxRows } from "hucre/xlsx";
-import { MAX_SHEET_CELLS, MAX_WORKBOOK_BYTES, sizeInWords } from "../_limits.ts";
-import { counted } from "../_wording.ts";
+import { MAX_SHEET_CELLS, MAX_WORKBOOK_BYTES, sizeInWords } from "../limits.ts";
+import { counted } from "../wording.ts";
 import { InputError } from "../findings.ts";
-import { type Bytes, readWhole } from "./_bytes.ts";
-import { isComment, tidy } from "./_cells.ts";
-import { cellText, refusal, type Request } from "./_grid.ts";
+import { type Bytes, readWhole } from "./bytes.ts";
+import { isComment, tidy } from "./cells.ts";
+import { cellText, refusal, type Request } from "./grid.ts";
 import { HEAD_ROWS, type HeadRow } from "./_layout.ts";
 
 /** A sheet of cells, which is read only when asked. */

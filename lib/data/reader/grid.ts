@@ -1,5 +1,5 @@
 // What every format's reader gives: a header, and then batches of plain columns.
-import { quote } from "../_wording.ts";
+import { quote } from "../wording.ts";
 import { type Finding, InputError, inWords, type Place, type Remedy } from "../findings.ts";
 import type { ReadingNote, ReadOptions } from "../types.ts";
 

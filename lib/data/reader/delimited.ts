@@ -1,10 +1,10 @@
-import { MAX_LINE_LENGTH } from "../_limits.ts";
+import { MAX_LINE_LENGTH } from "../limits.ts";
 import type { ReadingNote } from "../types.ts";
-import { Batcher } from "./_batcher.ts";
-import { sniff } from "./_dialect.ts";
-import { type Batch, type Grid, refusal, type Request } from "./_grid.ts";
+import { Batcher } from "./batcher.ts";
+import { sniff } from "./dialect.ts";
+import { type Batch, type Grid, refusal, type Request } from "./grid.ts";
 import { LineReader } from "./_lines.ts";
-import { SPACES } from "./_records.ts";
+import { SPACES } from "./records.ts";
 
 /** Opens CSV and its relatives, given as runs of whole lines. Tests turn `isTuned` off. */
 export async function openDelimited(

@@ -1,6 +1,6 @@
 // Gathers rows of text into batches. Tuned for speed: most lines of most files are plain, and
 // `addPlainLines` reads those without making a string for each cell. _records.ts reads any line.
-import type { Batch } from "./_grid.ts";
+import type { Batch } from "./grid.ts";
 
 /** The most in a batch. Its arrays then stay in the processor's cache. */
 const CELLS = 2 ** 17, ROWS = 2 ** 14;

@@ -1,6 +1,6 @@
 // Works out from its first lines how a text file is written.
-import { DECIMAL, isComment, isNumber, tidy, usesDecimalComma } from "./_cells.ts";
-import { type Expectation, note } from "./_grid.ts";
+import { DECIMAL, isComment, isNumber, tidy, usesDecimalComma } from "./cells.ts";
+import { type Expectation, note } from "./grid.ts";
 import {
   commonest,
   findLayout,
@@ -10,7 +10,7 @@ import {
   type Layout,
   wantedCount,
 } from "./_layout.ts";
-import { isDecoration, recordAt, SPACES, splitLine } from "./_records.ts";
+import { isDecoration, recordAt, SPACES, splitLine } from "./records.ts";
 
 /** In order of preference: a file with semicolons may hold decimal commas, but seldom the reverse. */
 const SEPARATORS = ["\t", ";", ",", "|", SPACES];

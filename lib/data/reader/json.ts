@@ -1,10 +1,10 @@
 // JSON and JSON Lines.
-import { MAX_JSON_BYTES, MAX_JSON_VALUES, MAX_LINE_LENGTH, sizeInWords } from "../_limits.ts";
-import { counted, quote } from "../_wording.ts";
+import { MAX_JSON_BYTES, MAX_JSON_VALUES, MAX_LINE_LENGTH, sizeInWords } from "../limits.ts";
+import { counted, quote } from "../wording.ts";
 import type { ReadingNote } from "../types.ts";
-import { foldName, tidy } from "./_cells.ts";
+import { foldName, tidy } from "./cells.ts";
 import { inWholeLines } from "./_decode.ts";
-import { type Batch, type Grid, note, refusal, type Request } from "./_grid.ts";
+import { type Batch, type Grid, note, refusal, type Request } from "./grid.ts";
 import { addKeys, isObject, type JsonObject, tableIn, valuesAt } from "./_json_layouts.ts";
 import { wantedCount } from "./_layout.ts";
 import { inBatches } from "./_stored.ts";

@@ -1,11 +1,11 @@
 import { FileError, fullPath, isDataFrame, type OpenFile, openFile } from "../../host/mod.ts";
 import { describe, printable } from "../../metrics/mod.ts";
 import type { ReadingNote, ReadOptions, Source } from "../types.ts";
-import { type Bytes, openBytes } from "./_bytes.ts";
+import { type Bytes, openBytes } from "./bytes.ts";
 import { decode, inWholeLines } from "./_decode.ts";
-import { openDelimited } from "./_delimited.ts";
-import { type Expectation, type Grid, refusal, type Request } from "./_grid.ts";
-import { looksLikeJson, openJson } from "./_json.ts";
+import { openDelimited } from "./delimited.ts";
+import { type Expectation, type Grid, refusal, type Request } from "./grid.ts";
+import { looksLikeJson, openJson } from "./json.ts";
 
 /** The one reader: opens any source as a grid, lets `use` read it, and closes it again. */
 export async function withGrid<T>(
@@ -74,7 +74,7 @@ const UNREADABLE: [RegExp, string][] = [
 async function openGrid(bytes: Bytes, request: Request): Promise<Grid> {
   const start = String.fromCharCode(...bytes.head.subarray(0, 64));
   if (start.startsWith("PK\x03\x04")) {
-    return await (await import("./_workbook.ts")).openWorkbook(bytes, request);
+    return await (await import("./workbook.ts")).openWorkbook(bytes, request);
   }
   if (request.sheet !== undefined) {
     throw refusal(request, {
@@ -84,7 +84,7 @@ async function openGrid(bytes: Bytes, request: Request): Promise<Grid> {
     });
   }
   if (/^PAR1[^\t -~]/.test(start)) {
-    return await (await import("./_parquet.ts")).openParquet(bytes, request);
+    return await (await import("./parquet.ts")).openParquet(bytes, request);
   }
   const [, what] = UNREADABLE.find(([pattern]) => pattern.test(start)) ?? [];
   if (what) throw refusal(request, { code: "not-a-table", reason: `this is ${what}.` });

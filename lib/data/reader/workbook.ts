@@ -1,8 +1,8 @@
-import { MAX_SHEET_CELLS } from "../_limits.ts";
-import { quote, quoteSome } from "../_wording.ts";
-import type { Bytes } from "./_bytes.ts";
-import { foldName } from "./_cells.ts";
-import { type Batch, type Grid, note, refusal, type Request } from "./_grid.ts";
+import { MAX_SHEET_CELLS } from "../limits.ts";
+import { quote, quoteSome } from "../wording.ts";
+import type { Bytes } from "./bytes.ts";
+import { foldName } from "./cells.ts";
+import { type Batch, type Grid, note, refusal, type Request } from "./grid.ts";
 import { findLayout, HEAD_ROWS, type HeadRow, wantedCount } from "./_layout.ts";
 import { inBatches } from "./_stored.ts";
 import { type Merge, type Sheet, sheetsOf } from "./_xlsx.ts";

@@ -1,7 +1,7 @@
-import { quote } from "../_wording.ts";
+import { quote } from "../wording.ts";
 import type { ReadOptions } from "../types.ts";
-import { DECIMAL, mayGroupThousands, missingTest, parseNumber, tidy } from "./_cells.ts";
-import { asMissing, cellText, type Column, columnName, type Grid, refusal } from "./_grid.ts";
+import { DECIMAL, mayGroupThousands, missingTest, parseNumber, tidy } from "./cells.ts";
+import { asMissing, cellText, type Column, columnName, type Grid, refusal } from "./grid.ts";
 
 /** Reads one column's numbers, batch by batch. A missing one is NaN. */
 export class NumberColumn {

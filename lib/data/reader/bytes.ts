@@ -1,6 +1,6 @@
 import type { OpenFile } from "../../host/mod.ts";
-import { MAX_FILE_BYTES, sizeInWords } from "../_limits.ts";
-import { refusal, type Request } from "./_grid.ts";
+import { MAX_FILE_BYTES, sizeInWords } from "../limits.ts";
+import { refusal, type Request } from "./grid.ts";
 
 /** Large enough to tell a format by, and small enough to stay in the processor's cache. */
 const PIECE_BYTES = 2 ** 20;

@@ -2,10 +2,10 @@
 import { parquetMetadataAsync, parquetScan, parquetSchema } from "hyparquet/src/index.js";
 import type { FileMetaData, SchemaElement } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
-import { MAX_PIPED_PARQUET_BYTES, sizeInWords } from "../_limits.ts";
-import { type Bytes, readWhole } from "./_bytes.ts";
-import { tidy } from "./_cells.ts";
-import { type Batch, columnName, type Grid, refusal, type Request } from "./_grid.ts";
+import { MAX_PIPED_PARQUET_BYTES, sizeInWords } from "../limits.ts";
+import { type Bytes, readWhole } from "./bytes.ts";
+import { tidy } from "./cells.ts";
+import { type Batch, columnName, type Grid, refusal, type Request } from "./grid.ts";
 import { inBatches, plainValues } from "./_stored.ts";
 
 /** Opens Parquet. Only the columns that are asked for are read, a group of rows at a time. */
