@@ -35,9 +35,7 @@ export async function judge(files: string[], flags: Flags): Promise<boolean> {
   );
   const read = await readPredictions(second ? [first, second] : first, { ...options, onProgress })
     .finally(clear);
-  const notes = read.notes.map(({ message, ...note }) => (
-    { code: note.code, message: withFlags({ reason: message, ...note }) }
-  ));
+  const notes = read.notes.map((note) => ({ code: note.code, message: withFlags(note) }));
 
   // The notes go to standard error, so a terminal would show them twice.
   const isOnTerminal = format === "text" && output === undefined;

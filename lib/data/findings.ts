@@ -19,6 +19,8 @@ export interface Remedy {
   option: string;
   /** Values to choose from, if any are known. */
   values?: readonly unknown[];
+  /** Further options that belong to the same remedy, such as `{ dropMissing: true }`. */
+  also?: Readonly<Record<string, unknown>>;
   /** Whether the option is to be left out, not given. */
   omit?: boolean;
 }
@@ -35,6 +37,12 @@ export interface Finding {
   remedies?: readonly Remedy[];
 }
 
+/** Something the reader decided or left out, which the user should know. */
+export interface ReadingNote extends Finding {
+  /** What happened, where, and which option would change it, in a sentence or two. */
+  message: string;
+}
+
 /** How a host writes an option, with a value or without. */
 export type Spelling = (option: string, value?: unknown) => string;
 
@@ -44,10 +52,11 @@ const asOption: Spelling = (option, value) =>
 /** A finding in sentences: the place, the cause and the remedies. */
 export function inWords({ place, reason, remedies = [] }: Finding, spell = asOption): string {
   const where = [place?.source, place?.number && `${place.unit} ${place.number}`].filter(Boolean);
-  const advice = remedies.map(({ purpose, option, values = [undefined], omit }) =>
-    `To ${purpose}, ${omit ? "leave out" : "give"} ` +
-    `${values.slice(0, 4).map((value) => spell(option, value)).join(" or ")}.`
-  );
+  const advice = remedies.map(({ purpose, option, values = [undefined], also = {}, omit }) => {
+    const choices = values.slice(0, 4).map((value) => spell(option, value)).join(" or ");
+    const all = [choices, ...Object.entries(also).map((further) => spell(...further))];
+    return `To ${purpose}, ${omit ? "leave out" : "give"} ${all.join(" and ")}.`;
+  });
   const cause = where.length > 0 ? `${where.join(", ")}: ${reason}` : reason;
   return [place?.source ? cause : cause[0].toUpperCase() + cause.slice(1), ...advice].join(" ");
 }
@@ -59,6 +68,7 @@ export class InputError extends Error {
   /** The first of those. */
   readonly finding: Finding;
 
+  /** The message is the findings in words, one on each line. */
   constructor(found: Finding | readonly Finding[], options?: ErrorOptions) {
     const findings = [found].flat();
     super(findings.map((one) => inWords(one)).join("\n"), options);
@@ -69,7 +79,12 @@ export class InputError extends Error {
 
 /** Options that are wrong whatever the source holds. */
 export class OptionError extends TypeError {
-  constructor(caller: string, readonly finding: Finding) {
+  /** What is wrong, and the option that settles it. */
+  readonly finding: Finding;
+
+  /** `caller` is the function that was given the options. */
+  constructor(caller: string, finding: Finding) {
     super(`${caller}: ${inWords(finding)}`);
+    this.finding = finding;
   }
 }

@@ -7,7 +7,7 @@
  */
 export { decodePeople } from "./decode_people.ts";
 export { encodePerson, type Person } from "./encode_person.ts";
-export type { Finding, Place, Remedy } from "./findings.ts";
+export { type Finding, InputError, OptionError, type Place, type Remedy } from "./findings.ts";
 export { loadPeople, type People } from "./load_people.ts";
 export { readPredictions } from "./predictions/read_predictions.ts";
 export type {

@@ -1,5 +1,4 @@
 import type * as polars from "nodejs-polars";
-import type { Finding } from "./findings.ts";
 
 /**
  * polars' own type, under a name that `deno doc` does not try to document.
@@ -13,13 +12,7 @@ export type Source = string | URL | Blob | ReadableStream<Uint8Array> | DataFram
 
 export type { Dataset } from "../dataset/mod.ts";
 
-/** Something the reader decided or left out, which the user should know. */
-export interface ReadingNote extends Partial<Finding> {
-  /** A stable name for the kind of note, such as `"dropped-missing"`. */
-  code: string;
-  /** What happened, where, and which option would change it, in a sentence or two. */
-  message: string;
-}
+export type { ReadingNote } from "./findings.ts";
 
 /** Settings that every reader takes. */
 export interface ReadOptions {

@@ -117,7 +117,7 @@ export async function joinedById(
       columns: wanted.map((column) => ({ values: cells[column] })),
     }],
   };
-  for (const { code, message, reason = message, remedies } of grids[1].notes) {
+  for (const { code, reason, remedies } of grids[1].notes) {
     note(joined, { code, reason: `in the second file: ${reason}`, remedies });
   }
   const models = role === "score"

@@ -36,7 +36,7 @@ export class Judge {
       this.#held = await this.#read(request);
     }
     const read = this.#held.at(threshold), { known } = this.#held;
-    const findings = read.notes.map(({ message, ...note }) => ({ reason: message, ...note }));
+    const findings = read.notes;
     const notes = findings.map((note) => ({ code: note.code, message: withControls(note) }));
     const names = second && namesOf(file, second);
     const bare = blaming("metric", () => resultOf({ ...read, notes }, { metric, names, known }));
