@@ -3,20 +3,42 @@
  *
  * @module
  */
+// Each action imports its own code, so that `report` loads no TensorFlow.js, and `--help` little.
 import process from "node:process";
-import { CommanderError } from "commander";
+import { Argument, Command, CommanderError } from "commander";
 import { InputError, OptionError } from "../data/findings.ts";
 import { printable } from "../metrics/mod.ts";
 import { FigureError, RequirementError } from "../report/mod.ts";
-import { withFlags } from "./_flag_names.ts";
-import { program } from "./_program.ts";
+import { addFlags, parseWholeNumber, watchRepeats, withFlags } from "./flags.ts";
+import { userPath } from "./user_path.ts";
+
+// As in deno.json, which `deno pack` leaves out of the tarball.
+const VERSION = "0.2.0";
+
+const FILE = 'CSV, TSV, text, Parquet, JSON, JSON Lines or xlsx; "-" for standard input';
+const COLUMNS =
+  "\nGive a column by its name, or by its number from 1. The true and the predicted " +
+  "classes\nare found by their usual names.";
 
 /** Runs the command and gives its exit code: 1 for bad input, 2 for bad usage, 3 for a failed gate. */
 async function main(args: string[]): Promise<number> {
+  let passes = true;
+  async function judge(files: string[], flags: object): Promise<void> {
+    passes = await (await import("./report.ts")).writeReport(files, flags);
+  }
+  const confusion = new Command("confusion")
+    .description("Learn and teach classification metrics, and judge your own model's predictions.")
+    .version(VERSION)
+    .exitOverride()
+    .showHelpAfterError("Add --help to see the flags and some examples.");
+  addExamples(confusion, "demo", "report predictions.csv", "compare old.csv new.csv --id id");
+  defineDemo(confusion.command("demo"));
+  defineReport(confusion.command("report"), judge);
+  defineCompare(confusion.command("compare"), judge);
+  confusion.commands.forEach(watchRepeats);
   try {
-    let code = 0;
-    await program(() => void (code = 3)).parseAsync(args, { from: "user" });
-    return code;
+    await confusion.parseAsync(args, { from: "user" });
+    return passes ? 0 : 3;
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
     const messages = error instanceof InputError ? error.findings.map(withFlags) : [
@@ -27,6 +49,85 @@ async function main(args: string[]): Promise<number> {
     if (error instanceof RequirementError) console.error("In a shell, keep the quotes round it.");
     return error instanceof OptionError || error instanceof FigureError ? 2 : 1;
   }
+}
+
+function defineDemo(command: Command): void {
+  const demos = ["binary", "multiclass", "politics"];
+  command
+    .description("run a demo: binary, multiclass or politics")
+    .addArgument(new Argument("[which]", "the first two if left out").choices(demos))
+    .option("--train <file>", "a People file to train on; needs --test", userPath)
+    .option("--test <file>", "a People file to test on; needs --train", userPath)
+    .option("--seed <n>", "in place of 7 for multiclass and 1 for the others", parseWholeNumber)
+    .action(async (which, flags) => {
+      if ((flags.train === undefined) !== (flags.test === undefined)) {
+        command.error("error: --train and --test go together. Give both, or neither.");
+      }
+      if (which === "multiclass" && flags.train !== undefined) {
+        command.error("error: multiclass reads no files. Leave out --train and --test.");
+      }
+      if (which !== "multiclass") {
+        const { binaryDemo, politicsDemo } = await import("./demo/people.ts");
+        await (which === "politics" ? politicsDemo : binaryDemo)(flags);
+      }
+      if (which === undefined) console.log("\n");
+      if (which === undefined || which === "multiclass") {
+        (await import("./demo/multiclass.ts")).multiclassDemo(flags.seed);
+      }
+    });
+  addExamples(
+    command,
+    "demo politics",
+    "demo binary --seed 2",
+    "demo binary --train a.txt --test b.txt",
+  );
+}
+
+type Judge = (files: string[], flags: object) => Promise<void>;
+
+function defineReport(command: Command, judge: Judge): void {
+  addFlags(command.description("evaluate a file of predictions").argument("<file>", FILE))
+    .addHelpText("after", COLUMNS)
+    .action((file, flags) => judge([file], flags));
+  addExamples(
+    command,
+    "report predictions.csv",
+    "report scores.csv --score p_spam --by region --output report.html",
+    "report log.jsonl --letter-case merge --abstain-unknown --mistakes 9",
+    'report log.jsonl --require "macro.f1>=0.8"',
+  );
+}
+
+function defineCompare(command: Command, judge: Judge): void {
+  addFlags(command)
+    .description("test whether a new model really beats an old one on the same samples")
+    .argument("<file>", FILE)
+    .argument("[new]", "the new model's file, if the first has only the old one's")
+    .addHelpText("after", COLUMNS)
+    .action((file, newer, flags) => {
+      if (newer === undefined && flags.against === undefined) {
+        command.error("error: name the second model's column with --against, or give two files.");
+      }
+      if (newer === undefined && flags.score !== undefined) {
+        command.error(
+          "error: --score compares two files. If one file has both models' scores, give it twice: " +
+            "compare both.csv both.csv --id id --score old --against new",
+        );
+      }
+      if (/^(linear|quadratic)Kappa$/.test(flags.metric)) flags.ordered = true;
+      return judge(newer === undefined ? [file] : [file, newer], flags);
+    });
+  addExamples(
+    command,
+    "compare both.csv --predicted old --against new",
+    "compare old.csv new.csv --id id --metric macro.f1 --fail-if-worse",
+  );
+}
+
+function addExamples(command: Command, ...lines: string[]): void {
+  const examples = lines.map((line) => `  confusion ${line}`).join("\n");
+  const inClone = 'In the project\'s folder, "deno task" stands for "confusion".';
+  command.addHelpText("after", `\nExamples:\n${examples}\n\n${inClone}`);
 }
 
 // Node 20 has no `import.meta.main`, so there the command would end in silence.

@@ -2,7 +2,7 @@ import { asRecords, origins, type TableRecord } from "../dataset/mod.ts";
 import { isDataFrame } from "../host/mod.ts";
 import { frameOf, type TypedColumn } from "./_frame_of.ts";
 import { MAX_CELLS } from "./limits.ts";
-import { checkKinds, READ_OPTIONS } from "./_options.ts";
+import { checkReadOptions } from "./options.ts";
 import { typedColumn } from "./_typed_column.ts";
 import { counted, quoteSome } from "./wording.ts";
 import { isIndexName, TOTAL } from "./reader/cells.ts";
@@ -44,7 +44,7 @@ const CONVERTED = /^(String|Utf8|Categorical|Enum|U?Int|Float|Decimal)/;
  * @returns The rows, both as records and as a DataFrame.
  */
 export async function readTable(source: Source, options: ReadOptions = {}): Promise<Table> {
-  checkKinds("readTable", options, READ_OPTIONS);
+  checkReadOptions("readTable", options);
   return await withGrid(source, options, async (grid, request) => {
     const { stored, places } = await readColumns(grid);
     const all = grid.columns.map((_, i) =>

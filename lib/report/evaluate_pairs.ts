@@ -40,7 +40,7 @@ export function evaluatePairs(
   const area = new Map([["rocAuc", rocAuc], ["averagePrecision", averagePrecision]]).get(id);
   if (!area) {
     if (id.endsWith("Kappa") && !ordered) {
-      throw new FigureError(`${id} needs classes that are said to be ordered.`);
+      throw new FigureError(`${id} needs classes that are said to be ordered.`, "metric");
     }
     const metric = named?.of ?? metricAt(id, pairs);
     return {
@@ -49,7 +49,7 @@ export function evaluatePairs(
     };
   }
   if (!score || !rivalScores) {
-    throw new FigureError(`${id} needs two files with a column of scores.`);
+    throw new FigureError(`${id} needs two files with a column of scores.`, "metric");
   }
   if (rivalScores.length > MOST_SCORES) {
     throw new RangeError(
@@ -81,5 +81,6 @@ function metricAt(id: string, { actual, labels }: CompareInput): (cm: ConfusionM
     }; or a rate ` +
       `(${RATES.map((one) => one.id).join(", ")}) of an average or of a class, as in macro.f1 or ` +
       `classes.NAME.recall. The classes are ${describeAll(classes)}.`,
+    "metric",
   );
 }

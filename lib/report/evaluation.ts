@@ -199,4 +199,6 @@ export interface ComparisonReport extends Comparison {
 /** Anything that can be written as a document. */
 export type Result = (Evaluation | GroupsInTurn | TagEvaluation | ComparisonReport) & {
   requirements?: Requirement[];
+  /** With `failIfWorse`. */
+  notWorse?: { met: boolean; message: string };
 };

@@ -2,7 +2,11 @@
 import { describe } from "../metrics/mod.ts";
 
 /** A name that is no figure of the result. The command counts it as a fault of usage. */
-export class FigureError extends RangeError {}
+export class FigureError extends RangeError {
+  constructor(message: string, readonly option: "metric" | "require" = "require") {
+    super(message);
+  }
+}
 
 /** A number, and where it stands. */
 export interface Figure {

@@ -37,7 +37,7 @@ export { type Judging, resultOf } from "./result_of.ts";
 export type { Result } from "./evaluation.ts";
 export { FigureError } from "./figures.ts";
 export { RequirementError, withRequirements } from "./requirements.ts";
-export { outcomeOf } from "./sections/requirements.ts";
+export { failuresOf } from "./sections/requirements.ts";
 export { jsonOf } from "./json.ts";
 export { calibrationBlocks, coverageBlocks, miscalibration } from "./parts/calibration.ts";
 export { groupRateBlocks } from "./parts/group_rates.ts";

@@ -13,6 +13,7 @@ export interface Judging {
   names?: { a: string; b: string };
   /** Gates such as "macro.f1>=0.8". */
   require?: readonly string[];
+  failIfWorse?: boolean;
   /** Whether the bootstrap's intervals are worth their time. */
   resample?: boolean;
   known?: KnownAreas;
@@ -28,5 +29,12 @@ export function resultOf(
     : input.pairs
     ? { ...evaluatePairs(input as Rivals, judging), ...aboutSource(input) }
     : evaluateInTurn(input, judging);
-  return withRequirements(result, judging.require ?? []);
+  const gated: Result = withRequirements(result, judging.require ?? []);
+  if (!judging.failIfWorse || !("onlyA" in gated)) return gated;
+  const { a = gated.columns?.predicted, b = gated.columns?.against } = judging.names ?? {};
+  const met = gated.better !== "a";
+  const message = `${met ? "Not worse" : "Worse"}: by ${gated.metricName}, ${b} ${
+    met ? "does not fall" : "falls"
+  } below ${a} beyond chance.`;
+  return { ...gated, notWorse: { met, message } };
 }

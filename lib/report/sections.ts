@@ -48,9 +48,8 @@ export function sectionsOf(result: Result | Comparison, mostInFull: number = 30)
     );
   }
   const sections = sectionsOfKind(result, mostInFull);
-  if (!("requirements" in result)) return sections;
   // After the opening and its notes.
-  return sections.toSpliced(3, 0, requirements(result.requirements));
+  return sections.toSpliced(3, 0, requirements(result as Result));
 }
 
 function sectionsOfKind(result: Result | Comparison, mostInFull: number): Section[] {

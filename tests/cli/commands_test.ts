@@ -1,5 +1,6 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { withFlags } from "../../lib/cli/_flag_names.ts";
+import config from "../../deno.json" with { type: "json" };
+import { withFlags } from "../../lib/cli/flags.ts";
 import { test } from "../data/support.ts";
 import { confusion, deno, FIXTURES } from "./run.ts";
 
@@ -129,7 +130,7 @@ test("compare gives McNemar's test and a verdict, in every format", async () => 
 test("what compare's help and errors advise works", async () => {
   const input = "actual,old,new\n1,1,1\n2,3,2\n3,1,3\n";
   const compare = (flags: string) => confusion(`compare - --against new ${flags}`, { input });
-  const [, example] = /say,\s+"(\S+)"/.exec((await confusion("compare --help")).out)!;
+  const [, example] = /comparison\s+"(\S+)"/.exec((await confusion("compare --help")).out)!;
   assertEquals((await compare(`--predicted old --require ${example}`)).code, 0);
   assertStringIncludes((await compare("--predicted old --require macro.f1>0")).err, "as macroF1.b");
   const kappa = await compare("--predicted old --metric linearKappa --format json");
@@ -137,4 +138,20 @@ test("what compare's help and errors advise works", async () => {
   const scores = await compare("--score old");
   assertEquals(scores.code, 2);
   assertStringIncludes(scores.err, "give it twice");
+});
+
+Deno.test("a suggested value stays text when it is pasted into a shell", () => {
+  const values = [{ "`bug`": "bug" }, { "it's $5": "cheap" }, { "a b": "c" }];
+  assertEquals(
+    withFlags({
+      code: "x",
+      reason: "So.",
+      remedies: [{ purpose: "mend", option: "alias", values }],
+    }),
+    "So. To mend, give --alias '`bug`=bug' or --alias 'it'\\''s $5=cheap' or --alias \"a b=c\".",
+  );
+});
+
+test("the command's version is the package's", async () => {
+  assertEquals((await confusion("--version")).out.trim(), config.version);
 });

@@ -1,6 +1,7 @@
-import { assert, assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
+import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { fileURLToPath } from "node:url";
-import { type DemoOptions, runDemo } from "../../lib/cli/demo.ts";
+import { multiclassDemo } from "../../lib/cli/demo/multiclass.ts";
+import { binaryDemo, type PeopleOptions, politicsDemo } from "../../lib/cli/demo/people.ts";
 import torch from "../fixtures/network/torch_training.json" with { type: "json" };
 import softmax from "../fixtures/network/torch_softmax.json" with { type: "json" };
 import { testPeople } from "../network/support.ts";
@@ -8,11 +9,17 @@ import { hasPermissions, referenceDir } from "../support/environment.ts";
 
 const MAIN = fileURLToPath(new URL("../../lib/cli/main.ts", import.meta.url));
 
-async function outputOf(options: DemoOptions) {
+const DEMOS = {
+  binary: binaryDemo,
+  politics: politicsDemo,
+  multiclass: ({ seed }: PeopleOptions) => Promise.resolve(multiclassDemo(seed)),
+};
+
+async function outputOf({ which, ...options }: PeopleOptions & { which: keyof typeof DEMOS }) {
   const { log, warn } = console;
   let output = "";
   console.log = console.warn = (text) => output += `${text}\n`;
-  await runDemo(options).finally(() => Object.assign(console, { log, warn }));
+  await DEMOS[which](options).finally(() => Object.assign(console, { log, warn }));
   return output;
 }
 
@@ -43,10 +50,6 @@ Deno.test("the multiclass demo shows the post's figures", async () => {
     "0.4000 0.4143 0.2007 -0.0809 2 always 1 0.6500 0.5121 0.1970",
     "mdmc_average",
   ]);
-});
-
-Deno.test("the demo refuses files that it would not read", async () => {
-  await assertRejects(() => runDemo({ which: "multiclass", test: "a" }), Error, "reads no files");
 });
 
 Deno.test("the binary demo gives PyTorch's figures for a seed", {

@@ -1,5 +1,5 @@
 import { assertEquals, assertRejects, assertThrows } from "@std/assert";
-import { toPolitics } from "../../lib/cli/demo/politics.ts";
+import { toPolitics } from "../../lib/cli/demo/people.ts";
 import { buildNetwork, predict, predictProbabilities, tf, train } from "../../lib/network/mod.ts";
 import torch from "../fixtures/network/torch_softmax.json" with { type: "json" };
 import { referenceDir } from "../support/environment.ts";

@@ -5,7 +5,7 @@ import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import axe from "axe-core";
 import { ROOT } from "../../tools/project.ts";
 import { buildSite } from "../../tools/site/build_site.ts";
-import { EXAMPLES } from "../../tools/site/evaluate/examples.ts";
+import { EXAMPLES } from "../../tools/site/evaluate/page.ts";
 import { launchBrowser, openPage } from "./_browser.ts";
 import { download, drop, dropping, press, SETTLED, unfold, verdict } from "./_evaluate.ts";
 import { scratchFolder, succeed } from "./_processes.ts";

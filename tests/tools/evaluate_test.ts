@@ -1,11 +1,18 @@
 // "Evaluate your file" without a browser. tests/system/evaluate_check.ts goes through the page.
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { PREDICTION_OPTIONS } from "../../lib/data/predictions/_check_options.ts";
-import { CONTROLS, type Options } from "../../tools/site/evaluate/controls.ts";
-import { Judge } from "../../tools/site/evaluate/judge.ts";
-import type { Answer, News, Request } from "../../tools/site/evaluate/messages.ts";
-import { withOption, withRemedy } from "../../tools/site/evaluate/options.ts";
-import { columnChoices } from "../../tools/site/evaluate/preview_table.ts";
+import { columnChoices } from "../../tools/site/evaluate/form.ts";
+import {
+  CONTROLS,
+  type Options,
+  withOption,
+  withRemedy,
+} from "../../tools/site/evaluate/options.ts";
+import {
+  type Answer,
+  Answerer,
+  type News,
+  type Request,
+} from "../../tools/site/evaluate/worker.ts";
 import { Queue } from "../../tools/site/evaluate/queue.ts";
 import { hasPermissions } from "../support/environment.ts";
 import { readLib } from "../support/imports.ts";
@@ -13,19 +20,12 @@ import { readLib } from "../support/imports.ts";
 const request = (text: string, options: Options = {}, reading = 1): Request => (
   { file: new File([text], "a.csv"), options, reading, needsPreview: true }
 );
-const ask = (one: Request) => new Judge(() => {}).answer(one);
+const ask = (one: Request) => new Answerer(() => {}).answer(one);
 
 async function jsonOf(answer: Answer) {
   assert("json" in answer, JSON.stringify(answer));
   return JSON.parse(await answer.json.text());
 }
-
-Deno.test("every option of the reader has a control", () => {
-  const lacking = Object.keys(PREDICTION_OPTIONS).filter((name) => !(name in CONTROLS));
-  assertEquals(lacking, ["onProgress"]);
-  const cleared = Object.values(CONTROLS).flatMap(({ clears = [] }) => clears);
-  assertEquals(cleared.filter((name) => !(name in CONTROLS)), []);
-});
 
 Deno.test("every remedy in the library names a control", { ignore: !hasPermissions }, () => {
   const named = Object.values(readLib())
@@ -103,7 +103,7 @@ Deno.test("notes name controls, in the page and in the JSON", async () => {
 
 Deno.test("a new threshold reads nothing, and gives what a new reading gives", async () => {
   const text = "y,s,g\n1,0.9,a\n0,0.6,a\n1,0.4,a\n1,0.2,b\n0,0.1,b\n0,0.4,b\n";
-  const news: News[] = [], judge = new Judge((one) => news.push(one));
+  const news: News[] = [], judge = new Answerer((one) => news.push(one));
   await judge.answer(request(text, { score: "s", by: "g" }));
   assert(news.splice(0).length > 0);
   const moved = { ...request("", { score: "s", by: "g", threshold: 0.4 }), asJson: true };

@@ -16,7 +16,7 @@ import {
   recall,
 } from "../../metrics/mod.ts";
 import { TorchRandom } from "../../random/mod.ts";
-import { print, printStep, printTitle, table } from "./_print.ts";
+import { print, printStep, printTitle, table } from "./print.ts";
 
 const CLASS_WEIGHTS = [1, 10, 3, 1];
 const LABELS = [0, 1, 2, 3];

@@ -5,7 +5,7 @@ import type { Source } from "../types.ts";
 import { checkAmounts } from "./_amounts.ts";
 import { settleAnswers } from "./_answers.ts";
 import { assemble, type Plan } from "./_assemble.ts";
-import { checkPredictionOptions } from "./_check_options.ts";
+import { checkPredictionOptions } from "../options.ts";
 import { NO_ANSWER } from "./_coder.ts";
 import { chooseColumns, namesOf, present, type Roles, wantedNames } from "./_columns.ts";
 import { joinedById, withCrossed } from "./_derived_grids.ts";

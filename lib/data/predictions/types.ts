@@ -8,64 +8,10 @@ import type {
   MultilabelCounts,
 } from "../../metrics/mod.ts";
 import type { ReportMistake } from "../../report/mod.ts";
-import type { ReadingNote, ReadOptions } from "../types.ts";
+import type { PredictionColumns } from "../options.ts";
+import type { ReadingNote } from "../types.ts";
 
-/**
- * The columns of a file of predictions. Give each by its name, in any letter case, or by its
- * number from "1".
- */
-export interface PredictionColumns {
-  /** The true classes. Found by its usual names when left out. */
-  actual?: string;
-  /** The model's classes. Found by its usual names when left out, unless there are scores. */
-  predicted?: string;
-  /** A second model's classes, to compare with the first. */
-  against?: string;
-  /** The model's score for the positive class. */
-  score?: string;
-  /** One column of scores for each class. */
-  scores?: readonly string[];
-  /** How sure the model is of the class that it predicts. */
-  confidence?: string;
-  /** What joins the rows of two files. */
-  id?: string;
-  /** How much each sample matters. */
-  weight?: string;
-  /** How many samples each row stands for. */
-  count?: string;
-  /** The fold or group of each row. */
-  by?: string;
-}
-
-/** Options of {@linkcode readPredictions}: the flags of `confusion report`, in camel case. */
-export interface PredictionOptions extends Omit<PredictionColumns, "by">, ReadOptions {
-  /** The fold or group of each row. Several columns are crossed. */
-  by?: string | readonly string[];
-  /** The class that `score` is for. Not needed for 0 and 1, or if the column is named for it. */
-  positive?: Label;
-  /** A score at or above this is positive. The default is 0.5. */
-  threshold?: number;
-  /** All the classes, in the order you want. */
-  labels?: readonly Label[];
-  /** Leaves out the rows with a missing value, which are otherwise refused. */
-  dropMissing?: boolean;
-  /** Whether labels that differ only by letter case are one class or several. */
-  letterCase?: "merge" | "keep";
-  /** Other names for labels, as in `{ refund: "billing" }`. */
-  alias?: Readonly<Record<string, string>>;
-  /** Predictions that mean "no answer". Each is a miss, and nobody's false positive. */
-  abstain?: readonly string[];
-  /** Takes every prediction that is no actual or declared class for "no answer". */
-  abstainUnknown?: boolean;
-  /** How many of the misclassified rows to keep, the surest first. */
-  mistakes?: number;
-  /** The columns to keep with each mistake. */
-  show?: readonly string[];
-  /** Says that the classes are grades, in the order of their numbers or of `labels`. */
-  ordered?: boolean;
-  /** Says that each cell is a list of tags. */
-  multilabel?: boolean;
-}
+export type { PredictionColumns, PredictionOptions } from "../options.ts";
 
 /** The predictions of a whole file, or of one of its groups. */
 export interface PredictionSet {

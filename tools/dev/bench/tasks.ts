@@ -34,7 +34,7 @@ const TASKS: Record<string, Task> = {
     return async () => (await train(people, { seed: 1 })).losses;
   },
   async softmax() {
-    const { toPolitics } = await import("../../../lib/cli/demo/politics.ts");
+    const { toPolitics } = await import("../../../lib/cli/demo/people.ts");
     const { loadPeople } = await import("../../../lib/data/mod.ts");
     const { train } = await import("../../../lib/network/mod.ts");
     const people = await loadPeople(new URL("../../../data/people_train.txt", import.meta.url));

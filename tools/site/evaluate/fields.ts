@@ -1,8 +1,7 @@
 /// <reference lib="dom" />
 // Each kind of control, as elements.
-import type { Control, Kind } from "./controls.ts";
-import { element } from "./dom.ts";
-import { fileInput, pairsInput } from "./made_inputs.ts";
+import type { Option as Control } from "../../../lib/data/options.ts";
+import { element } from "../learner/dom.ts";
 
 /** A value, and what the page calls it. */
 export type Choice = [value: string, text: string];
@@ -10,12 +9,12 @@ export type Choice = [value: string, text: string];
 /** What there is to choose from. */
 export interface Choices {
   columns: Choice[];
-  /** The columns of the second file, if there is one. */
-  second?: Choice[];
+  /** The columns of each further file, by its option. */
+  others?: Record<string, Choice[]>;
   classes: Choice[];
 }
 
-export interface Input {
+interface Input {
   input: HTMLElement;
   /** Undefined if it is empty. */
   read(): unknown;
@@ -32,7 +31,7 @@ const MOST_BOXES = 24;
 /** More than these would take long to lay out, and longer to look through, so they are typed. */
 const MOST_LISTED = 1200;
 
-const INPUTS: Record<Kind, (choices: Choice[]) => Input> = {
+const INPUTS: Record<Control["kind"], (choices: Choice[]) => Input> = {
   column: oneOf,
   class: oneOf,
   choice: oneOf,
@@ -40,9 +39,10 @@ const INPUTS: Record<Kind, (choices: Choice[]) => Input> = {
   pairs: pairsInput,
   file: fileInput,
   list: lines,
-  order: lines,
+  classes: lines,
   text: () => typed("text", String),
   number: () => typed("number", Number),
+  count: () => typed("number", Number),
   tick(): Input {
     const input = element("input", { type: "checkbox" });
     return { input, read: () => input.checked || undefined, write: (on) => input.checked = !!on };
@@ -50,18 +50,20 @@ const INPUTS: Record<Kind, (choices: Choice[]) => Input> = {
 };
 
 /** Those of the file's columns or classes that a control offers. */
-export function choicesFor({ kind, isOfSecond }: Control, all: Choices): Choice[] | undefined {
-  if (kind.startsWith("column")) return isOfSecond && all.second || all.columns;
+export function choicesFor({ kind, of }: Control, all: Choices): Choice[] | undefined {
+  if (kind.startsWith("column")) return of && all.others?.[of] || all.columns;
   return kind === "class" ? all.classes : undefined;
 }
 
 let count = 0;
 
 export function fieldOf(control: Control, offered?: Choice[]): Field {
-  const { label, kind, hint } = control, choices = offered ?? Object.entries(control.choices ?? {});
+  const { label, kind } = control, choices = offered ?? Object.entries(control.choices ?? {});
   const { input, read, write } = INPUTS[kind](choices), id = input.id = `field-${count++}`;
-  const help = hint && element("small", { id: `${id}-hint`, className: "muted" }, hint);
-  if (help) input.setAttribute("aria-describedby", help.id);
+  const hint = control.help +
+    (input instanceof HTMLTextAreaElement ? " Write one on each line." : "");
+  const help = element("small", { id: `${id}-hint`, className: "muted" }, hint);
+  input.setAttribute("aria-describedby", help.id);
   const className = `field ${kind}`;
   const whole = input instanceof HTMLDivElement
     ? element("fieldset", { className }, element("legend", {}, label), input, help)
@@ -127,4 +129,62 @@ function boxes(choices: Choice[]): Input {
     read: () => unlessEmpty(all.filter(({ checked }) => checked).map(({ value }) => value)),
     write: (value) => all.forEach((box) => box.checked = textsOf(value).includes(box.value)),
   };
+}
+
+/** Rows of "this means that", with an empty one at the end. */
+function pairsInput(): Input {
+  const input = element("div");
+  const rows = (): HTMLInputElement[][] =>
+    Array.from(input.children, (row) => [...row.querySelectorAll("input")]);
+  function add(from = "", to = ""): void {
+    const [left, right] = [[from, "Other name"], [to, "Class"]].map(([value, placeholder]) =>
+      element("input", {
+        type: "text",
+        value,
+        placeholder,
+        ariaLabel: placeholder,
+        autocapitalize: "off",
+      })
+    );
+    input.append(element("div", { className: "pair" }, left, "means", right));
+  }
+  function read(): object | undefined {
+    const pairs = rows().map((row) => row.map(({ value }) => value.trim()))
+      .filter((pair) => pair.every(Boolean));
+    return pairs.length > 0 ? Object.fromEntries(pairs) : undefined;
+  }
+  input.oninput = () => {
+    for (const [from, to] of rows()) [from.required, to.required] = [!!to.value, !!from.value];
+    if (rows().at(-1)!.some(({ value }) => value)) add();
+  };
+  add();
+  return {
+    input,
+    read,
+    write(value): void {
+      if (JSON.stringify(value) === JSON.stringify(read())) return;
+      input.replaceChildren();
+      for (const pair of [...Object.entries(value ?? {}), []]) add(...pair);
+    },
+  };
+}
+
+/** A file, which unlike the browser's own input can be set and taken away. */
+function fileInput(): Input {
+  let file: File | undefined;
+  const picker = element("input", { type: "file", hidden: true });
+  const choose = element("button", { type: "button", onclick: () => picker.click() });
+  const remove = element("button", { type: "button" }, "Remove");
+  function write(value: unknown): void {
+    file = value as File | undefined;
+    choose.textContent = file?.name ?? "Choose a file";
+    remove.hidden = !file;
+    picker.value = "";
+  }
+  picker.onchange = () => write(picker.files![0]);
+  remove.onclick = () => {
+    choose.focus();
+    picker.dispatchEvent(new Event("change", { bubbles: true }));
+  };
+  return { input: element("div", {}, choose, remove, picker), read: () => file, write };
 }

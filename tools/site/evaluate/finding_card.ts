@@ -1,10 +1,9 @@
 /// <reference lib="dom" />
 // A refusal or a note, with the controls that settle it.
 import type { Finding, Remedy } from "../../../lib/data/findings.ts";
-import { CONTROLS, type Options } from "./controls.ts";
-import { element } from "./dom.ts";
+import { element } from "../learner/dom.ts";
 import { type Choice, type Choices, choicesFor, fieldOf } from "./fields.ts";
-import { causeOf, withOption, withRemedy } from "./options.ts";
+import { causeOf, CONTROLS, type Options, withOption, withRemedy } from "./options.ts";
 
 const MOST_BUTTONS = 12;
 

@@ -1,6 +1,36 @@
-// How options change, and how the page speaks of them.
+// The table of options as the page's controls: how they change, and how the page speaks of them.
 import { type Finding, inWords, type Remedy } from "../../../lib/data/findings.ts";
-import { CONTROLS, type Options } from "./controls.ts";
+import {
+  type Option,
+  OPTION_GROUPS,
+  OPTIONS,
+  type Options as Flags,
+} from "../../../lib/data/options.ts";
+
+/** What the user has set. Whatever is absent is left to the reader. */
+export interface Options extends Flags {
+  second?: File;
+}
+
+/** The command takes the second file as an argument, so the table has no row for it. */
+const SECOND: Option = {
+  kind: "file",
+  label: "Second file",
+  help: "If the new model's answers are in a file of their own.",
+  clears: ["against"],
+};
+
+/** Every control, by its option. */
+export const CONTROLS: Record<string, Option> = { ...OPTIONS, second: SECOND };
+
+/** The form's controls, by heading. The threshold stands above the report, with a slider. */
+export const FORM: [title: string, names: string[]][] = Object.entries(OPTION_GROUPS).map((
+  [title, options],
+) => [
+  title,
+  Object.keys(options).filter((name) => name !== "threshold")
+    .flatMap((name) => name === "against" ? ["second", name] : name),
+]);
 
 /** Whether two values of an option say the same. */
 export function isSame(a: unknown, b: unknown): boolean {
@@ -13,8 +43,8 @@ export function withOption(options: Options, name: string, value: unknown): Opti
   if (value !== undefined) {
     for (const other of CONTROLS[name].clears ?? []) delete next[other];
     const ownsColumn = (name: string): boolean => {
-      const { kind, isShared, isOfSecond } = CONTROLS[name];
-      return kind.startsWith("column") && !isShared && !(isOfSecond && options.second);
+      const { kind, isShared, of = "" } = CONTROLS[name];
+      return kind.startsWith("column") && !isShared && !(of in options);
     };
     const rivals = ownsColumn(name) ? Object.keys(next).filter(ownsColumn) : [];
     for (const other of rivals) {
@@ -25,11 +55,21 @@ export function withOption(options: Options, name: string, value: unknown): Opti
 }
 
 /** The options once one of a remedy's values has been taken. */
-export function withRemedy(options: Options, { option, omit }: Remedy, value?: unknown): Options {
+export function withRemedy(
+  options: Options,
+  { option, omit, also }: Remedy,
+  value?: unknown,
+): Options {
   if (omit) return withOption(options, option, undefined);
-  if (CONTROLS[option].kind !== "list") return withOption(options, option, value);
-  const before: unknown[] = Reflect.get(options, option) ?? [];
-  return withOption(options, option, [...new Set([...before, ...[value].flat()])]);
+  return Object.entries({ [option]: value, ...also }).reduce(added, options);
+}
+
+/** A list or a set of pairs keeps the earlier answers. */
+function added(options: Options, [name, value]: [string, unknown]): Options {
+  const { kind } = CONTROLS[name], before = Reflect.get(options, name);
+  if (kind === "pairs") return withOption(options, name, { ...before, ...value as object });
+  if (kind !== "list") return withOption(options, name, value);
+  return withOption(options, name, [...new Set([...before ?? [], ...[value].flat()])]);
 }
 
 /** What was found and where, without the remedies. */

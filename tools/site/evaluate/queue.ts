@@ -1,5 +1,5 @@
 /// <reference lib="dom" />
-import type { Answer, News, Request } from "./messages.ts";
+import type { Answer, News, Request } from "./worker.ts";
 
 interface Turn {
   request: Request;

@@ -1,5 +1,5 @@
 /// <reference lib="dom" />
-import { element } from "./dom.ts";
+import { element } from "../learner/dom.ts";
 
 /** Characters that are parsed in one go: a few milliseconds' worth. */
 const PIECE = 2 ** 17;

@@ -1,0 +1,432 @@
+// Every option of a report, declared once. The reader's checks, the command's flags and the controls
+// of "Evaluate your file" all follow from the table. To add one, give it a field and a row here.
+import { checkOptions, counted, describe, type Label } from "../metrics/mod.ts";
+import { OptionError, type Remedy } from "./findings.ts";
+import { MAX_MISTAKES } from "./limits.ts";
+
+/** Settings that every reader takes. */
+export interface ReadOptions {
+  /** Further texts that mean "no value", such as `["."]` or `["-999"]`. */
+  missing?: readonly string[];
+  /** Texts that usually mean "no value" but here are values, such as `["NA"]` for North America. */
+  notMissing?: readonly string[];
+  /** The sheet of a workbook, by name. Needed only if several could be meant. */
+  sheet?: string;
+  /** The encoding, such as `"shift_jis"`, of text that is not UTF-8, UTF-16 or Windows-1252. */
+  encoding?: string;
+  /** Called as the reading goes on. A stream has no `totalBytes`. */
+  onProgress?: (progress: { bytes: number; totalBytes?: number }) => void;
+}
+
+/**
+ * The columns of a file of predictions. Give each by its name, in any letter case, or by its
+ * number from "1".
+ */
+export interface PredictionColumns {
+  /** The true classes. Found by its usual names when left out. */
+  actual?: string;
+  /** The model's classes. Found by its usual names when left out, unless there are scores. */
+  predicted?: string;
+  /** A second model's classes, to compare with the first. */
+  against?: string;
+  /** The model's score for the positive class. */
+  score?: string;
+  /** One column of scores for each class. */
+  scores?: readonly string[];
+  /** How sure the model is of the class that it predicts. */
+  confidence?: string;
+  /** What joins the rows of two files. */
+  id?: string;
+  /** How much each sample matters. */
+  weight?: string;
+  /** How many samples each row stands for. */
+  count?: string;
+  /** The fold or group of each row. */
+  by?: string;
+}
+
+/** Options of {@linkcode readPredictions}: the flags of `confusion report`, in camel case. */
+export interface PredictionOptions extends Omit<PredictionColumns, "by">, ReadOptions {
+  /** The fold or group of each row. Several columns are crossed. */
+  by?: string | readonly string[];
+  /** The class that `score` is for. Not needed for 0 and 1, or if the column is named for it. */
+  positive?: Label;
+  /** A score at or above this is positive. The default is 0.5. */
+  threshold?: number;
+  /** All the classes, in the order you want. */
+  labels?: readonly Label[];
+  /** Leaves out the rows with a missing value, which are otherwise refused. */
+  dropMissing?: boolean;
+  /** Whether labels that differ only by letter case are one class or several. */
+  letterCase?: "merge" | "keep";
+  /** Other names for labels, as in `{ refund: "billing" }`. */
+  alias?: Readonly<Record<string, string>>;
+  /** Predictions that mean "no answer". Each is a miss, and nobody's false positive. */
+  abstain?: readonly string[];
+  /** Takes every prediction that is no actual or declared class for "no answer". */
+  abstainUnknown?: boolean;
+  /** How many of the misclassified rows to keep, the surest first. */
+  mistakes?: number;
+  /** The columns to keep with each mistake. */
+  show?: readonly string[];
+  /** Says that the classes are grades, in the order of their numbers or of `labels`. */
+  ordered?: boolean;
+  /** Says that each cell is a list of tags. */
+  multilabel?: boolean;
+}
+
+/** What the command and the page ask of a report beside its reading. */
+export interface JudgingOptions {
+  /** The figure by which two models are compared. */
+  metric?: string;
+  /** Gates such as "macro.f1>=0.8". */
+  require?: readonly string[];
+  /** A gate that fails if the new model is worse beyond chance. */
+  failIfWorse?: boolean;
+}
+
+/** Whatever has a flag and a control. */
+export type Options = Omit<PredictionOptions, "onProgress"> & JudgingOptions;
+
+const isText = (value: unknown): boolean => typeof value === "string";
+const isLabel = (value: unknown): boolean => ["string", "number", "boolean"].includes(typeof value);
+const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
+const listOf = (test: typeof isText) => (value: unknown): boolean =>
+  Array.isArray(value) && value.every(test);
+
+type Requirement = [words: string, test: typeof isText];
+
+/** What each kind of option must be. A remedy adds to a `list` or `pairs`, and replaces the others. */
+const KINDS = {
+  column: ["a string", isText],
+  columns: ["an array of strings", listOf(isText)],
+  class: ["a string, a number or a boolean", isLabel],
+  classes: ["an array of labels", listOf(isLabel)],
+  choice: ["a string", isText],
+  list: ["an array of strings", listOf(isText)],
+  pairs: [
+    "an object of strings",
+    (value) => isObject(value) && !(Symbol.iterator in value) && Object.values(value).every(isText),
+  ],
+  text: ["a string", isText],
+  number: ["a number", Number.isFinite],
+  count: ["a number", Number.isFinite],
+  tick: ["true or false", (value) => typeof value === "boolean"],
+  file: ["a path, a Blob, a stream or a DataFrame", (value) => isText(value) || isObject(value)],
+} satisfies Record<string, Requirement>;
+
+/** A row of the table. Its key is the option's name, and in kebab case the flag's. */
+export interface Option {
+  kind: keyof typeof KINDS;
+  /** What the page calls its control. */
+  label: string;
+  /** Whole sentences, for the command's help and for the hint under the control. */
+  help: string;
+  /** The values of a `choice`, each with the words on its button. A column may offer some too. */
+  choices?: Record<string, string>;
+  /** The command that has the flag, if only one has. */
+  only?: "report" | "compare";
+  /** Whether its flag takes one item at a time, commas and all, and the library a single one too. */
+  isRepeated?: boolean;
+  /** Whether its column may play another part too. */
+  isShared?: boolean;
+  /** The option for a file which, if it is given, has this column. */
+  of?: string;
+  /** Whether it can change without the file being read again. */
+  isLate?: boolean;
+  /** What the page takes back when this is set: it would clash, or suited only the last value. */
+  clears?: (keyof Options)[];
+}
+
+/** The rows that `readTable` takes too. */
+const READING = {
+  missing: {
+    kind: "list",
+    label: "Texts that mean no value",
+    help: "Further marks for a missing value, such as ? or -999.",
+  },
+  notMissing: {
+    kind: "list",
+    label: "Texts that are classes",
+    help: "Texts that are not missing values here, such as NA for North America.",
+  },
+  sheet: { kind: "text", label: "Sheet", help: "The name of a sheet in the workbook." },
+  encoding: {
+    kind: "text",
+    label: "Encoding",
+    help: "The text's encoding, such as shift_jis, gbk or windows-1251.",
+  },
+} satisfies Record<Exclude<keyof ReadOptions, "onProgress">, Option>;
+
+/** The rows of {@linkcode JudgingOptions}, which the reader does not take. */
+const JUDGING = {
+  metric: {
+    kind: "text",
+    label: "Compare by",
+    help: "Accuracy, or a figure such as macro.f1, mcc or classes.cat.recall.",
+    only: "compare",
+    isLate: true,
+  },
+  failIfWorse: {
+    kind: "tick",
+    label: "The new model must not be worse",
+    help: "A gate that fails if the new model is worse beyond chance.",
+    only: "compare",
+    isLate: true,
+  },
+  require: {
+    kind: "list",
+    label: "Figures to require",
+    help: 'A gate such as "macro.f1>=0.8", or for a comparison "macroF1.b>=0.8". Any number of ' +
+      "the JSON report will do.",
+    isRepeated: true,
+    isLate: true,
+  },
+} satisfies Record<keyof JudgingOptions, Option>;
+
+/** The table, under the headings that the help and the page show. */
+export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }> = {
+  "Columns": {
+    actual: { kind: "column", label: "True classes", help: "What each sample really is." },
+    predicted: {
+      kind: "column",
+      label: "Predicted classes",
+      help: "The model's answers; in a comparison, the old model's.",
+      clears: ["threshold"],
+    },
+  },
+  "Scores and confidence": {
+    score: {
+      kind: "column",
+      label: "Score for one class",
+      help: "The score for the positive class. It adds curves, and with no column of predicted " +
+        "classes a threshold.",
+      clears: ["scores", "confidence", "threshold"],
+    },
+    positive: { kind: "class", label: "Positive class", help: "The class that you look for." },
+    threshold: {
+      kind: "number",
+      label: "Threshold",
+      help: "Scores at or above this number count as positive. The default is 0.5.",
+      isLate: true,
+    },
+    confidence: {
+      kind: "column",
+      label: "Confidence",
+      help: "How sure the model is of its own answer.",
+      only: "report",
+      clears: ["score", "scores", "threshold"],
+    },
+    scores: {
+      kind: "columns",
+      label: "A score for each class",
+      help: "A column of scores for each class. The highest wins.",
+      only: "report",
+      clears: ["score", "confidence", "threshold"],
+    },
+  },
+  "Groups and weights": {
+    by: {
+      kind: "columns",
+      label: "Groups",
+      help: "Figures for each fold or group, side by side. Several columns are crossed.",
+      only: "report",
+      isRepeated: true,
+      isShared: true,
+    },
+    weight: {
+      kind: "column",
+      label: "Weights",
+      help: "How much each row matters.",
+      only: "report",
+    },
+    count: { kind: "column", label: "Counts", help: "How many samples each row stands for." },
+  },
+  "Mistakes": {
+    mistakes: {
+      kind: "count",
+      label: "Mistakes to list",
+      help: "How many wrong rows to list, the surest first. They become part of the report.",
+      only: "report",
+    },
+    show: {
+      kind: "columns",
+      label: "Columns to show with them",
+      help: "The columns to list with each mistake.",
+      only: "report",
+      isShared: true,
+    },
+  },
+  "Messy answers": {
+    letterCase: {
+      kind: "choice",
+      label: "Letter case",
+      help: "Whether cat and Cat are one class.",
+      choices: { merge: "Ignore letter case", keep: "Letter case matters" },
+    },
+    abstain: {
+      kind: "list",
+      label: "Abstentions",
+      help: 'Answers that mean "no answer", such as unsure. Each counts as a miss.',
+    },
+    abstainUnknown: {
+      kind: "tick",
+      label: "Any answer that is no class abstains",
+      help: 'An answer that is empty, or is not one of the classes, means "no answer".',
+    },
+    alias: { kind: "pairs", label: "Other names for a class", help: "Reads one label as another." },
+  },
+  "Classes, grades and tags": {
+    labels: {
+      kind: "classes",
+      label: "All the classes",
+      help: "Every class, in the order that you want.",
+    },
+    ordered: {
+      kind: "tick",
+      label: "The classes are grades",
+      help: "The classes have an order. Adds weighted kappa.",
+    },
+    multilabel: {
+      kind: "tick",
+      label: "Each cell is a list of tags",
+      help: "A sample can have several tags, such as a|b.",
+      only: "report",
+    },
+  },
+  "Missing values, sheet and encoding": {
+    dropMissing: {
+      kind: "tick",
+      label: "Leave out rows with a missing value",
+      help: "Leaves out the rows with a missing value, and says how many.",
+    },
+    ...READING,
+  },
+  "Compare with a second model": {
+    against: {
+      kind: "column",
+      label: "Second model",
+      help: "The new model's column: in the same file, or under another name in the second file.",
+      only: "compare",
+      of: "second",
+    },
+    id: {
+      kind: "column",
+      label: "Id of each row",
+      help: "The column that joins the rows of two files.",
+      only: "compare",
+    },
+    metric: JUDGING.metric,
+  },
+  "Requirements": { require: JUDGING.require, failIfWorse: JUDGING.failIfWorse },
+};
+
+/** Every row of the table, by its option's name. */
+export const OPTIONS: Record<string, Option> = Object.assign({}, ...Object.values(OPTION_GROUPS));
+
+/** Only what the reader takes. */
+export function forReader(options: Options): PredictionOptions {
+  return Object.fromEntries(Object.entries(options).filter(([name]) => !(name in JUDGING)));
+}
+
+/** Refuses unknown options and ones of the wrong type: a notebook's cells are not type-checked. */
+export function checkReadOptions(
+  caller: string,
+  options: object,
+  names: string[] = Object.keys(READING),
+): void {
+  checkOptions(caller, options, [...names, "onProgress"]);
+  for (const [name, value] of Object.entries(options)) {
+    const [words, test] = requirementOf(name);
+    if (value === undefined || test(value)) continue;
+    throw new TypeError(`${caller}: \`${name}\` must be ${words}, but is ${describe(value)}.`);
+  }
+}
+
+function requirementOf(name: string): Requirement {
+  if (name === "onProgress") return ["a function", (value) => typeof value === "function"];
+  const { kind, choices = {}, isRepeated } = OPTIONS[name], [words, test] = KINDS[kind];
+  const values: unknown[] = Object.keys(choices);
+  if (isRepeated) return [`a string or ${words}`, (value) => test([value].flat())];
+  if (kind !== "choice") return [words, test];
+  return [values.map(describe).join(" or "), (value) => values.includes(value)];
+}
+
+type Name = keyof PredictionOptions;
+
+/** Why some options do not go with any of certain others. The first is the one to leave out. */
+const CLASHES: [reason: string, Name[], Name[]][] = [
+  ["there can be one score, or one for each class, but not both.", ["score"], ["scores"]],
+  ["scores already say how sure the model is.", ["confidence"], ["score", "scores"]],
+  ["a threshold cuts scores into classes, and the model's own are given.", ["threshold"], [
+    "predicted",
+  ]],
+  ["a comparison needs independent samples, so it takes counts but no weights.", ["weight"], [
+    "against",
+    "id",
+  ]],
+  [
+    "two files are compared by their predicted classes or one score, row by row.",
+    ["scores", "confidence", "count", "by", "mistakes", "show", "multilabel"],
+    ["id"],
+  ],
+  [
+    "lists of tags are judged as they stand, all rows together.",
+    [
+      "score",
+      "scores",
+      "confidence",
+      "positive",
+      "against",
+      "by",
+      "abstain",
+      "abstainUnknown",
+      "ordered",
+    ],
+    ["multilabel"],
+  ],
+];
+
+/** Refuses options that are wrong whatever the source holds. */
+export function checkPredictionOptions(options: PredictionOptions, isPair: boolean): void {
+  checkReadOptions("readPredictions", options, Object.keys(forReader(OPTIONS)));
+  const has = (name: Name): boolean => options[name] !== undefined && options[name] !== false;
+  function refuse(reason: string, remedy: Remedy): never {
+    throw new OptionError("readPredictions", { code: "bad-options", reason, remedies: [remedy] });
+  }
+  if (has("score") && options.score === options.confidence) {
+    const remedy = { purpose: "read it as the confidence", option: "score", omit: true };
+    refuse("one column cannot be both the score and the confidence.", remedy);
+  }
+  for (const [reason, some, others] of CLASHES) {
+    const option = some.find(has);
+    if (option && others.some(has)) refuse(reason, { purpose: "go on", option, omit: true });
+  }
+  const { scores, mistakes = 1 } = options;
+  if (has("threshold") && !has("score")) {
+    refuse("a threshold needs one column of scores to cut.", {
+      purpose: "name it",
+      option: "score",
+    });
+  }
+  if (isPair && has("score") && has("predicted")) {
+    const reason = "two files are compared by their predicted classes or by a score, not both.";
+    refuse(reason, { purpose: "compare the scores", option: "predicted", omit: true });
+  }
+  if (scores && scores.length < 2) {
+    const remedy = { purpose: "use a single column", option: "score" };
+    refuse("the list of scores needs a column for each class.", remedy);
+  }
+  if (has("abstain") || has("abstainUnknown")) {
+    const remedy = { purpose: "name the column of answers", option: "predicted" };
+    if ((scores || has("score")) && !has("predicted")) refuse("scores never abstain.", remedy);
+  }
+  if (!Number.isInteger(mistakes) || mistakes < 1 || mistakes > MAX_MISTAKES) {
+    const reason = `from 1 to ${counted(MAX_MISTAKES, "mistake")} can be listed.`;
+    refuse(reason, { purpose: "list some", option: "mistakes", values: [20] });
+  }
+  if (isPair !== has("id")) {
+    const remedy = { purpose: isPair ? "name its column" : "read one file", option: "id" };
+    refuse("two files, and only two, are joined by an id.", { ...remedy, omit: !isPair });
+  }
+}
