@@ -15,6 +15,14 @@ export interface FileStore {
   remove(path: Path): Promise<void>;
 }
 
+/** A file that is read a part at a time, as a Blob is. */
+export interface OpenFile {
+  /** Absent for a pipe or a device, which can only be streamed. */
+  size?: number;
+  stream(): ReadableStream<Uint8Array>;
+  slice(start: number, end: number): Promise<ArrayBuffer>;
+}
+
 /** Why a file could not be read or written. The caller knows the remedy, and words the message. */
 export class FileError extends Error {
   override readonly name = "FileError";

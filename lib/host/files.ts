@@ -1,6 +1,5 @@
-import { DENO_FILES } from "./_deno_files.ts";
-import type { FileStore, Path } from "./file_store.ts";
-import { openBlob, type OpenFile, openOnDisk } from "./open_file.ts";
+import { DISK, openOnDisk } from "./disk.ts";
+import type { FileStore, OpenFile, Path } from "./file_store.ts";
 
 /** What a file is to hold. Pieces are asked for one at a time, so they need not all fit in memory. */
 export type Contents = string | Uint8Array | Iterable<string> | AsyncIterable<string>;
@@ -17,13 +16,21 @@ export function setFileStore(store: FileStore | undefined): void {
 
 /** The installed store, or else the disk. */
 export function files(): FileStore {
-  return installed ?? DENO_FILES;
+  return installed ?? DISK;
 }
 
 /** Opens a file to be read a part at a time. */
 export async function openFile(source: Path | Blob): Promise<OpenFile> {
   if (source instanceof Blob) return openBlob(source);
   return installed ? openBlob(new Blob([await installed.read(source)])) : await openOnDisk(source);
+}
+
+function openBlob(blob: Blob): OpenFile {
+  return {
+    size: blob.size,
+    stream: () => blob.stream(),
+    slice: (start, end) => blob.slice(start, end).arrayBuffer(),
+  };
 }
 
 /** Writes a file, which is then either whole or as it was before. */

@@ -4,9 +4,7 @@
  *
  * @module
  */
-export { inBackground } from "./background.ts";
-export { FileError, type FileStore, type Path } from "./file_store.ts";
-export { inspect } from "./inspect.ts";
+export { FileError, type FileStore, type OpenFile, type Path } from "./file_store.ts";
 export {
   bytesOf,
   type Contents,
@@ -16,6 +14,6 @@ export {
   setFileStore,
   writeFile,
 } from "./files.ts";
-export type { OpenFile } from "./open_file.ts";
 export { type MimeBundle, mimeBundle, output, setSink, silently, type Sink } from "./output.ts";
-export { isBrowser, isDataFrame, loadPolars, type Polars } from "./polars.ts";
+export { isDataFrame, loadPolars, type Polars } from "./polars.ts";
+export { inBackground, inspect, isBrowser } from "./runtime.ts";

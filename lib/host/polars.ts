@@ -1,6 +1,7 @@
 // polars is native code, which needs permissions and has no build for some systems. So nothing
 // waits for it: it is loaded when a `.frame` is first touched.
 import type * as polars from "nodejs-polars";
+import { isBrowser } from "./runtime.ts";
 
 /** The polars module. */
 export type Polars = typeof polars.pl;
@@ -12,11 +13,6 @@ if (false) import("nodejs-polars");
 /** Whether a value is a polars DataFrame. */
 export function isDataFrame(value: unknown): value is polars.DataFrame {
   return typeof (value as polars.DataFrame | undefined)?.getColumns === "function";
-}
-
-/** Whether this runs in a browser, where there is no polars. */
-export function isBrowser(): boolean {
-  return !globalThis.process?.arch;
 }
 
 /** Loads polars. Unlike `import`, `require` can do so inside a getter. */

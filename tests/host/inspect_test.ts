@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
 import * as fc from "fast-check";
-import { inspect, inspectPlainly } from "../../lib/host/inspect.ts";
+import { inspect, inspectPlainly } from "../../lib/host/runtime.ts";
 
 Deno.test("a browser writes plain data as Deno does", () => {
   const word = fc.constantFrom("tp", "a b", "猫", "1", "");

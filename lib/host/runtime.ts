@@ -1,3 +1,16 @@
+// What Deno can do and a browser cannot, apart from files and output.
+
+/** Whether this runs in a browser. */
+export function isBrowser(): boolean {
+  return !globalThis.process?.arch;
+}
+
+/** As `setTimeout`, but the wait does not keep a program from ending. */
+export function inBackground(action: () => void, milliseconds: number): void {
+  const timer = setTimeout(action, milliseconds);
+  globalThis.Deno?.unrefTimer(timer);
+}
+
 /** A value on one line, as a programmer would type it. `depth` counts the levels inside it. */
 export function inspect(value: unknown, depth: number): string {
   return globalThis.Deno?.inspect(value, { depth, breakLength: Infinity, compact: true }) ??

@@ -1,14 +1,51 @@
-import { onInterrupt } from "./_on_interrupt.ts";
-import { FileError, type FileStore, type Path } from "./file_store.ts";
+// Files on Deno: read a part at a time, and written whole or not at all.
+import { FileError, type FileStore, type OpenFile, type Path } from "./file_store.ts";
 
 /** The disk. */
-export const DENO_FILES: FileStore = {
+export const DISK: FileStore = {
   read: (path) => attempt(path, () => Deno.readFile(path)),
   write,
   makeFolder: (path) => attempt(path, () => Deno.mkdir(path, { recursive: true })),
   list: (path) => attempt(path, () => Array.fromAsync(Deno.readDir(path), ({ name }) => name)),
   remove: (path) => attempt(path, () => Deno.remove(path)),
 };
+
+/** A file on the disk, which need not fit in memory. */
+export async function openOnDisk(path: Path): Promise<OpenFile> {
+  const info = await attempt(path, () => Deno.stat(path));
+  if (info.isDirectory) throw new FileError(path, "it is a folder");
+  const open = (): Promise<Deno.FsFile> => attempt(path, () => Deno.open(path));
+  if (info.isFile) (await open()).close();
+  return {
+    size: info.isFile ? info.size : undefined,
+    stream(): ReadableStream<Uint8Array> {
+      const opening = open();
+      return new ReadableStream({
+        async pull(stream): Promise<void> {
+          const file = await opening, buffer = new Uint8Array(2 ** 20);
+          const count = await file.read(buffer);
+          if (count !== null) return stream.enqueue(buffer.subarray(0, count));
+          file.close();
+          stream.close();
+        },
+        cancel: async () => (await opening).close(),
+        // A file's next piece is read while this one is parsed. A pipe's might never come.
+      }, { highWaterMark: info.isFile ? 1 : 0 });
+    },
+    async slice(start, end): Promise<ArrayBuffer> {
+      const file = await open(), bytes = new Uint8Array(Math.min(end, info.size) - start);
+      try {
+        await file.seek(start, Deno.SeekMode.Start);
+        for (let done = 0; done < bytes.length;) {
+          done += await file.read(bytes.subarray(done)) ?? bytes.length;
+        }
+        return bytes.buffer;
+      } finally {
+        file.close();
+      }
+    },
+  };
+}
 
 /** Writes a hidden draft beside the file, and renames it once it is whole. */
 async function write(path: Path, pieces: AsyncIterable<Uint8Array>): Promise<void> {
@@ -78,7 +115,7 @@ function plainPath(path: Path): string {
 }
 
 /** Gives the action's result, or its failure as a FileError about `path`. */
-export async function attempt<T>(path: Path, action: () => T | Promise<T>): Promise<T> {
+async function attempt<T>(path: Path, action: () => T | Promise<T>): Promise<T> {
   if (!globalThis.Deno) throw new FileError(path, "only Deno can reach the disk");
   try {
     return await action();
@@ -88,4 +125,36 @@ export async function attempt<T>(path: Path, action: () => T | Promise<T>): Prom
     const [reason] = (cause as Error).message.split(" (os error");
     throw new FileError(path, isMissing ? "there is no such file" : reason, { isMissing, cause });
   }
+}
+
+const pending = new Set<() => void>();
+
+/**
+ * Calls `tidy` if the process is told to end (Ctrl-C, `kill`, a closed terminal) or exits, and then
+ * lets it end as it would have. Returns a function that calls this off.
+ */
+export function onInterrupt(tidy: () => void): () => void {
+  if (pending.size === 0) listen("on");
+  pending.add(tidy);
+  return () => {
+    if (pending.delete(tidy) && pending.size === 0) listen("off");
+  };
+}
+
+function listen(method: "on" | "off"): void {
+  const signals = Deno.build.os === "windows" ? ["SIGINT"] : ["SIGINT", "SIGTERM", "SIGHUP"];
+  for (const signal of signals) process[method](signal, passOn);
+  (method === "on" ? addEventListener : removeEventListener)("unload", tidyAll);
+}
+
+function tidyAll(): void {
+  for (const tidy of pending) tidy();
+  pending.clear();
+  listen("off");
+}
+
+/** Listening has kept the signal from ending the process, so it is sent again, unheard. */
+function passOn(signal: string): void {
+  tidyAll();
+  process.kill(process.pid, signal);
 }
