@@ -22,16 +22,28 @@ const HEADINGS: Record<Grade["status"], string> = {
   blank: "Your turn",
 };
 
+/** The start of a call of `check`: the exercise's name in quotes, or else its definition's. */
+const CALL = /\bcheck\(\s*(?:(["'`])(.+?)\1|[\w$.]+)/;
+
+/** The exercise that each such call has checked before, and the latest of all. */
+const checkedBy = new Map<string, string>();
+let lastChecked = "";
+
 /**
  * Runs an exercise's cell, and shows an error in it as advice. Inside a function, a learner may
  * declare any name in any way and not touch the lesson. A plain block would let `var` out.
  */
 export async function exercise(cell: () => unknown): Promise<void> {
+  const code = String(cell).replace(/\/\/.*/g, "");
+  const [call = "", , quoted] = code.match(CALL) ?? [];
   try {
     await cell();
+    if (call) checkedBy.set(call, lastChecked);
   } catch (error) {
     if (error instanceof DefinitionError) throw error;
-    await showGrade(graded("crashed", causeOf(error), adviceOnError(error)));
+    // An answer that stops before its `check` is an attempt too. A blank that stops is none.
+    const name = /\bTODO\b/.test(code) ? undefined : quoted ?? checkedBy.get(call);
+    await showGrade(graded("crashed", causeOf(error), adviceOnError(error)), name);
   }
 }
 
@@ -58,12 +70,7 @@ export async function check<Arguments extends unknown[]>(
   const { name } = definition;
   const result = await grade(definition, answer);
   if (isOwn && Object.hasOwn(EXERCISES, name)) result.message += `\n${nameIsTaken(name)}`;
-  const { status, mistake } = result;
-  const verdict = status === "crashed" ? "wrong" : status;
-  if (verdict !== "blank") tellRoom(name, verdict, mistake);
-  await showGrade(result, {
-    [VERDICT]: { exercise: name, verdict, ...mistake !== undefined && { mistake } },
-  });
+  await showGrade(result, lastChecked = name);
 }
 
 function builtIn(name: string): Exercise {
@@ -75,10 +82,13 @@ function builtIn(name: string): Exercise {
   );
 }
 
-async function showGrade(
-  { status, message }: Grade,
-  data?: Record<string, unknown>,
-): Promise<void> {
+/** With an exercise's name, the verdict also goes to the page and to the room. */
+async function showGrade({ status, message, mistake }: Grade, name?: string): Promise<void> {
+  const verdict = status === "crashed" ? "wrong" : status;
+  const data = name === undefined
+    ? undefined
+    : { [VERDICT]: { exercise: name, verdict, ...mistake !== undefined && { mistake } } };
+  if (name !== undefined && verdict !== "blank") message += tellRoom(name, verdict, mistake);
   const tone = status === "correct" || status === "blank" ? "inform" : "caution";
   const body = paragraph(message, "white-space:pre-wrap;overflow-wrap:anywhere");
   const { text, html } = callout(tone, titled(HEADINGS[status], body));

@@ -1,6 +1,6 @@
 // Each program below is a kernel: it starts empty, and must end by itself.
 import { join } from "node:path";
-import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { ROOT } from "../../tools/project.ts";
 import { hasPermissions } from "../support/environment.ts";
 import { run, scratchFolder } from "../system/_processes.ts";
@@ -13,7 +13,7 @@ const CATALOGUE = [{
   quizzes: [],
 }];
 
-const START = `import { check, joinRoom } from "@confusion/lab/workshop";
+const START = `import { check, exercise, joinRoom, TODO } from "@confusion/lab/workshop";
 const mistakes = [{ answer: 2, diagnosis: "That is 2." }];
 const answer = (name, value) => check({ name, solution: 1, mistakes }, value);
 const linger = () => new Promise((resolve) => setTimeout(resolve, 700));`;
@@ -59,11 +59,36 @@ Deno.test("joinRoom", { ignore: !hasPermissions }, async (test) => {
       await answer("one", 12345); await answer("two", 2); await linger();`);
     assertEquals(JSON.parse(requests.at(-1)!.split(" ")[2]).exercises, {
       one: { verdict: "wrong", passed: true },
-      two: { verdict: "wrong", mistake: 0, passed: false },
+      two: { verdict: "wrong", mistake: 0, passed: false, made: [0] },
     });
     const { learners, rows } = await room.board();
     assertEquals([learners, rows[0].passed], [1, 1]);
     assertEquals(rows[1].mistakes, [{ count: 1, text: "That is 2." }]);
+  });
+
+  await test.step("an answer that stops is an attempt, and an untouched one is not", async () => {
+    await kernel(`await joinRoom("${address}");
+      const own = { name: "own", solution: [1, 2], mistakes: [] };
+      await check({ ...own, name: "pair" }, [TODO, TODO]);
+      await exercise(() => check("cost", nope + TODO));
+      await exercise(() => check("f1", nope));
+      await exercise(() => check(own, TODO));
+      await exercise(() => check(own, nope));
+      await linger();`);
+    const { exercises } = JSON.parse(requests.at(-1)!.split(" ")[2]);
+    assertEquals(Object.keys(exercises), ["one", "two", "f1", "own"]);
+  });
+
+  await test.step("a verdict says that the room is down, and its mistake is sent later", async () => {
+    answer = (request) =>
+      request.method === "GET" || requests.length > 2
+        ? asRoom(request)
+        : new Response(null, { status: 502 });
+    const said = await kernel(`await joinRoom("${address}"); await linger();
+      await answer("one", 2); await answer("one", 1); await linger(); await answer("one", 1);`);
+    assertMatch(said, /That is 2\.\s+The room is not answering/);
+    assert(!said.split("Correct").at(-1)!.includes("not answering"));
+    assertEquals(JSON.parse(requests.at(-1)!.split(" ")[2]).exercises.one.made, [0]);
   });
 
   await test.step("a seat of version 1 opens, and no check waits for a silent room", async () => {

@@ -1,8 +1,15 @@
 import { callout, paragraph, show, stack, titled } from "../../display/mod.ts";
 import { inBackground, isBrowser } from "../../host/mod.ts";
 import { printable } from "../../metrics/mod.ts";
-import { type Attempt, GREETING, type Progress, PROGRESS_PATH } from "./progress.ts";
-import { newSeat, readSeat, type Seat, SEAT_FILE, withAttempts, writeSeat } from "./seat.ts";
+import {
+  type Attempt,
+  GREETING,
+  merged,
+  type Progress,
+  PROGRESS_PATH,
+  withAttempts,
+} from "./progress.ts";
+import { newSeat, readSeat, type Seat, SEAT_FILE, writeSeat } from "./seat.ts";
 import { Sender } from "./sender.ts";
 
 const WHAT_IS_SENT = "Under a random id, the room is told which exercises you checked, each " +
@@ -13,15 +20,21 @@ const HOW_LONG = "Run this cell in each notebook, and again after a restart of t
 const NOT_STORED = `${SEAT_FILE} cannot be written in this folder, so each notebook and each ` +
   "restart will count as another learner.";
 
+const OUT_OF_TOUCH = "\nThe room is not answering. Keep working: it will get your results when " +
+  "it is back.";
+
 /** Those of this kernel, also from before it joined. */
 const attempts = new Map<string, Attempt>();
 let joined: { seat: Seat; sender: Sender } | undefined;
 
-/** Notes a verdict, and passes it on if a room has been joined. It never waits. */
-export function tellRoom(name: string, verdict: Attempt["verdict"], mistake?: number): void {
-  const passed = verdict === "correct" || attempts.get(name)?.passed === true;
-  attempts.set(name, { verdict, mistake, passed });
+/**
+ * Notes a verdict, and passes it on if a room has been joined. It never waits. Gives a line to add
+ * to the verdict while the room is down, and else "".
+ */
+export function tellRoom(name: string, verdict: Attempt["verdict"], mistake?: number): string {
+  attempts.set(name, merged(attempts.get(name), { verdict, mistake, passed: false }));
   joined?.sender.send();
+  return joined?.sender.isAnswered === false ? OUT_OF_TOUCH : "";
 }
 
 /**
@@ -53,6 +66,7 @@ export async function joinRoom(address: string): Promise<void> {
   const isStored = await writeSeat(seat);
   joined?.sender.stop();
   const sender = new Sender(room, { progress: () => progressAt(seat), later: inBackground });
+  sender.isAnswered = !absence;
   joined = { seat, sender };
   sender.send();
   await tell(
@@ -66,7 +80,8 @@ export async function joinRoom(address: string): Promise<void> {
 /** This kernel's attempts together with those that others have stored. */
 async function progressAt(seat: Seat): Promise<Progress> {
   const stored = await readSeat(seat.room);
-  const latest = withAttempts(stored ?? seat, attempts);
+  const latest = { ...stored ?? seat };
+  latest.exercises = withAttempts(latest.exercises, attempts);
   if (stored && JSON.stringify(latest) !== JSON.stringify(stored)) await writeSeat(latest);
   return { learner: latest.learner, exercises: latest.exercises, quizzes: {} };
 }

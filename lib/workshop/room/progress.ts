@@ -6,6 +6,30 @@ export interface Attempt {
   /** The answer's place among the exercise's known mistakes. */
   mistake?: number;
   passed: boolean;
+  /** Every known mistake that has been made, also one that was corrected. */
+  made?: number[];
+}
+
+/** The later attempt, with what stays of the earlier: a pass, and every mistake. */
+export function merged(earlier: Attempt | undefined, later: Attempt): Attempt {
+  const both = earlier ? [earlier, later] : [later];
+  const made = new Set(both.flatMap(({ made = [], mistake = [] }) => made.concat(mistake)));
+  return {
+    verdict: later.verdict,
+    mistake: later.mistake,
+    passed: both.some(({ verdict, passed }) => passed || verdict === "correct"),
+    ...made.size > 0 && { made: [...made].sort((a, b) => a - b) },
+  };
+}
+
+/** Attempts by their exercises' names, with later ones merged in. */
+export function withAttempts(
+  earlier: Record<string, Attempt>,
+  later: Iterable<[string, Attempt]>,
+): Record<string, Attempt> {
+  const all = new Map(Object.entries(earlier));
+  for (const [name, attempt] of later) all.set(name, merged(all.get(name), attempt));
+  return Object.fromEntries(all);
 }
 
 /** All that a learner has done. So a message may be lost or repeated, and the next one mends it. */

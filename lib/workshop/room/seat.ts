@@ -33,12 +33,3 @@ export async function readSeat(room: string): Promise<Seat | undefined> {
 export function writeSeat(seat: Seat): Promise<boolean> {
   return writeFile(SEAT_FILE, JSON.stringify(seat)).then(() => true, () => false);
 }
-
-/** The seat with newer attempts. What has been passed stays passed. */
-export function withAttempts(seat: Seat, attempts: Map<string, Attempt>): Seat {
-  const exercises = new Map(Object.entries(seat.exercises));
-  for (const [name, attempt] of attempts) {
-    exercises.set(name, { ...attempt, passed: attempt.passed || !!exercises.get(name)?.passed });
-  }
-  return { ...seat, exercises: Object.fromEntries(exercises) };
-}

@@ -16,6 +16,8 @@ interface Learner {
  * repeats itself every few seconds, which is how a restarted room fills again.
  */
 export class Sender {
+  /** Whether the room took the last message. */
+  isAnswered = true;
   #isBusy = false;
   #hasNews = false;
   #isStopped = false;
@@ -31,6 +33,7 @@ export class Sender {
     this.#isBusy = true;
     const turn = ++this.#sent;
     this.#post().catch(() => false).then((wasTaken) => {
+      this.isAnswered = wasTaken;
       this.learner.later(() => {
         this.#isBusy = false;
         if (this.#hasNews) this.send();
