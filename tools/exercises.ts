@@ -1,10 +1,9 @@
 // deno task exercises: tries an instructor's own exercises. See docs/own-course.md.
-import { parseArgs } from "node:util";
 import { printable } from "../lib/metrics/mod.ts";
 import { chooseNotebooks } from "./course/choose.ts";
 import { clashesIn } from "./course/clashes.ts";
 import { type Lesson, readLesson } from "./course/lesson.ts";
-import { runTool, ToolError } from "./project.ts";
+import { runCommand, ToolError } from "./project.ts";
 
 const USAGE =
   `Runs your own notebooks, and tries each exercise: the blank must fail, the solution must pass,
@@ -17,17 +16,7 @@ const say = (line: string): void => console.log("%s", printable(line));
 const counted = (count: number, one: string, many = `${one}s`): string =>
   `${count} ${count === 1 ? one : many}`;
 
-await runTool(async (args) => {
-  const { values, positionals } = parseArgs({
-    args,
-    options: { help: { type: "boolean", short: "h" } },
-    allowPositionals: true,
-  });
-  if (values.help) {
-    console.log(USAGE);
-    return 0;
-  }
-
+await runCommand(USAGE, {}, async (_, positionals) => {
   const lessons: Lesson[] = [];
   const faults: string[] = [];
   for (const path of chooseNotebooks(positionals)) {

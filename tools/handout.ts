@@ -1,9 +1,7 @@
 // deno task handout: the lessons as a static site, in which they run. See docs/site.md.
 import { join } from "node:path";
-import { parseArgs } from "node:util";
-import { typedPath } from "./course/choose.ts";
 import { COURSE_OPTIONS, COURSE_USAGE, courseOf, describeCourse } from "./course/course.ts";
-import { ROOT, runTool, ToolError } from "./project.ts";
+import { ROOT, runCommand, ToolError, typedPath } from "./project.ts";
 import { buildSite } from "./site/build_site.ts";
 
 const USAGE = `Builds a site in which the lessons run in a browser, with no network and no Jupyter.
@@ -13,16 +11,9 @@ const USAGE = `Builds a site in which the lessons run in a browser, with no netw
 
 ${COURSE_USAGE}`;
 
-await runTool(async (args) => {
-  const { values, positionals } = parseArgs({
-    args,
-    options: { ...COURSE_OPTIONS, out: { type: "string" }, help: { type: "boolean", short: "h" } },
-    allowPositionals: true,
-  });
-  if (values.help) {
-    console.log(USAGE);
-    return 0;
-  }
+const FLAGS = { ...COURSE_OPTIONS, out: { type: "string" } } as const;
+
+await runCommand(USAGE, FLAGS, async (values, positionals) => {
   if (values.out === "") throw new ToolError("--out needs the name of a folder.", 2);
 
   const out = typedPath(values.out ?? join(ROOT, "handout"));
@@ -30,5 +21,4 @@ await runTool(async (args) => {
   await buildSite(course.lessons, out);
   console.log(describeCourse(course));
   console.log(`Open ${join(out, "index.html")} in a browser. To share it, copy the whole folder.`);
-  return 0;
 });

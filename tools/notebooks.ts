@@ -1,11 +1,10 @@
 // deno task notebooks: runs the lessons on the real kernel, and stores or checks their outputs.
 import { basename } from "node:path";
-import { parseArgs } from "node:util";
 import { prepareJupyter } from "./jupyter/prepare.ts";
 import { startServer } from "./jupyter/server.ts";
 import { findNotebooks } from "./notebooks/notebook.ts";
 import { runNotebook } from "./notebooks/run_notebook.ts";
-import { runTool } from "./project.ts";
+import { runCommand } from "./project.ts";
 import { isLesson, originalPath } from "./reset/originals.ts";
 
 const USAGE = `Runs the notebooks on the Deno kernel.
@@ -16,21 +15,12 @@ const USAGE = `Runs the notebooks on the Deno kernel.
 
 With --new-lesson, the named notebooks join the workshop: the tests run them, and reset restores them.`;
 
-await runTool(async (args) => {
-  const { values, positionals } = parseArgs({
-    args,
-    options: {
-      check: { type: "boolean" },
-      "new-lesson": { type: "boolean" },
-      help: { type: "boolean", short: "h" },
-    },
-    allowPositionals: true,
-  });
-  if (values.help) {
-    console.log(USAGE);
-    return 0;
-  }
+const FLAGS = {
+  check: { type: "boolean" },
+  "new-lesson": { type: "boolean" },
+} as const;
 
+await runCommand(USAGE, FLAGS, async (values, positionals) => {
   const paths = findNotebooks(positionals);
   await using server = await startServer(await prepareJupyter());
   let failed = 0;

@@ -1,5 +1,6 @@
-// Where things are, whichever folder a tool was started from.
-import { dirname, join } from "node:path";
+// What every tool needs: where things are, and how to read a command line and fail.
+import { dirname, join, resolve } from "node:path";
+import { parseArgs, type ParseArgsConfig } from "node:util";
 
 /** The checkout. */
 export const ROOT: string = dirname(import.meta.dirname!);
@@ -10,7 +11,12 @@ export const NOTEBOOKS: string = join(ROOT, "notebooks");
 /** All that the launcher writes. Git ignores it, and deleting it loses nothing. */
 export const LAB_HOME: string = join(ROOT, ".lab");
 
-/** A failure that the user can mend, so it is printed without a stack trace. */
+/** A path as the user meant it. `deno task` runs in the project's folder, not in the user's. */
+export function typedPath(typed: string): string {
+  return resolve(Deno.env.get("INIT_CWD") ?? ".", typed);
+}
+
+/** A failure that the user can fix, so it is printed without a stack trace. */
 export class ToolError extends Error {
   constructor(message: string, readonly exitCode: number = 1) {
     super(message);
@@ -37,4 +43,20 @@ export async function runTool(main: (args: string[]) => Promise<number>): Promis
     console.error(`error: ${badUsage ? `${message.split(". ")[0]}. See --help.` : message}`);
     Deno.exit(error instanceof ToolError ? error.exitCode : 2);
   }
+}
+
+type Flags = NonNullable<ParseArgsConfig["options"]>;
+type Values<F extends Flags> = ReturnType<typeof parseArgs<{ options: F }>>["values"];
+
+/** Runs a tool that takes these flags and any other words. `--help` prints `usage` instead. */
+export function runCommand<const F extends Flags>(
+  usage: string,
+  flags: F,
+  main: (values: Values<F>, words: string[]) => Promise<number | void>,
+): Promise<never> {
+  return runTool(async (args) => {
+    const options: Flags = { ...flags, help: { type: "boolean", short: "h" } };
+    const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+    return (values.help ? console.log(usage) : await main(values as Values<F>, positionals)) ?? 0;
+  });
 }

@@ -1,8 +1,7 @@
 // deno task reset: puts lessons back as they were handed out, with the learner's answers in them.
 import { win32 } from "node:path";
-import { parseArgs } from "node:util";
 import { readNotebook } from "./notebooks/notebook.ts";
-import { runTool, ToolError } from "./project.ts";
+import { runCommand, ToolError } from "./project.ts";
 import { exerciseOf } from "./reset/answers.ts";
 import { inFolder, inStash } from "./reset/earlier_work.ts";
 import { lessonFiles, originalPath } from "./reset/originals.ts";
@@ -28,23 +27,15 @@ const RELOAD = `If the lesson is open in JupyterLab, that tab still shows the ol
 
 const UNSAVED = "If JupyterLab shows something else, save the lesson there and run this again.";
 
-await runTool(async (args) => {
-  const { values, positionals } = parseArgs({
-    args,
-    options: {
-      all: { type: "boolean" },
-      blank: { type: "boolean" },
-      without: { type: "string", multiple: true, default: [] },
-      from: { type: "string" },
-      "from-stash": { type: "boolean" },
-      help: { type: "boolean", short: "h" },
-    },
-    allowPositionals: true,
-  });
-  if (values.help) {
-    console.log(USAGE);
-    return 0;
-  }
+const FLAGS = {
+  all: { type: "boolean" },
+  blank: { type: "boolean" },
+  without: { type: "string", multiple: true, default: [] as string[] },
+  from: { type: "string" },
+  "from-stash": { type: "boolean" },
+} as const;
+
+await runCommand(USAGE, FLAGS, async (values, positionals) => {
   if ([values.blank, values.from, values["from-stash"]].filter(Boolean).length > 1) {
     throw new ToolError("Use only one of --blank, --from and --from-stash.", 2);
   }
@@ -77,7 +68,6 @@ await runTool(async (args) => {
   else if (!earlier) console.log(UNSAVED);
   const number = resets.find(({ hasAnswers }) => hasAnswers)?.file.split("_")[0];
   if (number) console.log(`If an answer is itself the trouble: deno task reset ${number} --blank`);
-  return 0;
 });
 
 /** The lesson that a number, a file name or the start of one stands for. */

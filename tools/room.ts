@@ -1,10 +1,9 @@
 // deno task room: serves the site to a classroom, with a board of how it is doing. See docs/room.md.
 import { networkInterfaces } from "node:os";
 import { join } from "node:path";
-import { parseArgs } from "node:util";
 import { catalogueOf } from "./course/catalogue.ts";
 import { COURSE_OPTIONS, COURSE_USAGE, courseOf, describeCourse } from "./course/course.ts";
-import { ROOT, runTool, ToolError } from "./project.ts";
+import { ROOT, runCommand, ToolError } from "./project.ts";
 import { announcement, linksTo } from "./room/addresses.ts";
 import { roomApp } from "./room/app.ts";
 import { roomFiles } from "./room/files.ts";
@@ -22,21 +21,13 @@ const USAGE = `Serves the lessons to a room, and shows you on a board who is stu
 
 ${COURSE_USAGE}`;
 
-await runTool(async (args) => {
-  const { values, positionals } = parseArgs({
-    args,
-    allowPositionals: true,
-    options: {
-      ...COURSE_OPTIONS,
-      host: { type: "string", default: "127.0.0.1" },
-      port: { type: "string", default: DEFAULT_PORT },
-      help: { type: "boolean", short: "h" },
-    },
-  });
-  if (values.help) {
-    console.log(USAGE);
-    return 0;
-  }
+const FLAGS = {
+  ...COURSE_OPTIONS,
+  host: { type: "string", default: "127.0.0.1" },
+  port: { type: "string", default: DEFAULT_PORT },
+} as const;
+
+await runCommand(USAGE, FLAGS, async (values, positionals) => {
   if (!/^\d+$/.test(values.port) || Number(values.port) > 65_535) {
     throw new ToolError(`--port needs a number up to 65535, such as ${DEFAULT_PORT}.`, 2);
   }
@@ -52,5 +43,4 @@ await runTool(async (args) => {
   open(roomApp({ files, catalogue, key, links }));
   console.log(`${describeCourse(course)}\n\n${announcement(links, key)}`);
   await server.finished;
-  return 0;
 });

@@ -4,9 +4,9 @@ import { pathToFileURL } from "node:url";
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import axe from "axe-core";
 import { ROOT } from "../../tools/project.ts";
-import { buildSite } from "../../tools/site/build_site.ts";
 import { EXAMPLES } from "../../tools/site/evaluate/page.ts";
 import { launchBrowser, openPage } from "./_browser.ts";
+import { buildSiteQuickly } from "./_built_site.ts";
 import { download, drop, dropping, press, SETTLED, unfold, verdict } from "./_evaluate.ts";
 import { scratchFolder, succeed } from "./_processes.ts";
 import { launch } from "./_site.ts";
@@ -15,7 +15,7 @@ const [SPAM, TICKETS] = EXAMPLES;
 
 Deno.test("Evaluate your file", async (t) => {
   using folder = scratchFolder();
-  await buildSite([], folder.path);
+  await buildSiteQuickly([], folder.path);
   const address = pathToFileURL(join(folder.path, "evaluate.html")).href;
   const browser = await launchBrowser();
   const { page, strays } = await openPage(browser, "file:", { offline: true, hasTouch: true });

@@ -1,23 +1,20 @@
 /// <reference lib="dom" />
 // The site as a reader gets it: moved to another folder, and opened from file://.
+import { cpSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { findNotebooks } from "../../tools/notebooks/notebook.ts";
-import { ROOT } from "../../tools/project.ts";
 import { gzippedScripts } from "../../tools/dev/bench/site_rows.ts";
 import { launchBrowser, openPage, seriousFindings } from "./_browser.ts";
+import { builtSite } from "./_built_site.ts";
 import { EXPLORERS } from "./_explorers.ts";
-import { scratchFolder, succeed } from "./_processes.ts";
+import { scratchFolder } from "./_processes.ts";
 
 Deno.test("the handout", async (test) => {
   using scratch = scratchFolder();
-  const [built, stick] = ["built", "usb stick"].map((name) => join(scratch.path, name));
-  await succeed(["deno", "task", "handout", ...findNotebooks(), "--out", built], {
-    cwd: ROOT,
-    env: { PATH: "" },
-  });
-  Deno.renameSync(built, stick);
+  const stick = join(scratch.path, "usb stick");
+  cpSync((await builtSite()).folder, stick, { recursive: true });
   const home = `${pathToFileURL(stick)}/`;
   await using browser = await launchBrowser();
   const { page, strays } = await openPage(browser, home);

@@ -1,11 +1,7 @@
 /// <reference lib="dom" />
 // The lessons run on the site, from a folder on disk and offline, in Chromium and in Firefox.
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { findNotebooks } from "../../tools/notebooks/notebook.ts";
-import { buildSite } from "../../tools/site/build_site.ts";
-import { scratchFolder } from "./_processes.ts";
+import { builtSite } from "./_built_site.ts";
 import { cellAt, launch, openTab, settle } from "./_site.ts";
 import { assertRunsAsStored, LESSONS, numberExercise } from "./_site_lessons.ts";
 
@@ -25,9 +21,7 @@ const chosen = LESSONS.filter(({ name }) => name.startsWith(Deno.args[0] ?? ""))
 
 for (const kind of ["chrome", "firefox"] as const) {
   Deno.test(`the site in ${kind}`, async (test) => {
-    using scratch = scratchFolder();
-    await buildSite(findNotebooks(), join(scratch.path, "usb stick"));
-    const home = `${pathToFileURL(join(scratch.path, "usb stick"))}/`;
+    const { home } = await builtSite();
     await using browser = await launch(kind);
     const { page, faults } = await openTab(browser, home);
 

@@ -3,10 +3,10 @@
 import { join } from "node:path";
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { joined, type Notebook } from "../../tools/notebooks/notebook.ts";
-import { buildSite } from "../../tools/site/build_site.ts";
 import version1 from "../fixtures/site/answers_v1.json" with { type: "json" };
 import { code, markdown, writeNotebook } from "../tools/_cells.ts";
 import { launchBrowser, openPage } from "./_browser.ts";
+import { buildSiteQuickly } from "./_built_site.ts";
 import { scratchFolder } from "./_processes.ts";
 import type { Page } from "playwright-core";
 
@@ -38,7 +38,7 @@ Deno.test("the site's storage", async (test) => {
   using scratch = scratchFolder();
   const [folder, out] = ["notebooks", "site"].map((name) => join(scratch.path, name));
   Deno.mkdirSync(folder);
-  await buildSite([writeNotebook(join(folder, "01_first.ipynb"), ...CELLS)], out);
+  await buildSiteQuickly([writeNotebook(join(folder, "01_first.ipynb"), ...CELLS)], out);
   await using server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, ({ url }) => {
     const [, file, type] = url.match(/\/a\/course\/([\w-]+\.(\w+))$/) ?? [];
     if (!file) return new Response(null, { status: 404 });

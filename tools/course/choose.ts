@@ -1,17 +1,12 @@
 // Which notebooks the words on a command line stand for.
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
-import { NOTEBOOKS, ToolError } from "../project.ts";
+import { basename, dirname, join } from "node:path";
+import { NOTEBOOKS, ToolError, typedPath } from "../project.ts";
 import { isLesson } from "../reset/originals.ts";
 
 /** Whether it is one of our lessons in its place. A copy elsewhere is an instructor's own. */
 export function isOurs(path: string): boolean {
   return dirname(path) === NOTEBOOKS && isLesson(path);
-}
-
-/** `deno task` moves to the project's root, and keeps the user's folder in INIT_CWD. */
-export function typedPath(typed: string): string {
-  return resolve(Deno.env.get("INIT_CWD") ?? ".", typed);
 }
 
 /** The paths of the chosen notebooks, in the order given. With no choice, all in notebooks/. */

@@ -1,5 +1,4 @@
 // deno task bench: our speed beside the peers', on the same inputs. See docs/performance.md.
-import { parseArgs } from "node:util";
 import { measure } from "./bench/measure.ts";
 import { findPython } from "./bench/python.ts";
 import {
@@ -12,7 +11,7 @@ import {
 import { measureRoom, ROOM_ROW } from "./bench/room_rows.ts";
 import { ROWS } from "./bench/rows.ts";
 import { measureSite, SITE_ROW } from "./bench/site_rows.ts";
-import { runTool, ToolError } from "../project.ts";
+import { runCommand, ToolError } from "../project.ts";
 
 const ALL = [...ROWS, SITE_ROW, ROOM_ROW];
 
@@ -25,20 +24,12 @@ const HELP = `Usage: deno task bench [ROW...] [--python PATH] [--no-python]
 Rows (all by default; "train", "csv" and "score" each select several):
 ${ALL.map(({ name, work }) => `  ${name.padEnd(15)}${work}`).join("\n")}`;
 
-await runTool(async (args) => {
-  const { values, positionals } = parseArgs({
-    args,
-    allowPositionals: true,
-    options: {
-      python: { type: "string" },
-      "no-python": { type: "boolean" },
-      help: { type: "boolean", short: "h" },
-    },
-  });
-  if (values.help) {
-    console.log(HELP);
-    return 0;
-  }
+const FLAGS = {
+  python: { type: "string" },
+  "no-python": { type: "boolean" },
+} as const;
+
+await runCommand(HELP, FLAGS, async (values, positionals) => {
   const selects = (word: string, name: string): boolean => `${name}-`.startsWith(`${word}-`);
   const unknown = positionals.find((word) => !ALL.some(({ name }) => selects(word, name)));
   if (unknown !== undefined) throw new ToolError(`there is no row "${unknown}". See --help.`, 2);

@@ -1,7 +1,7 @@
 // Where a learner's lessons are after an update: in the old folder, or in Git's stash.
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { ROOT, ToolError } from "../project.ts";
+import { join } from "node:path";
+import { ROOT, ToolError, typedPath } from "../project.ts";
 
 export interface EarlierWork {
   place: string;
@@ -11,8 +11,7 @@ export interface EarlierWork {
 
 /** The notebooks of another copy of the project, or of any folder. */
 export function inFolder(typed: string): EarlierWork {
-  // `deno task` runs in the project's folder, and notes where it was typed.
-  const place = resolve(Deno.env.get("INIT_CWD") ?? ".", typed);
+  const place = typedPath(typed);
   if (!existsSync(place) || !statSync(place).isDirectory()) {
     throw new ToolError(`There is no folder ${place}. Give --from the project's old folder.`, 2);
   }

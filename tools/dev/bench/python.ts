@@ -1,7 +1,7 @@
 // Finds or installs the Python that holds the peers.
 import { existsSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
-import { ROOT, ToolError } from "../../project.ts";
+import { basename, join } from "node:path";
+import { ToolError, typedPath } from "../../project.ts";
 import { BENCH_HOME } from "./inputs.ts";
 
 const PACKAGES = ["pytorch=*=cpu*", "torchmetrics", "scikit-learn", "pandas"];
@@ -19,7 +19,7 @@ export async function findPython(named?: string): Promise<Python> {
     ? await install()
     : basename(named) === named
     ? named
-    : resolve(Deno.env.get("INIT_CWD") ?? ROOT, named);
+    : typedPath(named);
   const args = [join(import.meta.dirname!, "peers.py"), "versions"];
   let reason: string;
   try {
