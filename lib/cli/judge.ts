@@ -4,7 +4,7 @@ import type { Finding } from "../data/findings.ts";
 import type { Predictions, ReadOptions, Source, TagPredictions } from "../data/mod.ts";
 import { forReader, type Options } from "../data/options.ts";
 import { holdPredictions } from "../data/predictions/read_predictions.ts";
-import { type Result, resultOf } from "../report/mod.ts";
+import { type Result, resultOf } from "../report/evaluate.ts";
 
 /** How a host differs. */
 export interface Host extends Pick<ReadOptions, "onProgress"> {

@@ -5,7 +5,7 @@ import { OPTIONS, type Options } from "../data/options.ts";
 import { documentOf, type Format } from "../display/mod.ts";
 import { bytesOf, type Contents, FileError, writeFile } from "../host/mod.ts";
 import { printable } from "../metrics/mod.ts";
-import { failuresOf } from "../report/mod.ts";
+import { failuresOf } from "../report/sections/gates.ts";
 import { withFlags } from "./flags.ts";
 import { judge } from "./judge.ts";
 import { userPath } from "./user_path.ts";
@@ -37,8 +37,7 @@ export async function writeReport(
   const { result, read, subject } = judged();
 
   // The reader's notes go to standard error, so a terminal would show them twice.
-  const whole = "pooled" in result ? result.pooled : result;
-  if (format === "text" && output === undefined) whole.notes.splice(0, read.notes.length);
+  if (format === "text" && output === undefined) result.notes.splice(0, read.notes.length);
   await writeOutput(await documentOf(result, format, subject), output);
 
   // Every format but CSV names the columns itself.

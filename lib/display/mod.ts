@@ -6,9 +6,9 @@
 export * from "./public.ts";
 
 // For the lessons and the command only.
-export { type Content, Html, markup } from "./_html.ts";
-export { PARAGRAPH } from "./_style.ts";
-export { documentOf, type Format } from "./formats/document.ts";
-export { axisFromZero, drawPlot, legend, LEGEND_ROW, lineStyle } from "./plots/_plot.ts";
+export { type Content, Html, markup } from "./html.ts";
+export { PARAGRAPH } from "./html.ts";
+export { documentOf, type Format } from "./document.ts";
+export { axisFromZero, drawPlot, legend, LEGEND_ROW, lineStyle } from "./plot.ts";
 export { progressBar } from "./progress.ts";
 export { callout, MadeView, paragraph, sideBySide, stack, titled } from "./view.ts";

@@ -4,7 +4,7 @@
  *
  * @module
  */
-export { type Content, Html, markup, svgImage } from "./_html.ts";
+export { type Content, Html, markup, svgImage } from "./html.ts";
 export {
   ACROSS,
   BESIDE,
@@ -20,7 +20,7 @@ export {
   RULE,
   SMALL,
   TABLE,
-} from "./_style.ts";
-export { visiblePoints } from "./plots/_points.ts";
-export { caption, type Draw, drawing, drawingView, polyline, px } from "./plots/_svg.ts";
+} from "./html.ts";
+export { visiblePoints } from "./drawing.ts";
+export { caption, type Draw, drawing, drawingView, polyline, px } from "./drawing.ts";
 export { MadeView, type View } from "./view.ts";

@@ -1,9 +1,8 @@
+import type { EpochReport } from "../network/mod.ts";
 import { output } from "../host/mod.ts";
 import { fixed } from "../metrics/mod.ts";
-import type { EpochReport } from "../network/mod.ts";
-import { markup } from "./_html.ts";
-import { BLUE } from "./_style.ts";
-import { caption, drawingView, polyline } from "./plots/_svg.ts";
+import { caption, drawingView, polyline } from "./drawing.ts";
+import { BLUE, markup } from "./html.ts";
 import { MadeView } from "./view.ts";
 
 /**

@@ -1,7 +1,17 @@
 import { mimeBundle } from "../host/mod.ts";
 import { printable } from "../metrics/mod.ts";
-import { Html, markup } from "./_html.ts";
-import { ACROSS, BESIDE, blue, CODE, grey, orange, PARAGRAPH, TITLE } from "./_style.ts";
+import {
+  ACROSS,
+  BESIDE,
+  blue,
+  CODE,
+  grey,
+  Html,
+  markup,
+  orange,
+  PARAGRAPH,
+  TITLE,
+} from "./html.ts";
 
 /** Something to look at, in two forms. `show()` picks the one that fits. */
 export interface View {

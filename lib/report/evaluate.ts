@@ -1,31 +1,120 @@
+// `evaluate`: a report with all that scores, groups and the source add to it. Each part is worked
+// out in its section's file. The result is a stored format: add fields, never change one.
 import {
   accuracy,
-  byGroupOfMatrices,
+  type BinaryScores,
+  type BootstrapInterval,
+  type ByGroup,
+  type Calibration,
+  type ClassScores,
+  type ConfidentAnswers,
   ConfusionMatrix,
+  type CoverageCurve,
   describe,
-  internals,
+  type Interval,
   isMultilabel,
   type Label,
-  toGrid,
   wilsonInterval,
 } from "../metrics/mod.ts";
-import { abstentionOf, answeredPart, weightedKappa } from "./_abstention.ts";
-import { intervalsOf } from "./_intervals.ts";
-import { judgeCalibration, judgeScores, type KnownAreas, withoutAreas } from "./_scores.ts";
-import { evaluateTags } from "./evaluate_tags.ts";
-import type {
-  Evaluation,
-  EvaluationInput,
-  GroupedEvaluation,
-  GroupEvaluation,
-  GroupsInTurn,
-  TagEvaluation,
-  TagsToEvaluate,
-} from "./evaluation.ts";
-import { type Figures, figuresOf } from "./report.ts";
-import type { Note } from "./types.ts";
+import { type Figures, figuresOf, type Note, type Report } from "./report.ts";
+import {
+  type Abstention,
+  abstentionOf,
+  answeredPart,
+  weightedKappa,
+} from "./sections/abstention.ts";
+import { calibrationOf } from "./sections/calibration.ts";
+import { type ComparisonReport, evaluatePairs, type Rivals } from "./sections/comparison.ts";
+import { areasOf, type KnownAreas, type ReportCurves } from "./sections/curves.ts";
+import { type Gates, testRequirements } from "./sections/gates.ts";
+import { evaluateGroups, type GroupedEvaluation, type GroupEvaluation } from "./sections/groups.ts";
+import type { ReportMistake } from "./sections/matrix.ts";
+import { aboutSource } from "./sections/opening.ts";
+import { intervalsOf } from "./sections/overall.ts";
+import { evaluateTags, type TagEvaluation, type TagsToEvaluate } from "./sections/tags.ts";
 
-type Samples = Pick<EvaluationInput, "matrix" | "score" | "scores"> & { group?: Label };
+/** What {@linkcode evaluate} judges. The result of `readPredictions` is one. */
+export interface EvaluationInput {
+  /** Actual against predicted. */
+  matrix: ConfusionMatrix;
+  /** The scores for the positive class. */
+  score?: BinaryScores;
+  /** The scores for every class. */
+  scores?: ClassScores;
+  /** How sure the model is of each class that it predicts. */
+  confidence?: ConfidentAnswers;
+  /** The same, for each fold or group on its own. */
+  groups?: readonly {
+    group: Label;
+    matrix: ConfusionMatrix;
+    score?: BinaryScores;
+    scores?: ClassScores;
+  }[];
+  /** The positive class. */
+  positive?: Label;
+  /** The threshold, if one decided the matrix. */
+  threshold?: number;
+  /** The answers that were taken for none. The matrix's `ignore` is then their label. */
+  abstentions?: readonly { answer: string; count: number }[];
+  /** Whether the classes are grades, in the order of the matrix. */
+  ordered?: boolean;
+  /** Misclassified rows, to be listed. */
+  mistakes?: readonly ReportMistake[];
+  /** The name of the column, or of the columns, that played each role. */
+  columns?: object;
+  /** What the reader chose, skipped or converted. */
+  notes?: readonly Note[];
+  /** How many rows the reader left out. */
+  dropped?: number;
+}
+
+/** A {@linkcode Report}, with what scores, intervals and the source add to it. */
+export interface Evaluation extends Report {
+  /** Wilson's interval. Absent with weights, as those are no independent samples. */
+  accuracyInterval?: Interval;
+  /** The positive class, if the input has one. */
+  positive?: Label;
+  /** The threshold, if the input has one. */
+  threshold?: number;
+  /** With scores: the area under the ROC curve, or its mean over the classes. */
+  rocAuc?: number;
+  /** With scores: the area under the precision-recall curve, or its mean over the classes. */
+  averagePrecision?: number;
+  /** With scores: the curves of the positive class, or of the six largest. Not for a group. */
+  curves?: ReportCurves[];
+  /** With scores or confidences that are probabilities. Not for a group. */
+  calibration?: Calibration;
+  /** With confidences: the accuracy of the surest answers. Not for a group. */
+  coverageCurve?: CoverageCurve;
+  /** If abstentions were asked for. */
+  abstention?: Abstention;
+  /** With ordered classes: kappa, with a mistake weighted by its distance. */
+  linearKappa?: number;
+  /** Likewise, by the square of its distance. */
+  quadraticKappa?: number;
+  /** The rows that were asked for. Not for a group. */
+  mistakes?: readonly ReportMistake[];
+  /** Bootstrap intervals, each named by its figure's path, as in "macro.f1". Not for a group. */
+  intervals?: ({ metric: string } & BootstrapInterval)[];
+  /** Why some or all of the intervals are missing. */
+  intervalsWithheld?: string;
+  /** The columns that were used. Not for a group. */
+  columns?: object;
+  /** How many rows the reader left out. Not for a group. */
+  dropped?: number;
+}
+
+/** An evaluation with what is not stored, or not in this shape: see {@linkcode stored}. */
+export interface Whole extends Evaluation {
+  /** The matrix that was evaluated, to be explained. */
+  matrix?: ConfusionMatrix;
+  /** Evaluated only as they are read, so that one at a time is in memory. */
+  groups?: Iterable<GroupEvaluation>;
+  gaps?: ByGroup["gaps"];
+}
+
+/** Anything that can be written as a document. */
+export type Result = (Whole | TagEvaluation | ComparisonReport) & Gates;
 
 /**
  * All that `confusion report` says, as plain data: the {@linkcode report} of the matrix, intervals,
@@ -57,35 +146,99 @@ export function evaluate(predictions: TagsToEvaluate): TagEvaluation;
 export function evaluate(
   predictions: EvaluationInput | TagsToEvaluate,
 ): Evaluation | GroupedEvaluation | TagEvaluation {
-  if (isMultilabel((predictions as TagsToEvaluate)?.tags)) {
-    return { ...evaluateTags(predictions as TagsToEvaluate), ...aboutSource(predictions) };
-  }
-  const result = evaluateInTurn(predictions as EvaluationInput);
-  if (!("pooled" in result)) return result;
-  return { ...result, groups: Array.from(result.groups, (one) => ({ ...one })) };
+  const isTags = isMultilabel((predictions as TagsToEvaluate)?.tags);
+  if (isTags) return evaluateTags(predictions as TagsToEvaluate);
+  const whole = evaluateWhole(predictions as EvaluationInput);
+  const groups = whole.groups && Array.from(whole.groups, (one) => ({ ...one }));
+  return stored({ ...whole, groups }) as Evaluation | GroupedEvaluation;
 }
 
-/**
- * {@linkcode evaluate}, but a group is evaluated, and its counts laid out, only when it is read.
- * Calls that differ only in the threshold can share `known`, and then sort the scores once.
- */
-export function evaluateInTurn(
-  input: EvaluationInput,
-  { resample = true, known }: { resample?: boolean; known?: KnownAreas } = {},
-): Evaluation | GroupsInTurn {
+/** What the command and the page may ask beside the reading. */
+export interface Judging {
+  /** The figure by which two models are compared. */
+  metric?: string;
+  /** What those models are called. */
+  names?: { a: string; b: string };
+  /** Gates such as "macro.f1>=0.8". */
+  require?: readonly string[];
+  failIfWorse?: boolean;
+  /** Whether intervals beside accuracy's are worth their time. */
+  resample?: boolean;
+  /** Calls that differ only in the threshold can share this, and then sort the scores once. */
+  known?: KnownAreas;
+}
+
+/** A report, a report on tags or a comparison, as the input calls for, with its gates tested. */
+export function resultOf(
+  input: (EvaluationInput & Partial<Rivals>) | TagsToEvaluate,
+  judging: Judging = {},
+): Result {
+  const result: Result = "tags" in input
+    ? evaluateTags(input)
+    : input.pairs
+    ? evaluatePairs({ ...input, pairs: input.pairs }, judging)
+    : evaluateWhole(input, judging);
+  if (!judging.require?.length) return result;
+  return { ...result, requirements: testRequirements(stored(result), judging.require) };
+}
+
+/** A result as JSON has it: where there are groups, the figures of all rows stand under `pooled`. */
+export function stored(result: Result): object {
+  const { matrix: _, groups, gaps, ...whole } = result as Whole & Gates;
+  if (!groups) return whole;
+  const { requirements, ...pooled } = whole;
+  return {
+    formatVersion: 1,
+    groups,
+    ...gaps && { gaps },
+    pooled,
+    ...requirements && { requirements },
+  };
+}
+
+/** The reverse of {@linkcode stored}. */
+export function opened(json: { formatVersion?: number }): Result {
+  if ((json.formatVersion ?? 1) !== 1) {
+    throw new RangeError(
+      `This report has format version ${Number(json.formatVersion)}, which is newer than this ` +
+        "Confusion Lab. Update the library to open it.",
+    );
+  }
+  const { pooled, ...rest } = json as Partial<GroupedEvaluation>;
+  return { ...pooled, ...rest } as Result;
+}
+
+function evaluateWhole(input: EvaluationInput, { resample = true, known }: Judging = {}): Whole {
   if (!(input?.matrix instanceof ConfusionMatrix)) {
     throw new TypeError(
       "evaluate: needs what readPredictions gives, or { matrix } with a confusion matrix, " +
         `but got ${input instanceof ConfusionMatrix ? "the matrix alone" : describe(input)}.`,
     );
   }
-  const { matrix, groups, abstentions, mistakes } = input;
+  const { matrix, groups, abstentions, threshold, ordered, mistakes } = input;
   const positive = input.positive ?? input.score?.positive ?? (groups && impliedPositive(matrix));
-  const settings = { ...input, positive };
-  const figures = measure(input, settings, true, known);
-  const { notes: onCalibration, ...calibration } = judgeCalibration(input);
-  const source = aboutSource(input);
-  const pooled: Evaluation = {
+
+  /** What each group has too. */
+  function measure(samples: Samples): Figures & Partial<Evaluation> {
+    const { matrix } = samples, figures = figuresOf(matrix);
+    const answered = abstentions ? answeredPart(matrix) : matrix;
+    return {
+      ...figures,
+      ...matrix.basis === "samples" && { accuracyInterval: wilsonInterval(accuracy, matrix) },
+      ...positive !== undefined && { positive },
+      ...threshold !== undefined && { threshold },
+      ...(input.score ?? input.scores) && areasOf(samples, answered, figures, known),
+      ...abstentions && { abstention: abstentionOf(matrix, answered) },
+      ...ordered && {
+        linearKappa: weightedKappa(matrix, "linear"),
+        quadraticKappa: weightedKappa(matrix, "quadratic"),
+      },
+    };
+  }
+
+  const figures = measure(input), source = aboutSource(input);
+  const { notes: onCalibration, ...calibration } = calibrationOf(input);
+  return {
     formatVersion: 1,
     labels: matrix.labels,
     counts: matrix.counts,
@@ -96,78 +249,17 @@ export function evaluateInTurn(
     ...mistakes && { mistakes },
     ...source,
     notes: [...source.notes, ...figures.notes, ...onCalibration],
+    matrix,
+    ...groups && evaluateGroups(groups, positive, measure),
   };
-  if (!groups) return pooled;
-
-  const rates = positive === undefined ? undefined : byGroupOfMatrices(groups, positive);
-  const ratesOf = new Map(
-    rates?.groups.map((
-      { count: _, counts, intervals, ...rest },
-    ) => [rest.group, {
-      ...rest,
-      rateCounts: counts,
-      ...intervals && { rateIntervals: intervals },
-    }]),
-  );
-  function* eachGroup(): Generator<GroupEvaluation> {
-    for (const samples of groups!) {
-      const { group, matrix } = samples;
-      yield {
-        group,
-        formatVersion: 1,
-        labels: matrix.labels,
-        // A thousand classes take megabytes as a grid, and few formats write it.
-        get counts(): Evaluation["counts"] {
-          return toGrid(internals.tallyOf(matrix));
-        },
-        ...measure(samples, settings, false, known),
-        ...ratesOf.get(group),
-      };
-    }
-  }
-  const each = { [Symbol.iterator]: eachGroup };
-  return { formatVersion: 1, groups: each, ...rates && { gaps: rates.gaps }, pooled };
 }
+
+/** The predictions of all rows, or with `group` of some. */
+export type Samples = Pick<EvaluationInput, "matrix" | "score" | "scores"> & { group?: Label };
 
 /** As for a column of scores: 1 beside 0 or -1, and true beside false. */
 function impliedPositive({ labels, ignore }: ConfusionMatrix): Label | undefined {
   const [no, yes, ...more] = labels.filter((label) => label !== ignore).sort();
   const isPair = (no === false && yes === true) || ((no === 0 || no === -1) && yes === 1);
   return isPair && more.length === 0 ? yes : undefined;
-}
-
-function measure(
-  samples: Samples,
-  { positive, threshold, abstentions, ordered, ...whole }: EvaluationInput,
-  withCurves: boolean,
-  known?: KnownAreas,
-): Figures & Partial<Evaluation> {
-  const { matrix, score, scores } = samples;
-  const figures = figuresOf(matrix), scored = score ?? scores;
-  const answered = abstentions ? answeredPart(matrix) : matrix;
-  return {
-    ...figures,
-    ...matrix.basis === "samples" && { accuracyInterval: wilsonInterval(accuracy, matrix) },
-    ...positive !== undefined && { positive },
-    ...threshold !== undefined && { threshold },
-    ...scored && judgeScores(scored, answered!, figures, withCurves, known, samples.group),
-    ...!answered && (whole.score ?? whole.scores) && withoutAreas(figures, "nothing was answered"),
-    ...abstentions && { abstention: abstentionOf(matrix, answered) },
-    ...ordered &&
-      {
-        linearKappa: weightedKappa(matrix, "linear"),
-        quadraticKappa: weightedKappa(matrix, "quadratic"),
-      },
-  };
-}
-
-/** What the reader has to say. Its notes have further fields, which are not to be stored. */
-export function aboutSource(
-  { notes = [], columns, dropped = 0 }: Pick<EvaluationInput, "notes" | "columns" | "dropped">,
-): { notes: Note[]; columns?: object; dropped: number } {
-  return {
-    notes: notes.map(({ code, message }) => ({ code, message })),
-    ...columns && { columns },
-    dropped,
-  };
 }

@@ -2,15 +2,23 @@
 import {
   accuracy,
   balancedAccuracy,
-  type ConfusionMatrix,
+  ConfusionMatrix,
+  type Definition,
+  F1,
   f1,
+  JACCARD,
+  jaccard,
   kappa,
   type Label,
   mcc,
+  PRECISION,
+  precision,
+  RECALL,
+  recall,
   WHY_NO_KAPPA,
   WHY_NO_MCC,
 } from "../metrics/mod.ts";
-import type { Report, ReportRates } from "./types.ts";
+import type { Report, ReportRates } from "./report.ts";
 
 /** One figure about all classes together. */
 export interface Metric {
@@ -50,12 +58,17 @@ export const OVERALL: readonly Metric[] = /* @__PURE__ */ METRICS.filter(({ id }
 );
 
 /** The figures that each class and each average has. */
-export const RATES: readonly { id: keyof ReportRates; name: string }[] = [
-  { id: "precision", name: "precision" },
-  { id: "recall", name: "recall" },
-  { id: "f1", name: "F1" },
-  { id: "jaccard", name: "Jaccard" },
-];
+export const RATES = [
+  { ...PRECISION, of: precision },
+  { ...RECALL, of: recall },
+  { ...F1, of: f1 },
+  { ...JACCARD, of: jaccard },
+] as (Definition & { id: keyof ReportRates; of: typeof f1 })[];
+
+/** A value for each of those. */
+export function eachRate(valueOf: (rate: typeof RATES[number]) => number): ReportRates {
+  return Object.fromEntries(RATES.map((rate) => [rate.id, valueOf(rate)])) as ReportRates;
+}
 
 export const AVERAGES = ["micro", "macro", "weighted"] as const;
 

@@ -4,42 +4,18 @@
  *
  * @module
  */
-export { evaluate } from "./evaluate.ts";
-export type {
-  Abstention,
-  Evaluation,
-  EvaluationInput,
-  GroupedEvaluation,
-  ReportCurves,
-  ReportMistake,
-  TagEvaluation,
-  TagsToEvaluate,
-} from "./evaluation.ts";
-export { report } from "./report.ts";
-export type { Baseline, ClassReport, Note, Report, ReportRates, UndefinedValue } from "./types.ts";
-
-// For the other folders of lib/ only. lib/mod.ts does not pass these on.
-export { namedRange } from "./_wording.ts";
-export type {
-  Block,
-  Chart,
-  CoverageChart,
-  IntervalChart,
-  Matrix,
-  Plot,
-  ReliabilityChart,
-  Section,
-  Table,
-} from "./blocks.ts";
-export { csvOf, figuresCsvOf } from "./csv.ts";
-export { evaluateInTurn } from "./evaluate.ts";
-export { type Judging, resultOf } from "./result_of.ts";
-export type { Result } from "./evaluation.ts";
-export { FigureError } from "./figures.ts";
-export { RequirementError, withRequirements } from "./requirements.ts";
-export { failuresOf } from "./sections/requirements.ts";
-export { jsonOf } from "./json.ts";
-export { calibrationBlocks, coverageBlocks, miscalibration } from "./parts/calibration.ts";
-export { groupRateBlocks } from "./parts/group_rates.ts";
-export { sectionsOf } from "./sections.ts";
-export { confusedPairs } from "./sections/matrix.ts";
+export { evaluate, type Evaluation, type EvaluationInput } from "./evaluate.ts";
+export {
+  type Baseline,
+  type ClassReport,
+  type Note,
+  type Report,
+  report,
+  type ReportRates,
+  type UndefinedValue,
+} from "./report.ts";
+export type { Abstention } from "./sections/abstention.ts";
+export type { ReportCurves } from "./sections/curves.ts";
+export type { GroupedEvaluation } from "./sections/groups.ts";
+export type { ReportMistake } from "./sections/matrix.ts";
+export type { TagEvaluation, TagsToEvaluate } from "./sections/tags.ts";

@@ -1,30 +1,108 @@
+// `report`: all that a matrix alone can tell. The result is a stored format: add fields, never change one.
 import {
   averagedClasses,
+  type Basis,
   checkMatrix,
   checkOptions,
   checkZeroDivision,
   type ClassOutcomes,
-  type ConfusionMatrix,
-  type Definition,
+  type Confusion,
+  ConfusionMatrix,
+  describe,
+  describeAll,
   divide,
   F1,
+  fixed,
   internals,
-  JACCARD,
   type Label,
   macroAverage,
   mostConfused,
+  NO_ANSWER_LABEL,
   type Outcomes,
-  PRECISION,
-  RECALL,
+  sumOf,
   sumOutcomes,
   watchUndefined,
   weightedAverage,
   type ZeroDivision,
 } from "../metrics/mod.ts";
-import { baselines } from "./_baselines.ts";
-import { notesFor } from "./_notes.ts";
-import { OVERALL } from "./metrics.ts";
-import type { Report, ReportRates, UndefinedValue } from "./types.ts";
+import { eachRate, OVERALL } from "./metrics.ts";
+
+/** The rates of a report, for one class or as one kind of average. */
+export type ReportRates = Record<"precision" | "recall" | "f1" | "jaccard", number>;
+
+/** One row of the per-class table. */
+export interface ClassReport extends ReportRates {
+  /** The class. */
+  label: Label;
+  /** How many samples really are of the class. */
+  support: number;
+}
+
+/** What a model that never looks at the samples would score. */
+export interface Baseline {
+  /** Its accuracy. */
+  accuracy: number;
+  /** Its macro F1. */
+  macroF1: number;
+  /** Its weighted F1. */
+  weightedF1: number;
+}
+
+/** A value that is 0/0, and so is no real score. */
+export interface UndefinedValue {
+  /** The field's name, such as "precision" or "mcc". */
+  metric: string;
+  /** The class, or null for a figure about all classes. */
+  label: Label | null;
+  /** The cause, in words. */
+  reason: string;
+}
+
+/** Something that a reader of the numbers should know. */
+export interface Note {
+  /** A name for programs, which stays the same when the message is reworded. */
+  code: string;
+  /** A sentence or two for people. */
+  message: string;
+}
+
+/** Everything about a matrix, as plain data that can be stored as JSON. */
+export interface Report {
+  /** The version of this layout. */
+  formatVersion: 1;
+  /** The classes, in the order of the rows and columns. */
+  labels: readonly Label[];
+  /** `counts[actual][predicted]`. */
+  counts: readonly (readonly number[])[];
+  /** The sum of all cells. */
+  total: number;
+  /** Whether the cells hold samples, sums of weights, or pixels. */
+  basis: Basis;
+  /** The share of correct answers. */
+  accuracy: number;
+  /** The mean recall of the classes that have samples. */
+  balancedAccuracy: number;
+  /** The Matthews correlation coefficient. */
+  mcc: number;
+  /** Cohen's kappa. */
+  kappa: number;
+  /** The classes that enter the averages. */
+  classes: ClassReport[];
+  /** The rates of the pooled counts. */
+  micro: ReportRates;
+  /** The mean over the classes. */
+  macro: ReportRates;
+  /** The mean over the classes, weighted by support. */
+  weighted: ReportRates;
+  /** Always answering the largest class; and guessing each class as often as it occurs. */
+  baselines: { majority: Baseline & { label: Label }; prevalence: Baseline };
+  /** The five most frequent mistakes. */
+  mostConfused: Confusion[];
+  /** The values above that are 0/0. */
+  undefined: UndefinedValue[];
+  /** What to know before trusting the numbers. */
+  notes: Note[];
+}
 
 /**
  * The per-class table, all averages, two baselines, the most confused pairs, and notes on what
@@ -84,12 +162,6 @@ export function ratesOf(
   zeroDivision: ZeroDivision = 0,
 ): Pick<Report, "classes" | "micro" | "macro" | "weighted" | "undefined"> {
   const undefinedValues: UndefinedValue[] = [];
-  const eachRate = (rate: (definition: Definition) => number): ReportRates => ({
-    precision: rate(PRECISION),
-    recall: rate(RECALL),
-    f1: rate(F1),
-    jaccard: rate(JACCARD),
-  });
   /** The rates of one class, or with null those of all pooled. */
   const rates = (outcomes: Outcomes, label: Label | null): ReportRates =>
     eachRate((definition) =>
@@ -113,4 +185,115 @@ export function ratesOf(
     weighted: averaged(weightedAverage),
     undefined: undefinedValues,
   };
+}
+
+/** The scores of two models that know how common each class is, and nothing else. */
+function baselines(
+  all: readonly ClassOutcomes[],
+  averaged: readonly ClassOutcomes[],
+  zeroDivision?: ZeroDivision,
+): Report["baselines"] {
+  const total = sumOf(all, ({ support }) => support);
+  const largest = all.reduce((best, one) => one.support > best.support ? one : best);
+  const f1 = (one: Outcomes): number => divide(F1, one, () => zeroDivision ?? 0);
+
+  /** The expected counts of answering each class with some chance, whatever the sample. */
+  const guessing = (chanceOf: (one: ClassOutcomes) => number): Baseline => {
+    const expected = averaged.map((one) => {
+      const chance = chanceOf(one), { support } = one, others = total - support;
+      return {
+        label: one.label,
+        support,
+        tp: support * chance,
+        fn: support * (1 - chance),
+        fp: others * chance,
+        tn: others * (1 - chance),
+      };
+    });
+    return {
+      accuracy: sumOf(all, (one) => one.support * chanceOf(one)) / total,
+      macroF1: macroAverage(f1, expected),
+      weightedF1: weightedAverage(f1, expected),
+    };
+  };
+  return {
+    majority: { label: largest.label, ...guessing((one) => one === largest ? 1 : 0) },
+    prevalence: guessing((one) => one.support / total),
+  };
+}
+
+/** The notes that a report warrants. */
+function notesFor(
+  report: Pick<Report, "accuracy" | "baselines" | "undefined">,
+  cm: ConfusionMatrix,
+  classes: readonly ClassOutcomes[],
+  zeroDivision: ZeroDivision = 0,
+): Note[] {
+  const notes: Note[] = [];
+  const treated = Number.isNaN(zeroDivision)
+    ? "is left out of the averages"
+    : `counts as ${zeroDivision} in the averages`;
+  const noteClasses = (
+    code: string,
+    applies: (one: ClassOutcomes) => boolean,
+    text: string,
+  ): void => {
+    const labels = classes.filter(applies).map(({ label }) => label);
+    const subject = labels.length === 1 ? "Class" : "Each of the classes";
+    if (labels.length > 0) {
+      notes.push({ code, message: `${subject} ${describeAll(labels)} ${text}` });
+    }
+  };
+
+  noteClasses(
+    "absent-class",
+    ({ support, fp }) => support === 0 && fp === 0,
+    `neither occurs nor is predicted, so each of its rates is undefined (0/0) and ${treated}.`,
+  );
+  noteClasses(
+    "never-predicted",
+    ({ support, tp, fp }) => support > 0 && tp + fp === 0,
+    `is never predicted, so its precision is undefined (0/0) and ${treated}.`,
+  );
+  noteClasses(
+    "no-support",
+    ({ support, fp }) => support === 0 && fp > 0,
+    `is predicted but never occurs, so its recall is undefined (0/0) and ${treated}.`,
+  );
+  noteClasses(
+    "never-found",
+    ({ support, tp, fp }) => support > 0 && tp === 0 && fp > 0,
+    "is never found: every prediction of it is wrong.",
+  );
+  for (const { metric, reason } of report.undefined) {
+    const known = OVERALL.find(({ id }) => id === metric);
+    if (!known) continue;
+    const name = known.name[0].toUpperCase() + known.name.slice(1);
+    notes.push({ code: `undefined-${metric}`, message: `${name} is undefined (0/0): ${reason}.` });
+  }
+
+  const { majority } = report.baselines;
+  // The margin absorbs rounding in sums of weights.
+  if (report.accuracy <= majority.accuracy + 1e-12) {
+    notes.push({
+      code: "no-better-than-baseline",
+      message: `Accuracy (${fixed(report.accuracy)}) is no better than the baseline of always ` +
+        `answering ${describe(majority.label)} (${fixed(majority.accuracy)}).`,
+    });
+  }
+  if (cm.ignore === NO_ANSWER_LABEL) return notes;
+  if (cm.ignore !== undefined) {
+    notes.push({
+      code: "ignored-label",
+      message: `Samples whose actual label is ${describe(cm.ignore)} are left out.`,
+    });
+  }
+  if (classes.length < cm.labels.length) {
+    notes.push({
+      code: "partial-average",
+      message: `The averages cover ${classes.length} of the ${cm.labels.length} classes, so the ` +
+        "micro averages need not equal the accuracy.",
+    });
+  }
+  return notes;
 }

@@ -1,68 +1,64 @@
 // The one list of sections, which text, Markdown, HTML and `show` all draw.
-import type { Comparison } from "../metrics/mod.ts";
 import { type Block, row, type Section } from "./blocks.ts";
-import type { Evaluation, GroupsInTurn, Result } from "./evaluation.ts";
+import type { Evaluation, Result, Whole } from "./evaluate.ts";
 import { abstention } from "./sections/abstention.ts";
-import { calibration, coverage } from "./sections/calibration.ts";
+import { coverage, reliability } from "./sections/calibration.ts";
 import { classes } from "./sections/classes.ts";
 import { comparison } from "./sections/comparison.ts";
 import { curves } from "./sections/curves.ts";
-import { type Groups, groups } from "./sections/groups.ts";
-import { confusedPairs, matrix } from "./sections/matrix.ts";
-import { mistakes } from "./sections/mistakes.ts";
+import { type Gates, requirements } from "./sections/gates.ts";
+import { groups } from "./sections/groups.ts";
+import { confusedPairs, matrix, mistakes, working } from "./sections/matrix.ts";
 import { notes, source, verdict } from "./sections/opening.ts";
 import { overall, overallTables } from "./sections/overall.ts";
-import { requirements } from "./sections/requirements.ts";
 import { tagOverall, tagVerdict } from "./sections/tags.ts";
-import { working } from "./sections/working.ts";
+
+/** How much a medium has room for. */
+export interface Room {
+  /** With more groups than this, each gets only its row of the table. */
+  mostInFull?: number;
+  /** Whether the figures are worked out step by step. */
+  hasWorking?: boolean;
+}
 
 /** In order. One with nothing to say about a report gives no blocks, and is left out. */
-const SECTIONS: readonly ((report: Evaluation, groups: Groups) => Section)[] = [
+const SECTIONS: readonly ((report: Whole & Gates, room: Room) => Section)[] = [
   source,
   verdict,
   notes,
+  requirements,
   matrix,
   overall,
   abstention,
   classes,
-  groups,
+  (report, { mostInFull = 30 }) => groups(report, inFull, mostInFull),
   curves,
-  calibration,
+  reliability,
   coverage,
   mistakes,
-  working,
+  (report, { hasWorking }) => hasWorking ? working(report) : { blocks: [] },
 ];
 
-/** Those that each group has too. */
-const OF_A_GROUP = [notes, matrix, overall, classes];
-
 /** Those of samples that have several tags. */
-const OF_TAGS = [source, tagVerdict, notes, tagOverall, classes, mistakes];
+const OF_TAGS = [source, tagVerdict, notes, requirements, tagOverall, classes, mistakes];
 
 /** What there is to say about a result, fresh or read back from JSON. */
-export function sectionsOf(result: Result | Comparison, mostInFull: number = 30): Section[] {
-  if ("formatVersion" in result && result.formatVersion !== 1) {
-    throw new RangeError(
-      `This report has format version ${Number(result.formatVersion)}, which is newer than this ` +
-        "Confusion Lab. Update the library to open it.",
-    );
-  }
-  const sections = sectionsOfKind(result, mostInFull);
-  // After the opening and its notes.
-  return sections.toSpliced(3, 0, requirements(result as Result));
-}
-
-function sectionsOfKind(result: Result | Comparison, mostInFull: number): Section[] {
+export function sectionsOf(result: Result, room: Room = {}): Section[] {
   if ("multilabel" in result) return OF_TAGS.map((section) => section(result));
   if ("onlyA" in result) {
-    if (!("notes" in result)) return [{ blocks: comparison(result).blocks }];
-    return [source(result), notes(result), comparison(result)];
+    // What the library's `compare` gives has no source.
+    if (!result.notes) return [{ blocks: comparison(result).blocks }];
+    return [source, notes, comparison, requirements].map((section) => section(result));
   }
-  const { pooled, groups, gaps }: Partial<GroupsInTurn> & { pooled: Evaluation } =
-    "pooled" in result ? result : { pooled: result };
-  if (!groups && !("dropped" in pooled || "group" in pooled)) return [{ blocks: brief(pooled) }];
-  const inFull = (group: Evaluation): Block[] => OF_A_GROUP.flatMap((part) => part(group).blocks);
-  return SECTIONS.map((section) => section(pooled, { groups, gaps, inFull, mostInFull }));
+  if (!("dropped" in result || "group" in result || result.groups)) {
+    return [{ blocks: brief(result) }];
+  }
+  return SECTIONS.map((section) => section(result, room));
+}
+
+/** What each group has too. */
+function inFull(group: Evaluation): Block[] {
+  return [notes, matrix, overall, classes].flatMap((section) => section(group).blocks);
 }
 
 /** `report(cm)` is shown beside its matrix, so it gets only its tables and notes. */

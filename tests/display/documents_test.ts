@@ -3,7 +3,7 @@ import { curvePlot, render } from "@confusion/lab/display";
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { marked } from "marked";
 import { documentOf, type Format } from "../../lib/display/mod.ts";
-import { type Result, resultOf } from "../../lib/report/mod.ts";
+import { type Result, resultOf } from "../../lib/report/evaluate.ts";
 import grouped from "../fixtures/cli/grouped_report_v1.json" with { type: "json" };
 import stored from "../fixtures/cli/report_v1.json" with { type: "json" };
 import comparison from "../fixtures/cli/comparison_v1.json" with { type: "json" };
@@ -52,7 +52,7 @@ Deno.test("what the first release stored shows whole", async () => {
 });
 
 Deno.test("long names stand by the rows, and numbers head the columns", async () => {
-  const result = evaluate({ matrix: ring(named(20, "a rather long name for class ")) });
+  const result = resultOf({ matrix: ring(named(20, "a rather long name for class ")) });
   assertMatch(await write(result, "text"), /predicted +#1 +#2 [^]*class 0 #1 +2 +1 +0 /);
   const headings = elementsOf(await write(result, "html"), ".matrix th[scope=col]");
   assertEquals(headings.map((cell) => cell.textContent), named(21, "#").slice(1));
@@ -61,7 +61,7 @@ Deno.test("long names stand by the rows, and numbers head the columns", async ()
 Deno.test("of 200 classes, the worst say what they are taken for, and no list of columns is long", async () => {
   const labels = named(200, "c");
   const matrix = ring(labels).add(confusionMatrix({ actual: ["c7"], predicted: ["c8"], labels }));
-  const result = evaluate({ matrix, columns: { scores: labels } });
+  const result = resultOf({ matrix, columns: { scores: labels } });
   const text = await write(result, "text");
   assertStringIncludes(text, "scores: 200 columns, c0 to c199\n");
   assertMatch(text, /mistaken for\nc7 .* c8 \(2\)\n/);
@@ -74,7 +74,7 @@ Deno.test("of many groups, the weakest come first, and each has one row", async 
     { group, matrix: ConfusionMatrix.fromCounts([[40 - i, i], [0, 40]]) }
   ));
   const matrix = groups.map((one) => one.matrix).reduce((a, b) => a.add(b));
-  const text = await write(evaluate({ matrix, groups }), "text");
+  const text = await write(resultOf({ matrix, groups }), "text");
   assertMatch(text, /lowest accuracy\n.*\ng39 +80 +0\.5125 /);
   assertEquals(text.match(/^g\d+ /gm)!.length, 10 + 40 + 40); // the last are its rates
   assertEquals(text.match(/Baselines/g)!.length, 1);
@@ -94,8 +94,8 @@ function everyBlock(text: string): Result[] {
   const groups = (count: number) => named(count, text).map((group) => ({ group, matrix, score }));
   const matrix = ring(labels), pairs = { actual: labels, a: labels, b: labels.toReversed() };
   return [
-    evaluate({ matrix, score, groups: groups(2), ...about }),
-    evaluate({ matrix: ring(named(31, text)), groups: groups(31), ...about }),
+    resultOf({ matrix, score, groups: groups(2), ...about }),
+    resultOf({ matrix: ring(named(31, text)), groups: groups(31), ...about }),
     resultOf({ matrix, pairs, ...about }),
   ];
 }

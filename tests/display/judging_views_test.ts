@@ -25,13 +25,17 @@ Deno.test("groups are marked as small, and a 0/0 as undefined", async () => {
   const { text, html } = await render(groupsOf(2));
   assertMatch(text, /\n0 \* +2 +0\.0000 +1\.0000 +undefined +1\.0000 +0\.0000\n/);
   assertStringIncludes(text, "The true positive rate is 0/0 in too many groups");
-  assertStringIncludes(html, 'alt="true positive rate: 0 * 0/0, 1 * 1.00."');
+  // Wilson's interval of 1 in 1 starts at 1 / (1 + 1.96²).
+  assertStringIncludes(html, "of true positive rate. 0 *: 0/0; 1 *: 0.2065 to 1.0000.");
 });
 
 Deno.test("of many groups, the charts keep the extremes and the table keeps all", async () => {
   const { text, html } = await render(groupsOf(200));
   assertEquals(text.match(/^\d+ \*/gm)!.length, 200);
-  assertEquals(html.match(/alt="precision: the 10 lowest[^"]*/)![0].split(", ").length, 20);
+  assertEquals(
+    html.match(/alt="Intervals of precision: the 10 lowest[^"]*/)![0].split("; ").length,
+    20,
+  );
 });
 
 Deno.test("weighted and stored results show too, with no NaN", async () => {

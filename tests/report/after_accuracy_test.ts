@@ -11,14 +11,9 @@ import { compare, ConfusionMatrix, evaluate, type Evaluation } from "@confusion/
 import { type PredictionOptions, readPredictions } from "@confusion/lab/data";
 import { render } from "@confusion/lab/display";
 import { documentOf, type Format } from "../../lib/display/mod.ts";
-import {
-  FigureError,
-  type Judging,
-  type Result,
-  resultOf,
-  sectionsOf,
-  withRequirements,
-} from "../../lib/report/mod.ts";
+import { type Judging, opened, type Result, resultOf } from "../../lib/report/evaluate.ts";
+import { sectionsOf } from "../../lib/report/sections.ts";
+import { FigureError, testRequirements } from "../../lib/report/sections/gates.ts";
 import expected from "../fixtures/recipes/expected.json" with { type: "json" };
 import grades from "../fixtures/recipes/grades.csv" with { type: "text" };
 import loans from "../fixtures/recipes/loans.csv" with { type: "text" };
@@ -147,7 +142,7 @@ Deno.test("a requirement names any figure by its path", async () => {
   const report = evaluate({ matrix }),
     grouped = evaluate({ matrix, groups: [{ group: "g", matrix }] });
   const outcomes = (text: string, result: object = report) =>
-    withRequirements(result, [text]).requirements!.map(({ value, met }) => [value, met]);
+    testRequirements(result, [text]).map(({ value, met }) => [value, met]);
   assertEquals(outcomes("accuracy >= 75%"), [[0.75, true]]);
   assertEquals(outcomes("accuracy>0.75"), [[0.75, false]]);
   assertEquals(outcomes("classes.a.b.recall=0.8"), [[0.8, true]]);
@@ -172,7 +167,7 @@ Deno.test("a requirement names any figure by its path", async () => {
   ) {
     assertThrows(() => outcomes(text), FigureError);
   }
-  const listed = (await written(grouped, "figures")).trim().split("\n").slice(1);
+  const listed = (await written(opened(grouped), "figures")).trim().split("\n").slice(1);
   assert(listed.length > 50);
   for (const line of listed) {
     assertEquals(outcomes(line.replace(",", "="), grouped)[0][1], true, line);
@@ -181,8 +176,8 @@ Deno.test("a requirement names any figure by its path", async () => {
 
 Deno.test("a gate on a class that is a number never falls on another class", async () => {
   const result = evaluate(await readPredictions(new Blob(["obs,pred\n2,2\n3,2\n"])));
-  assertThrows(() => withRequirements(result, ["classes.1.recall>0"]), Error, "classes.2.recall");
-  assertEquals(withRequirements(result, ["classes[1].recall>0"]).requirements![0].value, 0);
+  assertThrows(() => testRequirements(result, ["classes.1.recall>0"]), Error, "classes.2.recall");
+  assertEquals(testRequirements(result, ["classes[1].recall>0"])[0].value, 0);
 });
 
 Deno.test("a report survives a positive class that is absent, and weightless abstentions", async () => {

@@ -9,7 +9,8 @@ import {
 } from "@std/assert";
 import * as fc from "fast-check";
 import { scoresByColumn } from "../../lib/metrics/mod.ts";
-import { evaluateInTurn, jsonOf } from "../../lib/report/mod.ts";
+import { opened, resultOf } from "../../lib/report/evaluate.ts";
+import { jsonOf } from "../../lib/report/json_and_csv.ts";
 
 const BLOG = ConfusionMatrix.fromCounts([[21, 5], [1, 13]]);
 
@@ -93,7 +94,7 @@ Deno.test("JSON reaches a group only once the one before it is written", () => {
     },
   }));
   const seen = new Map<string, number>();
-  for (const piece of jsonOf(evaluateInTurn({ matrix: BLOG, groups }))) seen.set(piece, reached);
+  for (const piece of jsonOf(resultOf({ matrix: BLOG, groups }))) seen.set(piece, reached);
   assertEquals([seen.get('"x"'), seen.get('"y"')], [1, 2]);
 });
 
@@ -108,7 +109,7 @@ Deno.test("an evaluation is plain data, which shows the same after a trip throug
     const result = evaluate({ matrix: matrixOf(all), groups });
     assertEquals(structuredClone(result), result);
     assertEquals(result.groups[0].counts, groups[0].matrix.counts);
-    const stored = JSON.parse([...jsonOf(result)].join(""));
+    const stored = JSON.parse([...jsonOf(opened(result))].join(""));
     assertEquals(stored, JSON.parse(JSON.stringify(result)));
     const { text } = await render(result);
     assertEquals((await render(stored)).text, text);

@@ -1,8 +1,13 @@
-import { formatAmount, type Label, labelText, MOST_CLASSES_IN_A_GRID } from "../../metrics/mod.ts";
-import { amount, figure } from "../_wording.ts";
-import type { Section, Table } from "../blocks.ts";
+import {
+  amount,
+  formatAmount,
+  type Label,
+  labelText,
+  MOST_CLASSES_IN_A_GRID,
+} from "../../metrics/mod.ts";
+import { figure, type Section, type Table } from "../blocks.ts";
 import { AVERAGES, RATES, undefinedIn } from "../metrics.ts";
-import type { ClassReport, Report, ReportRates } from "../types.ts";
+import type { ClassReport, Report, ReportRates } from "../report.ts";
 
 type Rated = Pick<Report, "classes" | "undefined" | typeof AVERAGES[number]>;
 

@@ -1,7 +1,120 @@
-import { betterModel, type Comparison, fixed, labelText } from "../../metrics/mod.ts";
-import { figure, fine, namedRange } from "../_wording.ts";
-import { type Paragraph, paragraph, present, row, type Section, type Table } from "../blocks.ts";
-import type { ComparisonReport } from "../evaluation.ts";
+// Two models on the same samples.
+import {
+  amount,
+  averagePrecision,
+  betterModel,
+  compare,
+  type CompareInput,
+  compareScores,
+  type Comparison,
+  ConfusionMatrix,
+  describe,
+  describeAll,
+  fixed,
+  type Label,
+  labelText,
+  rocAuc,
+} from "../../metrics/mod.ts";
+import {
+  figure,
+  fine,
+  namedRange,
+  type Paragraph,
+  paragraph,
+  present,
+  row,
+  type Section,
+  type Table,
+} from "../blocks.ts";
+import type { EvaluationInput, Judging } from "../evaluate.ts";
+import { AVERAGES, METRICS, RATES } from "../metrics.ts";
+import type { Note } from "../report.ts";
+import { weightedKappa } from "./abstention.ts";
+import { FigureError, type Gates } from "./gates.ts";
+import { aboutSource } from "./opening.ts";
+
+/** What `confusion compare` stores. */
+export interface ComparisonReport extends Comparison {
+  formatVersion: 1;
+  better: "a" | "b" | null;
+  notes: Note[];
+  columns?: { predicted?: string; against?: string; id?: string };
+  dropped: number;
+}
+
+/** Two models' answers for the same samples, and their scores if there are any. */
+export interface Rivals
+  extends Pick<EvaluationInput, "score" | "ordered" | "notes" | "columns" | "dropped"> {
+  pairs: CompareInput;
+  rivalScores?: ArrayLike<number>;
+}
+
+/** The scores are sorted two thousand times, which for this many takes some ten seconds. */
+const MOST_SCORES = 100_000;
+
+/** Two models compared by one figure of the report, such as "macro.f1". */
+export function evaluatePairs(rivals: Rivals, judging: Judging): ComparisonReport & Gates {
+  const result: ComparisonReport = {
+    formatVersion: 1,
+    ...compareBy(rivals, judging),
+    ...aboutSource(rivals),
+  };
+  if (!judging.failIfWorse) return result;
+  const { names: { a, b }, metricName } = named(result), met = result.better !== "a";
+  const message = met
+    ? `Not worse: by ${metricName}, ${b} does not fall below ${a} beyond chance.`
+    : `Worse: by ${metricName}, ${b} falls below ${a} beyond chance.`;
+  return { ...result, notWorse: { met, message } };
+}
+
+function compareBy(
+  { pairs, score, rivalScores, ordered }: Rivals,
+  { metric: id = "accuracy", names }: Judging,
+): Required<Comparison> {
+  const named = METRICS.find((one) => one.id === id);
+  const area = new Map([["rocAuc", rocAuc], ["averagePrecision", averagePrecision]]).get(id);
+  if (!area) {
+    if (id.endsWith("Kappa") && !ordered) {
+      throw new FigureError(`${id} needs classes that are said to be ordered.`, "metric");
+    }
+    const metric = named?.of ?? metricAt(id, pairs);
+    return compare({ ...pairs, names, metric, metricName: named?.name ?? id });
+  }
+  if (!score || !rivalScores) {
+    throw new FigureError(`${id} needs two files with a column of scores.`, "metric");
+  }
+  if (rivalScores.length > MOST_SCORES) {
+    throw new RangeError(
+      `Areas are compared on ${amount(MOST_SCORES)} rows at most. Take a sample.`,
+    );
+  }
+  return {
+    ...compare({ ...pairs, names, metricName: named!.name }),
+    ...compareScores(score, rivalScores, area),
+    metric: "custom",
+  };
+}
+
+function metricAt(id: string, { actual, labels }: CompareInput): (cm: ConfusionMatrix) => number {
+  const weighting = (["linear", "quadratic"] as const).find((one) => id === `${one}Kappa`);
+  if (weighting) return (cm) => weightedKappa(cm, weighting);
+  const [, owner = "", last] = /^(.*)\.(\w+)$/s.exec(id) ?? [];
+  const rate = RATES.find((one) => one.id === last)?.of;
+  const average = AVERAGES.find((one) => one === owner);
+  const classes = [...new Set<Label>(Array.from(labels ?? actual))];
+  const positive = classes.find((label) => owner === `classes.${label}`);
+  if (rate && average) return (cm) => rate(cm, { average });
+  if (rate && positive !== undefined) return (cm) => rate(cm, { positive });
+  const whole = METRICS.map((one) => one.id).filter((one) => !one.includes("."));
+  throw new FigureError(
+    `There is no metric ${describe(id)} to compare by. Name one of ${
+      whole.join(", ")
+    }; or a rate ` +
+      `(${RATES.map((one) => one.id).join(", ")}) of an average or of a class, as in macro.f1 or ` +
+      `classes.NAME.recall. The classes are ${describeAll(classes)}.`,
+    "metric",
+  );
+}
 
 type Named = Comparison & Required<Pick<Comparison, "names" | "metricName">>;
 

@@ -1,6 +1,93 @@
-import { labelText } from "../../metrics/mod.ts";
+// What scores add: the ROC and precision-recall curves, and their areas.
+import {
+  areasAndCurves,
+  type BinaryScores,
+  type ClassScores,
+  ConfusionMatrix,
+  describeAll,
+  internals,
+  type Label,
+  labelText,
+} from "../../metrics/mod.ts";
 import { paragraph, type Plot, present, row, type Section } from "../blocks.ts";
-import type { Evaluation } from "../evaluation.ts";
+import type { Evaluation, Samples } from "../evaluate.ts";
+import type { Figures } from "../report.ts";
+
+/** One class's two curves, with only as many points as a plot can show. */
+export interface ReportCurves {
+  /** The class, which is judged against all the others. */
+  label: Label;
+  /** The area under its whole ROC curve. */
+  rocAuc: number;
+  /** The area under its whole precision-recall curve. */
+  averagePrecision: number;
+  /** Its share of the samples, which is the precision of guessing. */
+  prevalence: number;
+  /** The false positive rate as x and the true positive rate as y, to four decimals. */
+  roc: { x: number[]; y: number[] };
+  /** Recall as x and precision as y, to four decimals. */
+  precisionRecall: { x: number[]; y: number[] };
+}
+
+/** As many lines as a plot has colours. */
+const MOST_CURVES = 6;
+
+/** What was found by sorting the scores of each group, and of all under `undefined`. */
+export type KnownAreas = Map<Label | undefined, ReturnType<typeof areasAndCurves>>;
+
+/** The fields that scores add to the figures of their matrix, or replace. A group gets no curves. */
+export function areasOf(
+  { group, ...samples }: Samples,
+  answered: ConfusionMatrix | undefined,
+  figures: Figures,
+  known?: KnownAreas,
+): Partial<Evaluation> {
+  const scores = samples.score ?? samples.scores, withCurves = group === undefined;
+  if (!answered) return withoutAreas(figures, "nothing was answered");
+  if (!scores) return {};
+  const reason = whyNoAreas(scores, answered);
+  if (reason) return withoutAreas(figures, reason);
+  const found = known?.get(group) ?? areasAndCurves(scores, withCurves ? MOST_CURVES : 0);
+  known?.set(group, found);
+  const { curves, ...areas } = found;
+  if (!withCurves) return areas;
+  return {
+    ...areas,
+    curves: curves.map(({ roc, precisionRecall: pr }): ReportCurves => ({
+      label: roc.positive,
+      rocAuc: roc.rocAuc,
+      averagePrecision: pr.averagePrecision,
+      prevalence: pr.prevalence,
+      roc: { x: rounded(roc.falsePositiveRate), y: rounded(roc.truePositiveRate) },
+      precisionRecall: { x: rounded(pr.recall), y: rounded(pr.precision) },
+    })),
+  };
+}
+
+/** NaN and not absent, so that a gate on the areas fails. */
+function withoutAreas(figures: Figures, reason: string): Partial<Evaluation> {
+  const gaps = ["rocAuc", "averagePrecision"].map((metric) => ({ metric, label: null, reason }));
+  const message = `ROC AUC and average precision are undefined: ${reason}.`;
+  return {
+    rocAuc: NaN,
+    averagePrecision: NaN,
+    undefined: [...figures.undefined, ...gaps],
+    notes: [...figures.notes, { code: "undefined-areas", message }],
+  };
+}
+
+function whyNoAreas(scores: BinaryScores | ClassScores, matrix: ConfusionMatrix): string | false {
+  const classes = internals.classesOf(matrix);
+  const present = new Set(classes.filter(({ support }) => support > 0).map(({ label }) => label));
+  const needed = "positive" in scores ? [scores.positive] : Array.from(scores.labels ?? []);
+  const absent = needed.filter((label) => !present.has(label));
+  if (absent.length > 0) return `no sample is of the class ${describeAll(absent)}`;
+  return present.size < 2 && "every sample is of one class";
+}
+
+function rounded(shares: number[]): number[] {
+  return shares.map((share) => Math.round(share * 1e4) / 1e4);
+}
 
 /** The ROC and precision-recall curves, if there were scores. */
 export function curves({ curves = [], labels }: Evaluation): Section {

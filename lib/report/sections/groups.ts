@@ -1,24 +1,86 @@
+// Folds and groups side by side, and the gaps between their rates.
 import {
+  amount,
   type ByGroup,
+  byGroupOfMatrices,
   describe,
+  fixed,
   formatAmount,
+  type GroupRates,
+  internals,
+  type Label,
   labelText,
   type RatesOfGroup,
   SMALL_GROUP,
+  toGrid,
 } from "../../metrics/mod.ts";
-import { amount, figure, percent, range } from "../_wording.ts";
-import { type Block, type Fold, paragraph, present, type Section, type Table } from "../blocks.ts";
-import type { Evaluation, GroupEvaluation } from "../evaluation.ts";
+import {
+  type Block,
+  chart,
+  figure,
+  type Fold,
+  type IntervalRow,
+  paragraph,
+  percent,
+  present,
+  range,
+  row,
+  type Section,
+  type Table,
+} from "../blocks.ts";
+import type { Evaluation, EvaluationInput, Samples, Whole } from "../evaluate.ts";
 import { METRICS, undefinedIn, valueOf } from "../metrics.ts";
-import { groupRateBlocks, intervalChart } from "../parts/group_rates.ts";
+import type { Figures } from "../report.ts";
 
-/** The groups of a report, and how to show one in full. */
-export interface Groups {
-  groups?: Iterable<GroupEvaluation>;
+/** What {@linkcode evaluate} gives for an input with groups. */
+export interface GroupedEvaluation {
+  /** The version of this layout. */
+  formatVersion: 1;
+  /** Each group on its own. */
+  groups: (
+    & { group: Label }
+    & Evaluation
+    & Partial<Omit<RatesOfGroup, "count" | "counts" | "intervals">>
+    & { rateCounts?: GroupRates; rateIntervals?: RatesOfGroup["intervals"] }
+  )[];
+  /** With a positive class: how far each of its rates differs between the groups. */
   gaps?: ByGroup["gaps"];
-  inFull(group: GroupEvaluation): Block[];
-  /** With more groups than this, each gets only its row of the table. */
-  mostInFull: number;
+  /** All of them together. */
+  pooled: Evaluation;
+}
+
+export type GroupEvaluation = GroupedEvaluation["groups"][number];
+
+/** Each group's figures, worked out only as it is read, and the gaps if a class is positive. */
+export function evaluateGroups(
+  groups: NonNullable<EvaluationInput["groups"]>,
+  positive: Label | undefined,
+  measure: (samples: Samples) => Figures,
+): Pick<Whole, "groups" | "gaps"> {
+  const rates = positive === undefined ? undefined : byGroupOfMatrices(groups, positive);
+  const ratesOf = new Map(
+    rates?.groups.map(({ count: _, counts, intervals, ...rest }) => [
+      rest.group,
+      { ...rest, rateCounts: counts, ...intervals && { rateIntervals: intervals } },
+    ]),
+  );
+  function* each(): Generator<GroupEvaluation> {
+    for (const samples of groups) {
+      const { group, matrix } = samples;
+      yield {
+        group,
+        formatVersion: 1,
+        labels: matrix.labels,
+        // A thousand classes take megabytes as a grid, and few formats write it.
+        get counts(): Evaluation["counts"] {
+          return toGrid(internals.tallyOf(matrix));
+        },
+        ...measure(samples),
+        ...ratesOf.get(group),
+      };
+    }
+  }
+  return { groups: { [Symbol.iterator]: each }, gaps: rates?.gaps };
 }
 
 const COMPARED = ["accuracy", "macro.f1", "mcc", "rocAuc"];
@@ -27,9 +89,11 @@ const LOWEST_SHOWN = 10;
 
 /** The groups side by side, then each in full. Of many, the weakest come first. */
 export function groups(
-  pooled: Evaluation,
-  { groups = [], gaps, inFull, mostInFull }: Groups,
+  pooled: Whole,
+  inFull: (group: Evaluation) => Block[],
+  mostInFull: number,
 ): Section {
+  const { groups = [], gaps } = pooled;
   const by = labelText((pooled.columns as { by?: string } | undefined)?.by ?? "group");
   const metrics = METRICS
     .filter(({ id }) => COMPARED.includes(id) && valueOf(pooled, id) !== undefined);
@@ -61,34 +125,28 @@ export function groups(
   });
 
   // One pass, which keeps little of each group: there may be a thousand, each of them large.
-  const lines:
-    (Pick<GroupEvaluation, "group" | "accuracy" | "accuracyInterval"> & { cells: string[] })[] = [];
+  const lines: (IntervalRow & { group: Label; cells: string[] })[] = [];
   const folds: Fold[] = [], rates: RatesOfGroup[] = [];
   let hasSmall = false;
   for (const one of groups) {
-    const name = labelText(one.group);
-    const { group, accuracy, accuracyInterval } = one;
+    const { group, accuracy: estimate, accuracyInterval } = one;
     const isSmall = one.basis === "samples" && one.total < SMALL_GROUP;
+    const name = nameOf({ group, isSmall });
     hasSmall ||= isSmall;
-    lines.push({
-      group,
-      accuracy,
-      accuracyInterval,
-      cells: cellsOf(isSmall ? `${name} *` : name, one),
-    });
+    lines.push({ ...accuracyInterval, group, name, estimate, cells: cellsOf(name, one) });
     if (gaps) rates.push(ratesIn(one));
     if (lines.length > mostInFull) folds.length = 0;
-    else folds.push({ kind: "fold", title: `${by} = ${name}`, blocks: inFull(one) });
+    else folds.push({ kind: "fold", title: `${by} = ${labelText(group)}`, blocks: inFull(one) });
   }
   if (lines.length === 0) return { blocks: [] };
 
-  const ranked = lines.toSorted((a, b) => a.accuracy - b.accuracy);
+  const ranked = lines.toSorted((a, b) => a.estimate - b.estimate);
   const low = ranked[0], high = ranked.at(-1)!, count = amount(lines.length);
-  const spread = low.accuracy < high.accuracy - 1e-12 && paragraph(
+  const spread = low.estimate < high.estimate - 1e-12 && paragraph(
     `Over the ${count} groups, accuracy runs from ${
-      percent(low.accuracy, high.accuracy)
+      percent(low.estimate, high.estimate)
     } in group ` +
-      `${describe(low.group)} to ${percent(high.accuracy, low.accuracy)} in group ` +
+      `${describe(low.group)} to ${percent(high.estimate, low.estimate)} in group ` +
       `${describe(high.group)}. Chance alone makes small groups differ.`,
   );
   const sideBySide: Block[] = lines.length <= MOST_AT_A_GLANCE ? [table(lines)] : [
@@ -99,23 +157,118 @@ export function groups(
     paragraph("The JSON and CSV reports have every figure of every group.", "aside");
   const ofPositive = gaps
     ? groupRateBlocks({ positive: pooled.positive!, groups: rates, gaps }, by)
-    : [
-      intervalChart(
-        "accuracy",
-        lines.map((one) => ({
-          ...one.accuracyInterval,
-          name: one.cells[0],
-          estimate: one.accuracy,
-        })),
-      ),
-    ];
+    : [intervalChart("accuracy", lines)];
   const blocks = present(spread, ...sideBySide, ...ofPositive, rest, ...folds);
   return { title: `By ${by}`, blocks };
 }
 
+/** A group's rates under the names that `byGroup` gives them. */
 function ratesIn(one: GroupEvaluation): RatesOfGroup {
-  const { group, total: count, rateCounts: counts, rateIntervals: intervals } = one;
-  const { isSmall, baseRate, selectionRate, truePositiveRate, falsePositiveRate, precision } = one;
-  const rates = { baseRate, selectionRate, truePositiveRate, falsePositiveRate, precision };
-  return { group, count, isSmall, ...rates, counts, intervals } as RatesOfGroup;
+  const { group, isSmall, baseRate, total: count, rateCounts: counts, rateIntervals: intervals } =
+    one;
+  const rates = Object.fromEntries(GROUP_RATES.map((rate) => [rate, one[rate]]));
+  return { group, count, isSmall, baseRate, ...rates, counts, intervals } as RatesOfGroup;
+}
+
+type Rate = keyof GroupRates;
+
+const NAMES: GroupRates<string> = {
+  selectionRate: "selection rate",
+  truePositiveRate: "true positive rate",
+  falsePositiveRate: "false positive rate",
+  precision: "precision",
+};
+const GROUP_RATES = /* @__PURE__ */ Object.keys(NAMES) as Rate[];
+
+/** The gaps in words, the rates as a table and as charts, and their intervals. */
+export function groupRateBlocks(result: ByGroup, by: string = "group"): Block[] {
+  const { groups, positive } = result, isMany = groups.length > MOST_AT_A_GLANCE;
+  const rates = rateTable(result, by), title = `The rates of all ${amount(groups.length)} groups`;
+  const name = labelText(positive);
+  const meaning = `The selection rate is the share of a group predicted as ${name}. The true ` +
+    `positive rate is that share among those whose actual class is ${name}, and the false ` +
+    "positive rate among the others. A gap is the largest rate minus the smallest.";
+  const small = ` * Fewer than ${SMALL_GROUP} samples: chance alone can make a wide gap.`;
+  return present(
+    groups.length > 1 && paragraph(GROUP_RATES.map((rate) => gapInWords(groups, rate)).join("\n")),
+    isMany ? { kind: "fold", title, blocks: [rates] } : rates,
+    paragraph(meaning + (groups.some(({ isSmall }) => isSmall) ? small : ""), "aside"),
+    row(
+      ...GROUP_RATES.map((rate) =>
+        intervalChart(
+          NAMES[rate],
+          groups.map((one) => ({
+            ...one.intervals?.[rate],
+            name: nameOf(one),
+            estimate: one[rate],
+          })),
+        )
+      ),
+    ),
+    groups[0].intervals && {
+      kind: "fold",
+      title: "Each rate's count and interval",
+      blocks: [intervalTable(groups, by)],
+      ...isMany && { only: ["html"] },
+    },
+  );
+}
+
+function nameOf({ group, isSmall }: Pick<RatesOfGroup, "group" | "isSmall">): string {
+  return labelText(group) + (isSmall ? " *" : "");
+}
+
+/** Those that have the rate, lowest first. In a stored report, a 0/0 has become null. */
+function ranked(groups: RatesOfGroup[], rate: Rate): RatesOfGroup[] {
+  return groups.filter((one) => Number.isFinite(one[rate])).sort((a, b) => a[rate] - b[rate]);
+}
+
+function gapInWords(groups: RatesOfGroup[], rate: Rate): string {
+  const defined = ranked(groups, rate), low = defined[0], high = defined.at(-1)!;
+  const subject = `The ${NAMES[rate]}`;
+  if (defined.length < 2) return `${subject} is 0/0 in too many groups to compare them.`;
+  if (high[rate] - low[rate] < 1e-12) {
+    return `${subject} is ${percent(low[rate])} in every group that has one.`;
+  }
+  const end = (one: RatesOfGroup, other: RatesOfGroup): string =>
+    `${percent(one[rate], other[rate])} for ${describe(one.group)}` +
+    (one.intervals && one.counts[rate] < SMALL_GROUP ? ` (of only ${one.counts[rate]})` : "");
+  return `${subject} runs from ${end(low, high)} to ${end(high, low)}.`;
+}
+
+function rateTable({ groups, gaps }: ByGroup, by: string): Table {
+  return {
+    kind: "table",
+    rows: [
+      [by, "count", "base rate", ...Object.values(NAMES)],
+      ...groups.map((one) => [
+        nameOf(one),
+        formatAmount(one.count),
+        fixed(one.baseRate),
+        ...GROUP_RATES.map((rate) => figure(one[rate])),
+      ]),
+      ["(gap)", "", "", ...GROUP_RATES.map((rate) => figure(gaps[rate]))],
+    ],
+    ruleAbove: groups.length,
+  };
+}
+
+function intervalTable(groups: RatesOfGroup[], by: string): Table {
+  const lines = GROUP_RATES.flatMap((rate) =>
+    groups.map((one) => {
+      const count = one.counts[rate], share = `${Math.round(one[rate] * count)} of ${count}`;
+      const cells = count === 0 ? ["0 of 0", ""] : [share, range(one.intervals![rate])];
+      return [NAMES[rate], nameOf(one), ...cells];
+    })
+  );
+  return { kind: "table", words: [0, 1], rows: [["rate", by, "count", "95% interval"], ...lines] };
+}
+
+/** A share for each of some names. Of more than 30, the lowest and the highest are drawn. */
+function intervalChart(title: string, rows: IntervalRow[]): Block {
+  if (rows.length <= MOST_AT_A_GLANCE) return chart("intervals", { title, rows });
+  const sorted = rows.filter(({ estimate }) => Number.isFinite(estimate))
+    .sort((a, b) => a.estimate - b.estimate);
+  const ends = sorted.filter((_, i) => i < 10 || i >= sorted.length - 10);
+  return chart("intervals", { title: `${title}: the 10 lowest and highest`, rows: ends });
 }

@@ -1,7 +1,26 @@
-import { describe, labelText, NO_ANSWER_LABEL, printable } from "../../metrics/mod.ts";
-import { amount, counted, percent } from "../_wording.ts";
-import { paragraph, present, type Section } from "../blocks.ts";
-import type { Evaluation } from "../evaluation.ts";
+// What a report opens with: its source, its verdict and its notes.
+import {
+  amount,
+  counted,
+  describe,
+  labelText,
+  NO_ANSWER_LABEL,
+  printable,
+} from "../../metrics/mod.ts";
+import { paragraph, percent, present, type Section } from "../blocks.ts";
+import type { Evaluation, EvaluationInput } from "../evaluate.ts";
+import type { Note } from "../report.ts";
+
+/** What the reader has to say. Its notes have further fields, which are not to be stored. */
+export function aboutSource(
+  { notes = [], columns, dropped = 0 }: Pick<EvaluationInput, "notes" | "columns" | "dropped">,
+): { notes: Note[]; columns?: object; dropped: number } {
+  return {
+    notes: notes.map(({ code, message }) => ({ code, message })),
+    ...columns && { columns },
+    dropped,
+  };
+}
 
 const MOST_COLUMNS_NAMED = 6;
 

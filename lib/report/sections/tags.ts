@@ -1,7 +1,65 @@
-import { describe } from "../../metrics/mod.ts";
-import { counted, figure, percent } from "../_wording.ts";
-import { paragraph, type Section } from "../blocks.ts";
-import type { TagEvaluation } from "../evaluation.ts";
+// Samples that have several labels at once.
+import {
+  accuracy,
+  counted,
+  describe,
+  type MultilabelCounts,
+  sumOf,
+  wilsonInterval,
+} from "../../metrics/mod.ts";
+import { figure, paragraph, percent, type Section } from "../blocks.ts";
+import type { Evaluation, EvaluationInput } from "../evaluate.ts";
+import { eachRate } from "../metrics.ts";
+import { ratesOf, type Report, type ReportRates } from "../report.ts";
+import { aboutSource } from "./opening.ts";
+
+/** What {@linkcode evaluate} judges if samples have several labels. */
+export interface TagsToEvaluate
+  extends Pick<EvaluationInput, "mistakes" | "columns" | "notes" | "dropped"> {
+  /** What `multilabel` counted. */
+  tags: MultilabelCounts;
+}
+
+/** What {@linkcode evaluate} gives for samples that have several labels. */
+export interface TagEvaluation
+  extends
+    Pick<Report, "formatVersion" | "labels" | "total" | "basis" | "undefined" | "notes">,
+    Pick<Report, "classes" | "micro" | "macro" | "weighted">,
+    Pick<Evaluation, "accuracyInterval" | "mistakes" | "columns" | "dropped"> {
+  /** Tells this kind of report from the others. */
+  multilabel: true;
+  /** The share of the samples whose tags are all right. */
+  accuracy: number;
+  /** The share of all the yes-or-no decisions that are wrong. */
+  hammingLoss: number;
+  /** The mean over the samples. */
+  samples: ReportRates;
+}
+
+/** The figures of samples that have several labels at once. */
+export function evaluateTags(
+  input: TagsToEvaluate,
+): TagEvaluation {
+  const { tags, columns, mistakes } = input;
+  const { labels, total, classes } = tags;
+  const isWeighted = columns !== undefined && "weight" in columns || !Number.isInteger(total);
+  const exact = accuracy(tags), options = { average: "samples", zeroDivision: 0 } as const;
+  return {
+    formatVersion: 1,
+    multilabel: true,
+    labels,
+    total,
+    basis: isWeighted ? "weights" : "samples",
+    accuracy: exact,
+    ...!isWeighted &&
+      { accuracyInterval: wilsonInterval({ successes: Math.round(exact * total), trials: total }) },
+    hammingLoss: sumOf(classes, ({ fp, fn }) => fp + fn) / total / labels.length,
+    ...ratesOf(classes),
+    samples: eachRate(({ of }) => of(tags, options)),
+    ...mistakes && { mistakes },
+    ...aboutSource(input),
+  };
+}
 
 /** What matters most about samples that have several tags. */
 export function tagVerdict(report: TagEvaluation): Section {

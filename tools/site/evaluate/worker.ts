@@ -7,7 +7,7 @@ import { forReader } from "../../../lib/data/options.ts";
 import { type Preview, preview } from "../../../lib/data/predictions/preview.ts";
 import { documentOf } from "../../../lib/display/mod.ts";
 import { describe, fixed, type Label, precision, recall } from "../../../lib/metrics/mod.ts";
-import { FigureError } from "../../../lib/report/mod.ts";
+import { FigureError } from "../../../lib/report/sections/gates.ts";
 import { type Options, withControls } from "./options.ts";
 
 /** What to judge. `reading` changes whenever the file must be read again. */

@@ -1,3 +1,4 @@
+// Markup in which users' text stays text, and the styles that every view shares.
 import { printable } from "../metrics/mod.ts";
 
 /** Markup that is known to be safe. Everything else that enters {@linkcode markup} is escaped. */
@@ -46,3 +47,29 @@ export function svgImage(svg: string, alt: string, style: string = ""): Html {
     style && `;${style}`
   }">`;
 }
+
+// An untrusted notebook keeps inline styles with hex and comma-separated rgba() colours, and little
+// else. Text inherits its colour and backgrounds are translucent, so that both themes work.
+
+/** Blue, orange and the rest are Okabe and Ito's colours, which the colour-blind can tell apart. */
+export const BLUE = "#0072b2";
+export const ORANGE = "#d55e00";
+export const SERIES: readonly string[] = [BLUE, ORANGE, "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
+
+export const blue = (strength: number): string => `rgba(40,140,220,${strength.toFixed(2)})`;
+export const orange = (strength: number): string => `rgba(230,140,0,${strength.toFixed(2)})`;
+export const grey = (strength: number): string => `rgba(128,128,128,${strength.toFixed(2)})`;
+
+export const RULE = `1px solid ${grey(0.4)}`;
+export const TABLE =
+  "border-collapse:collapse;table-layout:auto;margin:0;font-size:14px;color:inherit";
+/** Overrides JupyterLab's striped rows. */
+export const ROW = `background:${grey(0)};border:none`;
+export const CELL = "padding:4px 10px;max-width:none;vertical-align:middle";
+export const SMALL = "font-size:12px;font-weight:normal;opacity:0.85";
+export const TITLE = "font-weight:bold;margin:0 0 4px";
+export const PARAGRAPH = "margin:6px 0;max-width:760px;line-height:1.5";
+export const CODE = "font-family:monospace;font-size:14px;white-space:pre-wrap";
+export const ACROSS = "display:flex;flex-wrap:wrap;align-items:flex-start";
+export const BESIDE = "margin:0 28px 8px 0;max-width:100%";
+export const FONT = "system-ui, sans-serif";

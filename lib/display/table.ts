@@ -6,12 +6,10 @@ import {
   isList,
   labelText,
   printable,
-} from "../../metrics/mod.ts";
-import type { Table } from "../../report/mod.ts";
-import { isRecord } from "../_has.ts";
-import { markup } from "../_html.ts";
-import { blue, CELL, grey, ROW, RULE, SMALL, TABLE } from "../_style.ts";
-import { MadeView, titled, type View } from "../view.ts";
+} from "../metrics/mod.ts";
+import type { Table } from "../report/blocks.ts";
+import { blue, CELL, grey, markup, ROW, RULE, SMALL, TABLE } from "./html.ts";
+import { MadeView, titled, type View } from "./view.ts";
 
 /** How to lay out a table. */
 export interface TableOptions {
@@ -136,4 +134,10 @@ function bar(share: string): string {
   const end = `${Math.round(Number(share) * 100) || 0}%`;
   return `;background:linear-gradient(90deg,${blue(0.7)} ${end},${grey(0.2)} ${end}) ` +
     "no-repeat right 10px bottom 2px/44px 3px";
+}
+
+/** Whether an object is plain data, as opposed to an instance of some class. */
+export function isRecord(value: object): boolean {
+  return [Object.prototype, null].includes(Object.getPrototypeOf(value)) &&
+    !Object.values(value).some((field) => typeof field === "function");
 }

@@ -1,11 +1,82 @@
-// Every number of a result has a path, such as "macro.f1" or "classes.cat.recall".
-import { describe } from "../metrics/mod.ts";
+// Gates for CI, such as "macro.f1>=0.8". Every number of a result has a path, by which they name it.
+import { describe, printable } from "../../metrics/mod.ts";
+import { paragraph, type Section } from "../blocks.ts";
+
+/** Whether a figure meets a bound that was asked of it. */
+export interface Requirement {
+  requirement: string;
+  value: number;
+  met: boolean;
+}
+
+/** The outcomes of the gates that were asked for. */
+export interface Gates {
+  requirements?: Requirement[];
+  /** With `failIfWorse`. */
+  notWorse?: { met: boolean; message: string };
+}
+
+/** So that a figure which is 0.8 on paper meets ">=0.8" however it was rounded. */
+const SLACK = 1e-12;
+
+const TESTS: Record<string, (excess: number) => boolean> = {
+  ">=": (excess) => excess >= -SLACK,
+  "<=": (excess) => excess <= SLACK,
+  ">": (excess) => excess > SLACK,
+  "<": (excess) => excess < -SLACK,
+  "=": (excess) => Math.abs(excess) <= SLACK,
+};
 
 /** A name that is no figure of the result. The command counts it as a fault of usage. */
 export class FigureError extends RangeError {
   constructor(message: string, readonly option: "metric" | "require" = "require") {
     super(message);
   }
+}
+
+/** A text that does not have the form of a requirement. */
+export class RequirementError extends FigureError {}
+
+function parseRequirement(text: string): { path: string; relation: string; bound: string } {
+  const parts = /^(.*[^<>=])(>=|<=|[<>=])\s*([-+]?[\d.]+(?:e[-+]?\d+)?%?)$/is.exec(text.trim());
+  if (parts && Number.isFinite(Number(parts[3].replace("%", "")))) {
+    return { path: parts[1].trim(), relation: parts[2], bound: parts[3] };
+  }
+  throw new RequirementError(
+    `${describe(text)} is no requirement. Write a figure, one of >= <= > < =, and a number, ` +
+      'as in "macro.f1>=0.8".',
+  );
+}
+
+/** Whether a stored result meets each requirement. An undefined figure meets none. */
+export function testRequirements(result: object, texts: readonly string[]): Requirement[] {
+  return texts.map(parseRequirement).flatMap(({ path, relation, bound }) => {
+    const limit = bound.endsWith("%") ? parseFloat(bound) / 100 : Number(bound);
+    return figuresAt(result, path).map(({ path, value }): Requirement => (
+      { requirement: `${path} ${relation} ${bound}`, value, met: TESTS[relation](value - limit) }
+    ));
+  });
+}
+
+/** A requirement's outcome in a sentence, with enough digits to show why. */
+function outcomeOf({ requirement, value, met }: Requirement): string {
+  const found = Number.isFinite(value) ? Number(value.toPrecision(met ? 4 : 10)) : "undefined";
+  return `${met ? "Met" : "Not met"}: ${printable(requirement)} (it is ${found}).`;
+}
+
+/** A sentence for each gate that failed, or with `met` for each that did not. */
+export function failuresOf({ requirements = [], notWorse }: Gates, met = false): string[] {
+  const lines = requirements.filter((one) => one.met === met).map(outcomeOf);
+  return notWorse?.met === met ? [...lines, printable(notWorse.message)] : lines;
+}
+
+/** Whether each requirement is met, those that are not first. */
+export function requirements(result: Gates): Section {
+  const blocks = [false, true].flatMap((met) => {
+    const lines = failuresOf(result, met);
+    return lines.length > 0 ? [paragraph(lines.join("\n"), met ? "inform" : "caution")] : [];
+  });
+  return { title: "Requirements", blocks };
 }
 
 /** A number, and where it stands. */
@@ -49,7 +120,7 @@ export function* figuresIn(value: unknown, path = ""): Generator<Figure> {
 }
 
 /** The figures at a path. `*` is every item of a list, and `[2]` its third. */
-export function figuresAt(result: object, path: string): Figure[] {
+function figuresAt(result: object, path: string): Figure[] {
   const pooled = "pooled" in result ? result.pooled : undefined;
   const found = [result, pooled].map((root) => follow(root, `.${path}`, "")).find(([one]) => one);
   if (found) return found;

@@ -1,16 +1,51 @@
+// A whole report as a file, in each format.
 import {
   displayWidth,
   formatAmount,
   labelText,
   NO_ANSWER_LABEL,
   printable,
-} from "../../metrics/mod.ts";
-import type { Block, Section } from "../../report/mod.ts";
-import { describePlot } from "../plots/curve_plot.ts";
-import { axisNames } from "../views/_grid.ts";
+} from "../metrics/mod.ts";
+import type { Block, Section } from "../report/blocks.ts";
+import type { Result } from "../report/evaluate.ts";
+import { csvOf, figuresCsvOf, jsonOf } from "../report/json_and_csv.ts";
+import { sectionsOf } from "../report/sections.ts";
+import { sectionsView } from "./blocks.ts";
+import { describePlot } from "./curves.ts";
+import { axisNames } from "./matrix.ts";
+import { pageOf } from "./page.ts";
+
+/** A form in which a report is written. */
+export type Format = "text" | "json" | "markdown" | "csv" | "figures" | "html";
+
+/**
+ * A whole report or comparison as a file's text, in pieces that are made as they are read. `name`
+ * is what was judged, for the title. This needs nothing of Deno, and so runs in a browser too.
+ */
+export async function documentOf(
+  result: Result,
+  format: Format,
+  name: string,
+): Promise<Iterable<string>> {
+  const title = `${"onlyA" in result ? "Comparison" : "Report"} on ${printable(name)}`;
+  switch (format) {
+    case "json":
+      return jsonOf(result);
+    case "csv":
+      return csvOf(result);
+    case "figures":
+      return figuresCsvOf(result);
+    case "text":
+      return [(await sectionsView(sectionsOf(result), "text")).text, "\n"];
+    case "markdown":
+      return [markdownOf(title, sectionsOf(result)), "\n"];
+    case "html":
+      return [await pageOf(title, sectionsOf(result, { hasWorking: true })), "\n"];
+  }
+}
 
 /** Sections as GitHub-flavoured Markdown. */
-export function markdownOf(title: string, sections: Section[]): string {
+function markdownOf(title: string, sections: Section[]): string {
   const parts = sections.flatMap(({ title, blocks }) => {
     const drawn = blocks.flatMap(draw);
     return drawn.length > 0 && title !== undefined ? [`## ${escape(title)}`, ...drawn] : drawn;

@@ -1,15 +1,26 @@
+// Plots of curves: ROC, precision-recall and loss.
 import {
+  describe,
   displayWidth,
   fixed,
+  isList,
   labelText,
   type PrecisionRecallCurve,
   printable,
   type RocCurve,
-} from "../../metrics/mod.ts";
-import type { Plot } from "../../report/mod.ts";
-import type { MadeView, View } from "../view.ts";
-import { CHANCE_LINE, drawPlot, legend, LEGEND_ROW, type LegendRow, lineStyle } from "./_plot.ts";
-import { visiblePoints } from "./_points.ts";
+} from "../metrics/mod.ts";
+import type { Plot } from "../report/blocks.ts";
+import { visiblePoints } from "./drawing.ts";
+import {
+  axisFromZero,
+  CHANCE_LINE,
+  drawPlot,
+  legend,
+  type LegendRow,
+  lineStyle,
+  square,
+} from "./plot.ts";
+import { MadeView, type View } from "./view.ts";
 
 /** Either kind of curve. */
 export type Curve = RocCurve | PrecisionRecallCurve;
@@ -107,13 +118,10 @@ export function plotView({ curve, lines }: CurvePlot): Promise<MadeView> {
     const fits = i === lines.length || 11 * displayWidth(printable(name)) + 6 * figure.length < 280;
     return fits ? [[`${name}: ${figure}`, style]] : [[`${name}:`, style], [figure]];
   });
-  const legendHeight = rows.length * LEGEND_ROW + 6, isRoc = curve === "roc";
+  const isRoc = curve === "roc";
   return drawPlot(describePlot({ curve, lines }), (plot) => ({
-    width: 370,
-    height: 330 + legendHeight,
-    marginBottom: 44 + legendHeight,
+    ...square(330, rows.length, KINDS[curve].x),
     grid: true,
-    x: { domain: [0, 1], ticks: 5, label: KINDS[curve].x, labelOffset: 36 },
     y: { domain: [0, 1], ticks: 5, label: KINDS[curve].y },
     marks: [
       [...new Set(lines.map(({ chance }) => chance))].map((level) =>
@@ -124,5 +132,38 @@ export function plotView({ curve, lines }: CurvePlot): Promise<MadeView> {
       ),
       legend(plot, rows),
     ],
+  }));
+}
+
+/**
+ * Plots the loss of each epoch.
+ *
+ * @example
+ * ```ts
+ * import { assertEquals } from "@std/assert";
+ * import { lossCurve } from "@confusion/lab/display";
+ *
+ * const { text } = await lossCurve([14, 12, 9]);
+ * assertEquals(text, "Loss curve over 3 epochs, from 14.0000 to 9.0000.");
+ * ```
+ */
+export async function lossCurve(losses: ArrayLike<number>): Promise<View> {
+  const values = isList(losses) ? Array.from(losses) : [];
+  if (values.length === 0 || !values.every(Number.isFinite)) {
+    throw new TypeError(
+      `lossCurve: needs a list of finite numbers, such as the losses from train(), but got ${
+        describe(losses)
+      }.`,
+    );
+  }
+  const alt = `Loss curve over ${values.length} epochs, from ${fixed(values[0])} to ${
+    fixed(values.at(-1)!)
+  }.`;
+  return await drawPlot(alt, (plot) => ({
+    width: 560,
+    height: 260,
+    x: { label: "epoch" },
+    ...axisFromZero("loss", values),
+    marks: [plot.lineY(values, lineStyle(0)), plot.ruleY([0])],
   }));
 }

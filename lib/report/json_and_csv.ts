@@ -1,8 +1,46 @@
+// A result as data for programs.
 import { type Label, printable } from "../metrics/mod.ts";
-import type { ComparisonReport, Evaluation, Result, TagEvaluation } from "./evaluation.ts";
-import { figuresIn } from "./figures.ts";
+import { type Evaluation, type Result, stored, type Whole } from "./evaluate.ts";
 import { AVERAGES, OVERALL, RATES, undefinedIn, valueOf } from "./metrics.ts";
-import type { ReportRates } from "./types.ts";
+import type { ReportRates } from "./report.ts";
+import type { ComparisonReport } from "./sections/comparison.ts";
+import { figuresIn } from "./sections/gates.ts";
+import type { TagEvaluation } from "./sections/tags.ts";
+
+/**
+ * Indented JSON, in pieces, in which a row of counts or one class's figures takes a single line.
+ * Anything that can be iterated is a list, and is read only as it is written.
+ */
+export function* jsonOf(result: Result): Generator<string> {
+  yield* piecesOf(stored(result), "");
+  yield "\n";
+}
+
+function* piecesOf(value: unknown, indent: string): Generator<string> {
+  if (isFlat(value)) {
+    // JSON.stringify leaves some control codes as they are; printable writes those as JSON escapes.
+    return yield printable(JSON.stringify(value));
+  }
+  const isList = Symbol.iterator in (value as object), inner = `${indent}  `;
+  let before = "\n";
+  yield isList ? "[" : "{";
+  for (const item of isList ? value as Iterable<unknown> : Object.entries(value as object)) {
+    const [key, one] = isList ? [undefined, item] : item as [string, unknown];
+    if (one === undefined) continue;
+    yield `${before}${inner}${key === undefined ? "" : `${printable(JSON.stringify(key))}: `}`;
+    yield* piecesOf(one, inner);
+    before = ",\n";
+  }
+  yield `\n${indent}${isList ? "]" : "}"}`;
+}
+
+function isFlat(value: unknown): boolean {
+  const isNested = (one: unknown): one is object => typeof one === "object" && one !== null;
+  if (!isNested(value)) return true;
+  // A report's lists hold one kind of thing, and a row of counts is too long to look through.
+  if (Array.isArray(value)) return !isNested(value[0]);
+  return !(Symbol.iterator in value) && !Object.values(value).some(isNested);
+}
 
 type Cell = Label | null | undefined;
 
@@ -15,36 +53,36 @@ const HEADER = /* @__PURE__ */ ["kind", "name"].concat(RATE_IDS, "support", "val
  */
 export function* csvOf(result: Result): Generator<string> {
   if ("onlyA" in result) return yield lines(comparisonRows(result));
-  const whole = "pooled" in result ? result.pooled : result;
-  const [first] = whole.mistakes ?? [], shown = Object.keys(first?.shown ?? {});
-  const more = whole.mistakes
+  const { groups, gaps } = result as Whole;
+  const [first] = result.mistakes ?? [], shown = Object.keys(first?.shown ?? {});
+  const more = result.mistakes
     ? ["line", "actual", "predicted", ...shown.map((name) => `shown.${name}`)]
     : [];
   const header = [...HEADER, ...more];
   const table = (rows: Cell[][], ...before: Cell[]): string =>
     lines(rows.map((row) => [...before, ...header.map((_, i) => row[i])]));
-  const pooled = "pooled" in result ? [null] : [];
+  const pooled = groups ? [null] : [];
 
   yield table([header], ...pooled.map(() => "group"));
-  if ("pooled" in result) { for (const one of result.groups) yield table(rowsOf(one), one.group); }
+  for (const one of groups ?? []) yield table(rowsOf(one), one.group);
   const valued = (
     kind: string,
     name: Cell,
     value: Cell,
-  ): Cell[] => [kind, name, ...Array(5), value];
+  ): Cell[] => [kind, name, ...Array(RATE_IDS.length + 1), value];
   const asked = ["abstention", "coverageCurve", "multilabel", "mistakes", "linearKappa"];
-  const { abstention, calibration, hammingLoss, samples } = whole as Partial<
+  const { abstention, calibration, hammingLoss, samples } = result as Partial<
     Evaluation & TagEvaluation
   >;
-  const { requirements = [] } = result, gaps = "gaps" in result ? result.gaps : undefined;
-  const figures = asked.some((part) => part in whole) || requirements.length > 0
+  const { requirements = [] } = result;
+  const figures = asked.some((part) => part in result) || requirements.length > 0
     ? [...figuresIn({ abstention, calibration, gaps, hammingLoss, samples })]
     : [];
   yield table([
-    ...rowsOf(whole),
+    ...rowsOf(result),
     ...figures.map(({ path, value }) => valued("figure", path, value)),
     ...requirements.map((one) => valued(one.met ? "met" : "unmet", one.requirement, one.value)),
-    ...(whole.mistakes ?? []).map((one) => [
+    ...(result.mistakes ?? []).map((one) => [
       ...valued("mistake", null, one.score),
       ...[null, one.line, one.actual, one.predicted],
       ...shown.map((name) => one.shown[name]),
@@ -55,7 +93,7 @@ export function* csvOf(result: Result): Generator<string> {
 /** Every figure with its path, which is also how a requirement names it. */
 export function* figuresCsvOf(result: Result): Generator<string> {
   yield "figure,value\n";
-  for (const { path, value } of figuresIn(result)) yield lines([[path, value]]);
+  for (const { path, value } of figuresIn(stored(result))) yield lines([[path, value]]);
 }
 
 function comparisonRows(result: ComparisonReport): Cell[][] {

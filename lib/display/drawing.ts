@@ -1,7 +1,6 @@
 // Small drawings without Observable Plot, for what must redraw many times a second or run in a page.
-import { type Content, type Html, markup, svgImage } from "../_html.ts";
-import { FONT } from "../_style.ts";
-import { MadeView } from "../view.ts";
+import { type Content, FONT, Html, markup, svgImage } from "./html.ts";
+import { MadeView } from "./view.ts";
 
 /** Makes a picture of shapes: as inline SVG in a live page, or as an image in a stored one. */
 export type Draw = typeof drawing;
@@ -50,4 +49,15 @@ export function polyline(
     fill="none" stroke="${colour}" stroke-width="${
     dash === "none" ? 2 : 1
   }" stroke-dasharray="${dash}"/>`;
+}
+
+/** A curve's points without those too close to their neighbour to see. Both axes run from 0 to 1. */
+export function visiblePoints(xs: readonly number[], ys: readonly number[]): [number, number][] {
+  const points: [number, number][] = [];
+  xs.forEach((x, i) => {
+    const [lastX, lastY] = points.at(-1) ?? [Infinity, Infinity];
+    const isFar = Math.abs(x - lastX) > 0.002 || Math.abs(ys[i] - lastY) > 0.004;
+    if (isFar || i === xs.length - 1) points.push([x, ys[i]]);
+  });
+  return points;
 }

@@ -1,11 +1,10 @@
+// What every plot of Observable Plot shares: its frame, its lines and its legend.
 import type * as PlotModule from "@observablehq/plot";
-import { printable } from "../../metrics/mod.ts";
-import { svgImage } from "../_html.ts";
-import { FONT, SERIES } from "../_style.ts";
-import { MadeView } from "../view.ts";
+import { printable } from "../metrics/mod.ts";
+import { FONT, SERIES, svgImage } from "./html.ts";
+import { MadeView } from "./view.ts";
 
-export type Plot = typeof PlotModule;
-export type Point = [x: number, y: number];
+type Plot = typeof PlotModule;
 
 /** A plot as a view. `alt` says what it shows, to screen readers and in the terminal. */
 export async function drawPlot(
@@ -109,4 +108,15 @@ export function legend(plot: Plot, rows: LegendRow[]): PlotModule.Markish[] {
       }),
     ];
   });
+}
+
+/** The frame of a square plot of shares, with room for some rows of legend under it. */
+export function square(height: number, legendRows: number, x: string): PlotModule.PlotOptions {
+  const legendHeight = legendRows * LEGEND_ROW + 6;
+  return {
+    width: 370,
+    height: height + legendHeight,
+    marginBottom: 44 + legendHeight,
+    x: { domain: [0, 1], ticks: 5, label: x, labelOffset: 36 },
+  };
 }

@@ -1,14 +1,18 @@
 // Blocks as views: the text for a terminal, and the HTML that a notebook and the page share.
-import { ConfusionMatrix, printable } from "../../metrics/mod.ts";
-import type { Block, Section } from "../../report/mod.ts";
-import { markup } from "../_html.ts";
-import { SMALL } from "../_style.ts";
-import { chartView } from "../plots/charts.ts";
-import { describePlot, plotView } from "../plots/curve_plot.ts";
-import { callout, MadeView, paragraph, sideBySide, stack } from "../view.ts";
-import { explanationView } from "../views/explanation_view.ts";
-import { smallMatrix } from "../views/matrix_view.ts";
-import { tableView } from "../views/table.ts";
+import { type ByGroup, type Calibration, type CoverageCurve, printable } from "../metrics/mod.ts";
+import type { Block, Section } from "../report/blocks.ts";
+import {
+  calibrationBlocks,
+  coverageBlocks,
+  miscalibration,
+} from "../report/sections/calibration.ts";
+import { groupRateBlocks } from "../report/sections/groups.ts";
+import { chartView } from "./charts.ts";
+import { describePlot, plotView } from "./curves.ts";
+import { markup, SMALL } from "./html.ts";
+import { explanationView, smallMatrix } from "./matrix.ts";
+import { tableView } from "./table.ts";
+import { callout, MadeView, paragraph, sideBySide, stack } from "./view.ts";
 
 /** "text" draws no plot, and so loads no plotting library. */
 type Medium = "text" | "notebook" | "html";
@@ -45,11 +49,8 @@ async function viewOf(block: Block, medium: Medium): Promise<MadeView> {
       return paragraph(block.text, block.tone === "aside" ? SMALL : undefined);
     case "table":
       return tableView(block);
-    case "matrix": {
-      const { counts, labels, positive } = block;
-      const links = medium === "html" ? block.links : [];
-      return smallMatrix(ConfusionMatrix.fromCounts(counts, { labels }), { positive }, links);
-    }
+    case "matrix":
+      return smallMatrix(block, { positive: block.positive }, medium === "html" ? block.links : []);
     case "plot":
       return medium === "text" ? paragraph(describePlot(block)) : await plotView(block);
     case "chart":
@@ -73,4 +74,33 @@ function heading(title: string): MadeView {
     `== ${printable(title)} ==`,
     markup`<div style="font-size:16px;font-weight:bold;margin-top:20px">${title}</div>`,
   );
+}
+
+/** The reliability diagram and its bins, under a warning if one is due. */
+export async function calibrationView(calibration: Calibration): Promise<MadeView> {
+  const warning = miscalibration(calibration);
+  const view = await withPicture(calibrationBlocks(calibration));
+  if (warning === undefined) return view;
+  const { text, body } = stack(callout("caution", paragraph(warning)), view);
+  return new MadeView(text, body, view.svg);
+}
+
+/** Accuracy against coverage. */
+export function coverageView(curve: CoverageCurve): Promise<MadeView> {
+  return withPicture(coverageBlocks(curve));
+}
+
+/** The rates of the groups side by side, however many there are. */
+export async function byGroupView(result: ByGroup): Promise<MadeView> {
+  const blocks = groupRateBlocks(result);
+  const { text } = stack(...await viewsOf(blocks, "text"));
+  return new MadeView(text, stack(...await viewsOf(blocks, "html")).body);
+}
+
+/** Blocks that begin with a chart, which is then also the view's picture for `saveSvg`. */
+async function withPicture(blocks: Block[]): Promise<MadeView> {
+  const [first] = blocks;
+  const [{ svg }] = await viewsOf(first.kind === "row" ? first.blocks : blocks, "notebook");
+  const { text, body } = stack(...await viewsOf(blocks, "notebook"));
+  return new MadeView(text, body, svg);
 }
