@@ -3,7 +3,7 @@ import { displayWidth, fixed, formatAmount, printable } from "../metrics/mod.ts"
 import { type Chart, type Charts, percent } from "../report/blocks.ts";
 import { BLUE } from "./html.ts";
 import { CHANCE_LINE, drawPlot, legend, lineStyle, square } from "./plot.ts";
-import { MadeView } from "./view.ts";
+import type { MadeView } from "./view.ts";
 
 const CHARTS: { [Name in keyof Charts]: (data: Charts[Name]) => Promise<MadeView> } = {
   reliability,

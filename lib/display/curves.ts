@@ -20,7 +20,7 @@ import {
   lineStyle,
   square,
 } from "./plot.ts";
-import { MadeView, type View } from "./view.ts";
+import type { MadeView, View } from "./view.ts";
 
 /** Either kind of curve. */
 export type Curve = RocCurve | PrecisionRecallCurve;

@@ -1,5 +1,5 @@
 // Small drawings without Observable Plot, for what must redraw many times a second or run in a page.
-import { type Content, FONT, Html, markup, svgImage } from "./html.ts";
+import { type Content, FONT, type Html, markup, svgImage } from "./html.ts";
 import { MadeView } from "./view.ts";
 
 /** Makes a picture of shapes: as inline SVG in a live page, or as an image in a stored one. */

@@ -2,7 +2,7 @@
 import {
   accuracy,
   balancedAccuracy,
-  ConfusionMatrix,
+  type ConfusionMatrix,
   type Definition,
   F1,
   f1,

@@ -7,7 +7,7 @@ import {
   checkZeroDivision,
   type ClassOutcomes,
   type Confusion,
-  ConfusionMatrix,
+  type ConfusionMatrix,
   describe,
   describeAll,
   divide,

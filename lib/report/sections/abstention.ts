@@ -1,7 +1,7 @@
 // Samples that got no answer.
 import {
   accuracy,
-  ConfusionMatrix,
+  type ConfusionMatrix,
   formatAmount,
   internals,
   type Interval,

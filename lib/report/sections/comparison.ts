@@ -7,7 +7,7 @@ import {
   type CompareInput,
   compareScores,
   type Comparison,
-  ConfusionMatrix,
+  type ConfusionMatrix,
   describe,
   describeAll,
   fixed,

@@ -3,7 +3,7 @@ import {
   areasAndCurves,
   type BinaryScores,
   type ClassScores,
-  ConfusionMatrix,
+  type ConfusionMatrix,
   describeAll,
   internals,
   type Label,

@@ -1,5 +1,5 @@
 // The figures about all classes together, their intervals, and the baselines.
-import { bootstrapEach, ConfusionMatrix, internals, labelText } from "../../metrics/mod.ts";
+import { bootstrapEach, type ConfusionMatrix, internals, labelText } from "../../metrics/mod.ts";
 import { figure, paragraph, present, range, row, type Section, type Table } from "../blocks.ts";
 import type { Evaluation } from "../evaluate.ts";
 import { METRICS, undefinedIn, valueOf } from "../metrics.ts";
