@@ -83,7 +83,7 @@ const TERMINAL: Output = {
 };
 
 /** Outside a notebook, even looking at `Deno.jupyter` throws. */
-function inJupyter(): boolean {
+export function inJupyter(): boolean {
   try {
     return typeof Deno.jupyter.display === "function";
   } catch {

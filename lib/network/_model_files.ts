@@ -11,10 +11,14 @@ export function pathIn(folder: string, name: string): string {
 }
 
 export async function weightsFileName(bytes: Uint8Array): Promise<string> {
+  return `weights-${await checksum(bytes)}.bin`;
+}
+
+export async function checksum(bytes: Uint8Array): Promise<string> {
   // A page served over plain http has no crypto.subtle.
   const { sha256 } = await import("@noble/hashes/sha2.js");
   const digest = sha256(bytes).subarray(0, 8);
-  return `weights-${Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("")}.bin`;
+  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 export function hasChecksum(fileName: string): boolean {

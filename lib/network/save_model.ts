@@ -2,7 +2,14 @@ import type { Encoder } from "../dataset/mod.ts";
 import { files, writeFile } from "../host/mod.ts";
 import { checkOptions, printable } from "../metrics/mod.ts";
 import { checkModel } from "./_checks.ts";
-import { checkFolder, hasChecksum, MODEL_FILE, pathIn, weightsFileName } from "./_model_files.ts";
+import {
+  checkFolder,
+  checksum,
+  hasChecksum,
+  MODEL_FILE,
+  pathIn,
+  weightsFileName,
+} from "./_model_files.ts";
 import { FORMAT_VERSION, misfit, storedIn, trainedWith } from "./_stored_encoder.ts";
 import { tf } from "./_tensorflow.ts";
 
@@ -10,6 +17,8 @@ import { tf } from "./_tensorflow.ts";
 export interface SaveOptions {
   /** `split.encoder` of the split that the model was trained on. `loadClassifier` needs it. */
   encoder?: Encoder;
+  /** Copies a different model that is in the folder into `<folder>_earlier` before replacing it. */
+  keepEarlier?: boolean;
 }
 
 /**
@@ -29,17 +38,18 @@ export interface SaveOptions {
  *
  * @param model The model to save.
  * @param folder Where to put the two files. It is made if it does not exist.
- * @param options The encoder to keep with it.
+ * @param options The encoder to keep with it, and whether to keep the model that it replaces.
+ * @returns As `earlier`, the folder to which `keepEarlier` copied a model, if it did.
  */
 export async function saveModel(
   model: tf.LayersModel,
   folder: string,
   options: SaveOptions = {},
-): Promise<void> {
+): Promise<{ earlier?: string }> {
   checkModel("saveModel", model);
   checkFolder("saveModel", folder);
-  checkOptions("saveModel", options, ["encoder"]);
-  const { encoder } = options;
+  checkOptions("saveModel", options, ["encoder", "keepEarlier"]);
+  const { encoder, keepEarlier } = options;
   checkEncoder(model, encoder);
   if (!model.getWeights().every((weight) => weight.dataSync().every(Number.isFinite))) {
     throw new RangeError(
@@ -61,21 +71,22 @@ export async function saveModel(
     weightsManifest: [{ paths: [weightsFile], weights: weightSpecs }],
   };
 
-  const oldFiles = await weightsFilesIn(folder);
+  const text = JSON.stringify(json);
+  const old = await savedIn(folder);
   try {
-    await files().makeFolder(folder);
-    await writeFile(pathIn(folder, weightsFile), weights);
-    // The old model is whole until this file is renamed into place, and the new one from then on.
-    await writeFile(pathIn(folder, MODEL_FILE), JSON.stringify(json));
+    const isOther = old && withoutSerial(old.text) !== withoutSerial(text);
+    const earlier = keepEarlier && isOther ? await keep(folder, old) : undefined;
+    await write(folder, { text, weights: new Map([[weightsFile, weights]]) });
+    for (const [name, bytes] of old?.weights ?? []) await tidy(folder, name, bytes);
+    return { earlier };
   } catch (cause) {
-    if (!oldFiles.includes(weightsFile)) await discard(pathIn(folder, weightsFile));
+    await tidy(folder, weightsFile, weights);
     throw new Error(
       printable(`saveModel: cannot save in ${folder}: ${(cause as Error).message}. `) +
         "Any model saved there before is unchanged. Choose a folder that you can write to.",
       { cause },
     );
   }
-  for (const file of oldFiles) if (file !== weightsFile) await discard(pathIn(folder, file));
 }
 
 /** With no encoder or another split's, a model would answer new rows wrongly, and look sure. */
@@ -111,18 +122,67 @@ async function artifactsOf(model: tf.LayersModel): Promise<tf.io.ModelArtifacts>
   return captured;
 }
 
-/** The weights files of the model now in the folder, if `saveModel` wrote them. */
-async function weightsFilesIn(folder: string): Promise<string[]> {
-  try {
-    const bytes = await files().read(pathIn(folder, MODEL_FILE));
-    const json: tf.io.ModelJSON = JSON.parse(new TextDecoder().decode(bytes));
-    return json.weightsManifest.flatMap((group) => group.paths).filter(hasChecksum);
-  } catch {
-    return [];
+/** A saved model: the text of model.json, and the weights files by name. */
+interface Saved {
+  text: string;
+  weights: Map<string, Uint8Array>;
+}
+
+/** The model now in the folder, as far as it can be read. */
+async function savedIn(folder: string): Promise<Saved | undefined> {
+  const json = await contentsOf(folder, MODEL_FILE);
+  if (!json) return undefined;
+  const saved: Saved = { text: new TextDecoder().decode(json), weights: new Map() };
+  for (const [, name] of saved.text.matchAll(/"(?:\.\/)?([^"\\/]+(?:\.bin|shard\d+of\d+))"/g)) {
+    const bytes = await contentsOf(folder, name);
+    if (bytes) saved.weights.set(name, bytes);
+  }
+  return saved;
+}
+
+/** The old model is whole until model.json is renamed into place, and the new one from then on. */
+async function write(folder: string, { text, weights }: Saved): Promise<void> {
+  await files().makeFolder(folder);
+  for (const [name, bytes] of weights) await writeFile(pathIn(folder, name), bytes);
+  await writeFile(pathIn(folder, MODEL_FILE), text);
+  // Another save may have tidied them away in between.
+  for (const [name, bytes] of weights) {
+    if (!await contentsOf(folder, name)) await writeFile(pathIn(folder, name), bytes);
   }
 }
 
-/** Tidies up. A file left behind harms nothing, so a failure here is not worth an error. */
-function discard(path: string): Promise<void> {
-  return files().remove(path).catch(() => {});
+/** Copies a model to a folder beside its own. The name follows its contents, so none is kept twice. */
+async function keep(folder: string, saved: Saved): Promise<string> {
+  const sum = await checksum(
+    new Uint8Array(
+      await new Blob(
+        [withoutSerial(saved.text), ...saved.weights.values()] as BlobPart[],
+      ).arrayBuffer(),
+    ),
+  );
+  const copy = `${folder.replace(/[\\/]+$/, "")}_earlier/${sum.slice(0, 8)}`;
+  await write(copy, saved);
+  return copy;
+}
+
+/**
+ * Removes a weights file of ours that model.json does not name. There is no lock, as a crash would
+ * leave it behind: if another save names the file meanwhile, either that save or this puts it back.
+ */
+async function tidy(folder: string, name: string, bytes: Uint8Array): Promise<void> {
+  const isNamed = async (): Promise<boolean> =>
+    new TextDecoder().decode(await contentsOf(folder, MODEL_FILE)).includes(name);
+  if (!hasChecksum(name) || await isNamed()) return;
+  // A file left behind harms nothing, so a failure here is not worth an error.
+  await files().remove(pathIn(folder, name)).catch(() => {});
+  if (await isNamed()) await writeFile(pathIn(folder, name), bytes);
+}
+
+/** TensorFlow.js numbers the models of a process, which does not make two of them different. */
+function withoutSerial(text: string): string {
+  return text.replace(/"sequential_\d+"/g, "");
+}
+
+function contentsOf(folder: string, name: string): Promise<Uint8Array | undefined> {
+  return files().read(pathIn(folder, name)).catch(() => undefined);
 }

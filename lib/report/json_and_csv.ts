@@ -52,7 +52,7 @@ const HEADER = /* @__PURE__ */ ["kind", "name"].concat(RATE_IDS, "support", "val
  * just those, so it grows only where an option asks for more.
  */
 export function* csvOf(result: Result): Generator<string> {
-  if ("onlyA" in result) return yield lines(comparisonRows(result));
+  if ("onlyA" in result) return yield csvLines(comparisonRows(result));
   const { groups, gaps } = result as Whole;
   const [first] = result.mistakes ?? [], shown = Object.keys(first?.shown ?? {});
   const more = result.mistakes
@@ -60,7 +60,7 @@ export function* csvOf(result: Result): Generator<string> {
     : [];
   const header = [...HEADER, ...more];
   const table = (rows: Cell[][], ...before: Cell[]): string =>
-    lines(rows.map((row) => [...before, ...header.map((_, i) => row[i])]));
+    csvLines(rows.map((row) => [...before, ...header.map((_, i) => row[i])]));
   const pooled = groups ? [null] : [];
 
   yield table([header], ...pooled.map(() => "group"));
@@ -93,7 +93,7 @@ export function* csvOf(result: Result): Generator<string> {
 /** Every figure with its path, which is also how a requirement names it. */
 export function* figuresCsvOf(result: Result): Generator<string> {
   yield "figure,value\n";
-  for (const { path, value } of figuresIn(stored(result))) yield lines([[path, value]]);
+  for (const { path, value } of figuresIn(stored(result))) yield csvLines([[path, value]]);
 }
 
 function comparisonRows(result: ComparisonReport): Cell[][] {
@@ -132,7 +132,8 @@ function rowsOf(report: Evaluation | TagEvaluation): Cell[][] {
   ];
 }
 
-function lines(rows: Cell[][]): string {
+/** Rows of cells as the text of a CSV file. */
+export function csvLines(rows: Cell[][]): string {
   return rows.map((row) => `${row.map(field).join(",")}\n`).join("");
 }
 

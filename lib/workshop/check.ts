@@ -1,6 +1,7 @@
 import { callout, paragraph, titled } from "../display/mod.ts";
 import { output } from "../host/mod.ts";
 import { describe } from "../metrics/mod.ts";
+import { regardless } from "./current.ts";
 import { adviceOnError, causeOf } from "./grading/advice.ts";
 import { asExercise, DefinitionError, nameIsTaken } from "./grading/definitions.ts";
 import type { Exercise, FunctionExercise, ValueExercise } from "./grading/exercise.ts";
@@ -37,7 +38,7 @@ export async function exercise(cell: () => unknown): Promise<void> {
   const code = String(cell).replace(/\/\/.*/g, "");
   const [call = "", , quoted] = code.match(CALL) ?? [];
   try {
-    await cell();
+    await regardless(async () => await cell());
     if (call) checkedBy.set(call, lastChecked);
   } catch (error) {
     if (error instanceof DefinitionError) throw error;
@@ -92,5 +93,5 @@ async function showGrade({ status, message, mistake }: Grade, name?: string): Pr
   const tone = status === "correct" || status === "blank" ? "inform" : "caution";
   const body = paragraph(message, "white-space:pre-wrap;overflow-wrap:anywhere");
   const { text, html } = callout(tone, titled(HEADINGS[status], body));
-  await output().show([{ text, html, data }]);
+  await regardless(async () => await output().show([{ text, html, data }]));
 }

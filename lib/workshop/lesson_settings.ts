@@ -1,5 +1,5 @@
 import { describe } from "../metrics/mod.ts";
-import { withoutStack } from "./shared/kindly.ts";
+import { acceptSettings, refuseSettings, withoutStack } from "./current.ts";
 import {
   faultsOf,
   listOfTexts,
@@ -95,6 +95,7 @@ export function lessonSettings<Values extends Record<string, unknown>>(
   const faults = Object.hasOwn(LESSONS, lesson)
     ? faultsOf(LESSONS[lesson], values ?? {})
     : [`There is no lesson ${describe(lesson)}. Undo your change to that word.`];
-  if (faults.length === 0) return values;
-  throw withoutStack(new RangeError([...faults, "Mend that, and run this cell again."].join("\n")));
+  if (faults.length === 0) return acceptSettings(values);
+  refuseSettings(faults.join("\n"));
+  throw withoutStack(new RangeError([...faults, "Fix that, and run this cell again."].join("\n")));
 }

@@ -20,8 +20,8 @@ export { joinRoom } from "./room/join_room.ts";
 
 export { beside } from "./shared/beside.ts";
 export { intervalPlot } from "./shared/interval_plot.ts";
-export { kindly } from "./shared/kindly.ts";
-export { saveText } from "./shared/save_text.ts";
+export { kindly, needed, startLesson } from "./current.ts";
+export { csvDownload, findFile, saveText } from "./files.ts";
 export { say } from "./shared/say.ts";
 export { withProgress } from "./shared/with_progress.ts";
 
@@ -36,7 +36,6 @@ export { type Payments, payments } from "./03_thresholds/payments.ts";
 export { dotPlot } from "./04_uncertainty/dot_plot.ts";
 export { disc } from "./05_shapes/disc.ts";
 export { maskPictures, type Masks } from "./05_shapes/mask_pictures.ts";
-export { findFile } from "./06_own_data/find_file.ts";
 export { calibrationExplorer } from "./08_calibration/explorer.ts";
 export type { CalibrationInput } from "./08_calibration/panel.ts";
 export { groupsExplorer } from "./09_groups/explorer.ts";

@@ -9,6 +9,7 @@ import {
   type View,
 } from "../display/mod.ts";
 import { describe } from "../metrics/mod.ts";
+import { regardless } from "./current.ts";
 import { asQuiz, nameIsTaken } from "./grading/definitions.ts";
 import type { Choice, Question, Quiz } from "./grading/question.ts";
 import { QUIZZES } from "./lessons.ts";
@@ -22,7 +23,7 @@ export async function quiz(which: string | Quiz): Promise<void> {
   const { name, questions } = isOwn ? asQuiz(which) : builtIn(which);
   const views = questions.map((question, i) => questionView(name, question, i));
   if (isOwn && Object.hasOwn(QUIZZES, name)) views.push(paragraph(nameIsTaken(name)));
-  await show(stack(...views));
+  await regardless(() => show(stack(...views)));
 }
 
 function builtIn(name: string): Quiz {

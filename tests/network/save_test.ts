@@ -1,5 +1,7 @@
-import { assertEquals, assertRejects } from "@std/assert";
+import { assert, assertEquals, assertRejects } from "@std/assert";
 import { fileURLToPath } from "node:url";
+import { setFileStore } from "../../lib/host/files.ts";
+import { TorchRandom } from "../../lib/mod.ts";
 import { buildNetwork, loadModel, predict, saveModel, tf } from "../../lib/network/mod.ts";
 import torch from "../fixtures/network/torch_training.json" with { type: "json" };
 import { hasPermissions } from "../support/environment.ts";
@@ -145,5 +147,48 @@ testInFolder("weights files without a checksum load, and are checked too", async
   for (const damaged of [bytes.slice(404), bytes.slice(400).fill(255)]) {
     Deno.writeFileSync(`${folder}/b.bin`, damaged);
     await assertRejects(() => loadModel(folder), Error, "b.bin is damaged");
+  }
+});
+
+testInFolder("keepEarlier keeps each different model once, and no equal one", async (folder) => {
+  const save = (seed: number) =>
+    saveModel(buildNetwork({ seed }), `${folder}/mine`, { keepEarlier: true });
+  assertEquals([(await save(1)).earlier, (await save(1)).earlier], [undefined, undefined]);
+  for (const [seed, before] of [[2, 1], [1, 2], [2, 1]]) {
+    const kept = await loadModel((await save(seed)).earlier!);
+    assertEquals(weightsOf(kept), weightsOf(buildNetwork({ seed: before })));
+    assertEquals(weightsOf(await loadModel(`${folder}/mine`)), weightsOf(buildNetwork({ seed })));
+  }
+  assertEquals(list(`${folder}/mine_earlier`).length, 2);
+});
+
+// The saves share nothing but the folder, so these orders are also those of separate processes.
+Deno.test("saves at once leave a folder that loads, in any order of their steps", async () => {
+  const models = [1, 2, 3].map((seed) => buildNetwork({ hidden: [], seed }));
+  const random = new TorchRandom(1);
+  const disk = new Map<string, Uint8Array<ArrayBuffer>>();
+  async function later<Result>(step: () => Result) {
+    for (let turns = 400 * random.nextFloat64() ** 4; turns > 0; turns--) await Promise.resolve();
+    return step();
+  }
+  setFileStore({
+    read: (path) => later(() => disk.get(`${path}`) ?? Promise.reject(new Error("none"))),
+    async write(path, pieces) {
+      const [bytes] = await Array.fromAsync(pieces);
+      await later(() => disk.set(`${path}`, bytes.slice()));
+    },
+    remove: (path) => later(() => void disk.delete(`${path}`)),
+    makeFolder: () => later(() => {}),
+    list: () => Promise.resolve([]),
+  });
+  try {
+    for (let trial = 0; trial < 150; trial++) {
+      await saveModel(models[0], "shared");
+      await Promise.all(models.slice(0, 2 + trial % 2).map((model) => saveModel(model, "shared")));
+      const loaded = String(weightsOf(await loadModel("shared")));
+      assert(models.some((model) => String(weightsOf(model)) === loaded));
+    }
+  } finally {
+    setFileStore(undefined);
   }
 });

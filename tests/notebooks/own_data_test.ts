@@ -45,8 +45,11 @@ for (const [name, row] of Object.entries(TABLES)) {
       );
       assertStringIncludes(before, "The network clearly beats that");
       const answers = (await run(folder, [cells.at(-1)!.source])).split("model's answers\n")[1];
-      assertMatch(answers, /^predicted +probability\n(.+ [01]\.\d{4}\n){5}$/);
-      assertStringIncludes(before, `before the restart\n${answers}`);
+      assertMatch(answers, /^row +predicted +probability\n( +\d .+ [01]\.\d{4}\n){5}$/);
+      assertStringIncludes(
+        before.replace(/^ +/gm, ""),
+        `before the restart\n${answers.replace(/^ *(row|\d) +/gm, "")}`,
+      );
     } finally {
       await Deno.remove(folder, { recursive: true });
     }

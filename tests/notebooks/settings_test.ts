@@ -12,7 +12,7 @@ Deno.test("a senseless setting is named, with what it may be and what it was", (
   assertEquals(
     refusal("binary", { ...BINARY, epochs: 0 }),
     "The setting epochs must be a whole number from 1 to 5000, but is 0. " +
-      "The lesson came with epochs: 500.\nMend that, and run this cell again.",
+      "The lesson came with epochs: 500.\nFix that, and run this cell again.",
   );
   for (const epochs of [-1, 2.5, 1e9, NaN, Infinity, "100", null, [100], 100n]) {
     assertStringIncludes(refusal("binary", { ...BINARY, epochs }), "epochs must be");

@@ -7,7 +7,7 @@ const judged = (text: string, name: string) => {
   const [rocAuc, ece, brier, logLoss] = figures(text, `\n${name} # # # #`);
   return { rocAuc, ece, brier, logLoss };
 };
-const kept = (text: string) => figures(text, "we keep # of its answers, and # of those");
+const kept = (text: string) => figures(text, "the model sorts # of all tickets, and # of those");
 
 Deno.test("the ticket log is what its generator writes", () => {
   assertEquals(log.replaceAll("\r\n", "\n"), ticketLog());
@@ -44,7 +44,7 @@ Deno.test("lesson 08 under other settings", cannotRun(8), async (test) => {
     );
     assertEquals(
       kept(shown.usual),
-      rounded(sure.length / answered.length, right(sure) / sure.length),
+      rounded(sure.length / 300, right(sure) / sure.length),
     );
     assertStringIncludes(shown.usual, "The confidence is far from calibrated");
   });

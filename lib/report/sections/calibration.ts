@@ -105,7 +105,11 @@ const COVERAGES = [0.1, 0.25, 0.5, 0.75, 0.9, 1];
 /** Accuracy against coverage, and a few of its points. */
 export function coverageBlocks(curve: CoverageCurve): Block[] {
   const { thresholds, coverage, accuracy } = curve;
-  const shown = new Set(COVERAGES.map((least) => coverage.findIndex((one) => one >= least - 1e-9)));
+  // A curve may end short of 1, if it counts the samples that the model did not answer.
+  const most = coverage.at(-1)!, whole = most < 1 - 1e-9 ? "all the samples" : "the answers";
+  const shown = new Set(
+    COVERAGES.map((least) => coverage.findIndex((one) => one >= Math.min(least, most) - 1e-9)),
+  );
   const table: Table = {
     kind: "table",
     words: [],
@@ -116,6 +120,6 @@ export function coverageBlocks(curve: CoverageCurve): Block[] {
   };
   return [
     row(chart("coverage", curve), table),
-    paragraph("Coverage is the share of the answers that are kept, surest first.", "aside"),
+    paragraph(`Coverage is the share of ${whole} that are kept, surest first.`, "aside"),
   ];
 }
