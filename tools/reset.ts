@@ -5,7 +5,7 @@ import { runCommand, ToolError } from "./project.ts";
 import { exerciseOf } from "./reset/answers.ts";
 import { inFolder, inStash } from "./reset/earlier_work.ts";
 import { lessonFiles, originalPath } from "./reset/originals.ts";
-import { newBackupFolder, resetLesson } from "./reset/reset_lesson.ts";
+import { resetLesson } from "./reset/reset_lesson.ts";
 
 const LESSONS = lessonFiles();
 const LIST = `The lessons:\n${LESSONS.map((file) => `  ${file}`).join("\n")}`;
@@ -49,12 +49,11 @@ await runCommand(USAGE, FLAGS, async (values, positionals) => {
   }
   await requireExercises(values.without, files);
 
-  const backups = newBackupFolder();
   const isWanted = (exercise: string) => !values.blank && !values.without.includes(exercise);
   const resets = [];
   for (const file of files) {
     const text = earlier?.notebooks.get(file);
-    const reset = await resetLesson(file, { backups, earlier: text, isWanted });
+    const reset = await resetLesson(file, { earlier: text, isWanted });
     console.log(reset.lines.join("\n"));
     resets.push({ file, ...reset });
   }

@@ -8,8 +8,8 @@ import { ROOT } from "../../tools/project.ts";
 import { exerciseOf } from "../../tools/reset/answers.ts";
 import { lessonFiles, originalPath } from "../../tools/reset/originals.ts";
 import { hasPermissions } from "../support/environment.ts";
-import { findProgram, run, scratchFolder, succeed } from "../system/_processes.ts";
-import { code } from "./_cells.ts";
+import { findProgram, run, scratchFolder, succeed, writeFile } from "../system/_processes.ts";
+import { code, markdown } from "./_cells.ts";
 
 const options = { ignore: !hasPermissions };
 const START = "notebooks/00_start_here.ipynb";
@@ -19,8 +19,9 @@ const original = (file: string) => read(originalPath(file));
 const answered = () => original(START).replace("number = TODO", "number = 2");
 
 function unpack(folder: string) {
-  for (const part of ["deno.json", "tools"]) {
-    cpSync(join(ROOT, part), join(folder, part), { recursive: true });
+  for (const part of ["deno.json", "lib/host", "lib/cli", "tools"]) {
+    const filter = (path: string) => !/tools.(site|dev|room)$/.test(path);
+    cpSync(join(ROOT, part), join(folder, part), { recursive: true, filter });
   }
   for (const file of lessonFiles()) cpSync(originalPath(file), join(folder, "notebooks", file));
   return folder;
@@ -43,7 +44,8 @@ function writeReleased(project: string, isSolved: boolean) {
     const cells = read(fixtures, name).trim().split("\n").map((line) => JSON.parse(line));
     const file = `notebooks/${name.replace("jsonl", "ipynb")}`;
     const sources = cells.map((cell) => isSolved && cell.solved || cell.code);
-    Deno.writeTextFileSync(join(project, file), serialize({ cells: sources.map((s) => code(s)) }));
+    const withText = sources.flatMap((source) => [markdown("Some text."), code(source)]);
+    Deno.writeTextFileSync(join(project, file), serialize({ cells: withText }));
     return cells.flatMap(({ solved }) => solved ? [{ file, solved: solved as string }] : []);
   });
 }
@@ -125,6 +127,29 @@ Deno.test(
     assertEquals(read(project, START), "broken");
   },
 );
+
+Deno.test("resets that run at once keep the learner's own cells and model", options, async () => {
+  using scratch = scratchFolder();
+  const project = unpack(scratch.path);
+  const model = join(project, "notebooks/output/my_model/model.json");
+  writeFile(model, "my model");
+  const worked = lessonFiles().map((file) => {
+    const lesson = JSON.parse(original(file));
+    const text = JSON.stringify({ ...lesson, cells: [...lesson.cells, code("// my own cell")] });
+    Deno.writeTextFileSync(join(project, "notebooks", file), text);
+    return { file, text };
+  });
+  const runs = await Promise.all([1, 2, 3].map(() => reset(project, "--all")));
+  assertEquals(runs.map(({ code }) => code), [0, 0, 0]);
+  const copies = runs.flatMap(({ stdout }) => stdout.match(/(?<=you had is in ).*/g) ?? []);
+  assertEquals(new Set(copies).size, copies.length, "no two runs write one copy");
+  for (const { file, text } of worked) {
+    assertEquals(read(project, "notebooks", file), original(file));
+    const kept = copies.filter((copy) => copy.endsWith(file)).map((copy) => read(project, copy));
+    assertEquals(new Set(kept), new Set([text]));
+  }
+  assertEquals(read(model), "my model");
+});
 
 Deno.test("a lesson is left alone if its copy cannot be kept", options, async () => {
   using scratch = scratchFolder();

@@ -4,6 +4,7 @@ import * as fc from "fast-check";
 import { type Cell, joined } from "../../tools/notebooks/notebook.ts";
 import { serialize } from "../../tools/notebooks/serialize.ts";
 import { exerciseOf, isBlank, readCells, sealed } from "../../tools/reset/answers.ts";
+import { originalPath } from "../../tools/reset/originals.ts";
 import { restore } from "../../tools/reset/restore.ts";
 import { hasPermissions } from "../support/environment.ts";
 import { code, markdown, shown } from "./_cells.ts";
@@ -50,6 +51,44 @@ test("a call of check that was deleted or mistyped comes back", async () => {
   }
 });
 
+test("a cell that was split at any lines is whole again, whichever piece kept the id", async () => {
+  const body = [
+    "let n = 0;",
+    "for (const i of [1, 3]) {",
+    "n += i; // :)",
+    "}",
+    'await check("one", n);',
+  ];
+  const unspaced = (source: string) => source.replace(/\s/g, "");
+  const whole = ["await exercise(async () => {", ...body, "});"];
+  const splits = fc.constantFrom(body, whole).chain((lines) =>
+    fc.tuple(
+      fc.constant(lines),
+      fc.subarray([...lines.keys()].slice(1), { minLength: 1 }),
+      fc.nat(2),
+    )
+  );
+  await fc.assert(
+    fc.asyncProperty(splits, async ([lines, cuts, withId]) => {
+      const pieces = [0, ...cuts].map((from, at) => ({
+        ...code(lines.slice(from, cuts[at]).join("\n")),
+        id: at === withId ? "place" : `piece-${at}`,
+      }));
+      const { text } = await restore(ORIGINAL, [code("const other = 1;"), ...pieces, code("n;")]);
+      assertEquals(sourcesOf(text).map(unspaced), ["#Lesson", unspaced(whole.join(""))]);
+    }),
+    { seed: 1, numRuns: 30 },
+  );
+});
+
+test("a helper in a cell above comes along, and a blank that was split stays blank", async () => {
+  const helper = "const { four } = { four: 4 };";
+  const { text } = await restore(ORIGINAL, [code(helper), code(answer("four"))]);
+  assertEquals(sourcesOf(text)[1], `${helper}\n${answer("four")}`);
+  const halves = answer("TODO").split("\n\n").map((half) => code(half));
+  assertEquals((await restore(ORIGINAL, halves)).text, ORIGINAL);
+});
+
 test("an answer with no place is kept as text, through any number of resets", async () => {
   const homeless = [answer("4 +"), answer("6"), answer('"```"', "gone")];
   const first = await restore(
@@ -91,13 +130,26 @@ test("an answer is found on either side of a conflict in Git", async () => {
   }
 });
 
+const released = (file: string) =>
+  Deno.readTextFileSync(new URL(`../fixtures/released/${file}`, import.meta.url))
+    .trim().split("\n").map((line) => JSON.parse(line));
+
 test("each released exercise is known when blank, and known as an answer when solved", () => {
-  const folder = new URL("../fixtures/released/lessons/", import.meta.url);
-  const exercises = [...Deno.readDirSync(folder)]
-    .flatMap(({ name }) => Deno.readTextFileSync(new URL(name, folder)).trim().split("\n"))
-    .map((line) => JSON.parse(line)).filter(({ solved }) => solved);
-  assertEquals(exercises.length, 20);
+  const open = [...Deno.readDirSync(new URL("../fixtures/released/lessons/", import.meta.url))]
+    .flatMap(({ name }) => released(`lessons/${name}`)).filter(({ solved }) => solved);
+  const exercises = [...open, ...released("sealed_answers.jsonl")];
+  assertEquals(exercises.length, 20 + 29);
   for (const { code: blank, solved } of exercises) {
     assert(exerciseOf(code(solved)) && isBlank(blank) && !isBlank(solved), blank);
+  }
+});
+
+test("each answer that was stored in exercise(...) gets its cell in today's lesson", async () => {
+  const lessons = Map.groupBy(released("sealed_answers.jsonl"), ({ file }) => file);
+  for (const [file, answers] of lessons) {
+    const cells = answers.map(({ id, solved }) => ({ ...code(solved), id }));
+    const { text, setAside } = await restore(Deno.readTextFileSync(originalPath(file)), cells);
+    assertEquals(setAside, []);
+    for (const { solved } of answers) assert(sourcesOf(text).includes(solved), solved);
   }
 });

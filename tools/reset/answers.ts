@@ -9,7 +9,7 @@ const IMPORT = /^import\s[^"'(]*["'][^"'\n]*["'];?[ \t]*\n?/gm;
 const OPENING = "await exercise(async () => {";
 const SEALED = /\bexercise\s*\(/;
 const JSON_STRING = String.raw`"(?:[^"\\\n]|\\.)*"`;
-const SOURCE = new RegExp(String.raw`"source":\s*\[((?:\s*${JSON_STRING},?)*)`, "g");
+const SOURCE = new RegExp(String.raw`"source":\s*\[((?:\s*${JSON_STRING},?)*)`);
 const CONFLICT = /^<{7}.*\n([^]*?)(?:^\|{7}[^]*?)?^={7}\r?\n([^]*?)^>{7}.*\n/gm;
 
 /** The name of the exercise that a cell checks, if it is an exercise's cell. */
@@ -27,10 +27,12 @@ export function readCells(text: string): { cells: Cell[]; isDamaged: boolean } {
   } catch {
     // After a conflict in Git, the learner's lines may be on either side.
     const sides = ["$1", "$2"].map((side) => text.replaceAll("\r", "").replace(CONFLICT, side));
-    const sources = sides.flatMap((side) => [...side.matchAll(SOURCE)])
-      .map(([, lines]) => readLines(lines))
-      .filter((source) => !source.includes("```"));
-    return { cells: sources.map((source) => ({ cell_type: "code", source })), isDamaged: true };
+    const cells = sides.flatMap((side) => side.split('"cell_type":')).flatMap((cell): Cell[] => {
+      const lines = cell.match(SOURCE)?.[1];
+      const cell_type = /^\s*"(markdown|raw)"/.test(cell) ? "markdown" : "code";
+      return lines === undefined ? [] : [{ cell_type, source: readLines(lines) }];
+    });
+    return { cells, isDamaged: true };
   }
 }
 

@@ -1,4 +1,4 @@
-/** `gistOf` each exercise as version 0.1.0 handed it out. Such a cell holds no answer. */
+/** `gistOf` each exercise as a release has handed it out. Such a cell holds no answer. */
 export const RELEASED_BLANKS: string[] = [
   "9967b0608ed9", // warm-up
   "0e2dd8d7f50e", // false negatives
@@ -20,4 +20,13 @@ export const RELEASED_BLANKS: string[] = [
   "bc8c36784fd9", // scale
   "3f27c6490f9d", // accuracy of a group
   "dc9806808183", // read the axes
+  "77323ff80e71", // true negatives of a class
+  "86ddb9a5a70f", // worst cell
+  "2027cb46fe3c", // when to stop
+  "b121f574f81b", // ECE
+  "07343f130718", // Brier score
+  "bc773749cb4e", // accuracy when sure
+  "d5e7ceb1bb47", // false positive rate
+  "7588cdf86cce", // precision from rates
+  "7cab57a69656", // gap
 ];

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
+import { writeFile } from "../../lib/host/files.ts";
 import { NOTEBOOKS, ROOT, ToolError } from "../project.ts";
 import { readCells } from "./answers.ts";
 import { originalPath } from "./originals.ts";
@@ -12,26 +13,34 @@ export interface Reset {
   lines: string[];
 }
 
-/** A folder for this run's copies, named after the local time. It is made when first used. */
-export function newBackupFolder(): string {
+let backups: string | undefined;
+
+/** A folder for this run's copies, named after the local time. */
+function newBackupFolder(): string {
   const now = Temporal.Now.plainDateTimeISO().toString({ smallestUnit: "second" });
   const first = join(NOTEBOOKS, "backups", now.replace("T", "_").replaceAll(":", "-"));
-  let folder = first;
-  for (let number = 2; existsSync(folder); number++) folder = `${first}_${number}`;
-  return folder;
+  Deno.mkdirSync(dirname(first), { recursive: true });
+  // Making a folder fails if it is there, so two resets at once never get the same one.
+  for (let number = 1;; number++) {
+    const folder = number === 1 ? first : `${first}_${number}`;
+    try {
+      Deno.mkdirSync(folder);
+      return folder;
+    } catch (error) {
+      if (!(error instanceof Deno.errors.AlreadyExists)) throw error;
+    }
+  }
 }
 
 /** Restores one lesson. Answers in the lesson itself come before those in `earlier`. */
 export async function resetLesson(
   file: string,
-  { backups, earlier, isWanted }: {
-    backups: string;
-    earlier?: string;
-    isWanted: (exercise: string) => boolean;
-  },
+  { earlier, isWanted }: { earlier?: string; isWanted: (exercise: string) => boolean },
 ): Promise<Reset> {
   const path = join(NOTEBOOKS, file);
-  const current = existsSync(path) ? await Deno.readTextFile(path) : undefined;
+  // The copy is made of these bytes, since another reset may have replaced the file by then.
+  const bytes = existsSync(path) ? await Deno.readFile(path) : undefined;
+  const current = bytes && new TextDecoder().decode(bytes);
   const original = await Deno.readTextFile(originalPath(file));
   const sources = [current, earlier].filter((text) => text !== undefined).map(readCells);
   const cells = sources.flatMap(({ cells }) => cells);
@@ -41,12 +50,13 @@ export async function resetLesson(
     return { isChanged: false, hasAnswers, lines: [`${file} needs no restoring.`] };
   }
 
-  const copy = current === undefined || current === original ? undefined : join(backups, file);
+  let copy: string | undefined;
   try {
-    await Deno.mkdir(dirname(copy ?? path), { recursive: true });
-    if (copy) await Deno.copyFile(path, copy);
-    await Deno.writeTextFile(`${path}.tmp`, text);
-    await Deno.rename(`${path}.tmp`, path);
+    await Deno.mkdir(NOTEBOOKS, { recursive: true });
+    if (bytes && current !== original) {
+      await writeFile(copy = join(backups ??= newBackupFolder(), file), bytes);
+    }
+    await writeFile(path, text);
   } catch (error) {
     throw new ToolError(
       `${file} was left as it is: ${(error as Error).message}\n` +

@@ -1,9 +1,10 @@
 // A lesson as it was handed out, with the learner's answers put back in.
-import { type Cell, joined, type Notebook } from "../notebooks/notebook.ts";
+import { type Cell, hasTag, joined, type Notebook } from "../notebooks/notebook.ts";
 import { exerciseOf, gistOf, isBlank, parses, sealed } from "./answers.ts";
+import { rejoined } from "./pieces.ts";
 
 /** The tag of a text cell that holds an answer which has no place in the lesson. */
-const SET_ASIDE = "set-aside";
+export const SET_ASIDE = "set-aside";
 
 export interface Restored {
   text: string;
@@ -24,11 +25,10 @@ export async function restore(
   const carried: string[] = [];
   const setAside: Restored["setAside"] = [];
   const notes = new Set(
-    cells.filter(({ metadata }) => [metadata?.tags].flat().includes(SET_ASIDE))
-      .map(({ source }) => joined(source)),
+    cells.filter((cell) => hasTag(cell, SET_ASIDE)).map(({ source }) => joined(source)),
   );
 
-  for (const { exercise, code } of answersIn(cells, places)) {
+  for (const { exercise, code } of answersIn(rejoined(cells, lesson.cells), places)) {
     if (!isWanted(exercise)) continue;
     const place = places.get(exercise);
     const source = sealed(code);
