@@ -12,18 +12,16 @@ import { catalogueOf, exerciseEntry } from "../../tools/course/catalogue.ts";
 import { chooseNotebooks } from "../../tools/course/choose.ts";
 import { courseOf, describeCourse } from "../../tools/course/course.ts";
 import { builtInUses } from "../../tools/course/lesson.ts";
-import { withoutSolutions } from "../../tools/course/solutions.ts";
 import { findNotebooks } from "../../tools/notebooks/notebook.ts";
 import { ToolError } from "../../tools/project.ts";
-import { contentOf, writeSite } from "../../tools/site/build_site.ts";
+import { contentOf } from "../../tools/site/build_site.ts";
+import { writeSite } from "../../tools/site/write_site.ts";
 import { hasPermissions } from "../support/environment.ts";
 import { IS_EDITED } from "../support/lessons.ts";
 import { code, markdown, shown } from "../tools/_cells.ts";
 import { folderOf, IMPORTS } from "./_folder.ts";
 
 const ignore = !hasPermissions || IS_EDITED.includes(true);
-const fold = (summary: string, body: string) =>
-  `<details>\n<summary>${summary}</summary>\n\n${body}\n\n</details>`;
 
 Deno.test("lessons are chosen by number, word or path, in the order given", { ignore }, () => {
   using mine = folderOf({ "10 b.ipynb": [], "2 a.ipynb": [], "notes.txt": "" });
@@ -65,29 +63,18 @@ Deno.test("an instructor's answer to one of our exercises is pointed out", () =>
 });
 
 Deno.test("a diagnosis is cut at the end of its first sentence", () => {
-  const diagnoses = ["It is 0.5, e.g. a coin. Try again.", 'That is "recall." No.', "No stop"];
-  const mistakes = diagnoses.map((diagnosis) => ({ answer: 1, diagnosis }));
-  assertEquals(exerciseEntry({ name: "a", solution: 0, mistakes }).mistakes, [
+  const firsts = [
     "It is 0.5, e.g. a coin.",
     'That is "recall."',
+    "Dr. Lee and Prof. Ng of the U.S. saw patient No. 3.",
+    "That is model B.",
+  ];
+  const mistakes = [...firsts.map((first) => `${first} Try again.`), "No stop"]
+    .map((diagnosis) => ({ answer: 1, diagnosis }));
+  assertEquals(exerciseEntry({ name: "a", solution: 0, mistakes }).mistakes, [
+    ...firsts,
     "No stop",
   ]);
-});
-
-Deno.test("solutions go, with what is folded inside them, and hints stay", () => {
-  const hint = fold("Hint", "The solution is near.");
-  const tagged = { metadata: { tags: ["solution"] } };
-  const cells = withoutSolutions([
-    {
-      ...markdown(`${hint}\n\n${fold("Solution", `${fold("Why", "x")} 42`)}\n\nAfter.`),
-      ...tagged,
-    },
-    { ...markdown(hint), ...tagged },
-    markdown("<DETAILS open><summary><b>Show the solution</b></summary>42</DETAILS>"),
-    markdown("Before. <details><summary>Solution</summary>42"),
-    { ...code("const answer = 42;"), ...tagged },
-  ]);
-  assertEquals(cells.map(({ source }) => source), [`${hint}\n\nAfter.`, hint, "Before."]);
 });
 
 Deno.test("links follow the choice, and a new build leaves no solution", { ignore }, async () => {

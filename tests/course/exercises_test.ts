@@ -11,7 +11,7 @@ const exercises = (...args: string[]) =>
   run(["deno", "run", "-A", join(ROOT, "tools/exercises.ts"), ...args], { cwd: ROOT });
 
 function asking(name: string, solution: string, mistakes: string[], more = "", blank = "TODO") {
-  const list = mistakes.map((answer, i) => `{ answer: ${answer}, diagnosis: "No. ${i}" }`);
+  const list = mistakes.map((answer, i) => `{ answer: ${answer}, diagnosis: "No. See ${i}" }`);
   return code(`await exercise(async () => {
     const answer = ${blank};
     await check({ name: "${name}", solution: ${solution}, mistakes: [${list}], ${more} }, answer);

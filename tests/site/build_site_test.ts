@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { assert, assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
-import { contentOf, writeSite } from "../../tools/site/build_site.ts";
+import { contentOf } from "../../tools/site/build_site.ts";
+import { writeSite } from "../../tools/site/write_site.ts";
 import { renderMarkdown } from "../../tools/site/markdown.ts";
 import type { Cell } from "../../tools/notebooks/notebook.ts";
 import { ToolError } from "../../tools/project.ts";

@@ -49,7 +49,17 @@ export function quizEntry({ name, questions }: Quiz): CatalogueQuiz {
   };
 }
 
+/** A full stop after one of these ends no sentence. Nor does the last one of "e.g." or "U.S.". */
+const ABBREVIATIONS =
+  "Dr Mr Mrs Ms Mx Prof St Jr Sr Fig Eq Sec Ch Vol cf vs approx al ca incl resp";
+const ABBREVIATION = RegExp(
+  String.raw`(?<!\p{L})(${ABBREVIATIONS.replaceAll(" ", "|")}|\p{L}\.\p{L})\.$`,
+  "u",
+);
+
 function firstSentence(text: string): string {
   const line = text.trim().replace(/\s+/g, " ");
-  return line.match(/^.*?(?:(?<!\b(?:e\.g|i\.e|vs))[.!?]["')]?(?= )|[。！？])/)?.[0] ?? line;
+  return [...line.matchAll(/[.!?]["'”’)]?(?= )(?!(?<=\bNo\.) \d)|[。！？]/g)]
+    .map(({ index, 0: end }) => line.slice(0, index + end.length))
+    .find((start) => !ABBREVIATION.test(start)) ?? line;
 }

@@ -1,12 +1,10 @@
 // A choice of lessons on the command line, made ready to be handed out.
 import { printable } from "../../lib/metrics/mod.ts";
-import { joined } from "../notebooks/notebook.ts";
 import { ToolError } from "../project.ts";
 import { chooseNotebooks } from "./choose.ts";
 import { clashesIn } from "./clashes.ts";
 import { type Lesson, readLesson } from "./lesson.ts";
 import { leadingTo } from "./next_links.ts";
-import { withoutSolutions } from "./solutions.ts";
 
 /** For `parseArgs`. The lessons are its positionals. */
 export const COURSE_OPTIONS = { "no-solutions": { type: "boolean" } } as const;
@@ -16,7 +14,7 @@ export const COURSE_USAGE =
 
   1 02 thresholds     the workshop's, by number or by a word of the name
   ../mine/ward.ipynb  a notebook of your own, or a folder of them, with the files that it names
-  --no-solutions      leave out the folded solutions; hints stay`;
+  --no-solutions      leave out the solutions and your own answers; hints stay`;
 
 export const NO_EXAM = "Checks run on the learner's side, where the answers can be read, so " +
   "this is no exam.";
@@ -37,10 +35,10 @@ export async function courseOf(
   const lessons: Lesson[] = [];
   for (const path of chooseNotebooks(words)) {
     lessons.push(
-      await readLesson(path).catch((error) => {
+      await readLesson(path, hasSolutions).catch((error) => {
         if (!(error instanceof ToolError)) throw error;
         throw new ToolError(
-          `${printable(error.message)}\nMend it, or name only the other lessons.`,
+          `${printable(error.message)}\nFix it, or name only the other lessons.`,
         );
       }),
     );
@@ -48,12 +46,10 @@ export async function courseOf(
   const clashes = clashesIn(lessons);
   if (clashes.length > 0) throw new ToolError(clashes.map(printable).join("\n"));
 
-  const warnings = lessons.flatMap((lesson) => warningsOn(lesson, hasSolutions));
   lessons.forEach(({ notebook }, index) => {
-    const cells = hasSolutions ? notebook.cells : withoutSolutions(notebook.cells);
-    notebook.cells = leadingTo(cells, lessons[index + 1]);
+    notebook.cells = leadingTo(notebook.cells, lessons[index + 1]);
   });
-  return { lessons, hasSolutions, warnings };
+  return { lessons, hasSolutions, warnings: lessons.flatMap(warningsOn) };
 }
 
 /** What the instructor should know before handing it out. */
@@ -71,18 +67,10 @@ export function describeCourse({ lessons, hasSolutions, warnings }: Course): str
   ].map(printable).join("\n");
 }
 
-function warningsOn(lesson: Lesson, hasSolutions: boolean): string[] {
+function warningsOn(lesson: Lesson): string[] {
   const faults = lesson.exercises.flatMap(({ entry, faults }) =>
     faults.map((fault) => `"${entry.name}": ${fault}`)
   );
-  return [...lesson.warnings, ...faults, ...hasSolutions ? [] : definitionsInSight(lesson)]
+  return [...lesson.warnings, ...faults]
     .map((warning) => `${lesson.name}.ipynb, ${warning}`);
-}
-
-function definitionsInSight({ isOwn, notebook }: Lesson): string[] {
-  return notebook.cells.flatMap(({ cell_type, source }, index) =>
-    isOwn && cell_type === "code" && /\b(solution|choices)\s*:/.test(joined(source))
-      ? `cell ${index + 1}: a definition there shows its answer. Move it to a .ts file.`
-      : []
-  );
 }

@@ -2,13 +2,16 @@
 import { statSync } from "node:fs";
 import { basename, dirname, isAbsolute, posix, resolve } from "node:path";
 import { EXERCISES, QUIZZES } from "../../lib/workshop/lessons.ts";
-import { type Cell, hasTag, joined, readNotebook } from "../notebooks/notebook.ts";
+import { SEAT_FILE } from "../../lib/workshop/room/seat.ts";
+import { type Cell, hasTag, joined, type Notebook, readNotebook } from "../notebooks/notebook.ts";
 import { NOTEBOOKS, ToolError } from "../project.ts";
 import type { Source } from "../site/build_site.ts";
 import { moduleNamed } from "../site/kernel/modules.ts";
+import { answersInSight, hasTodo, restoreBlanks, STARTER } from "./blanks.ts";
 import { exerciseEntry, quizEntry } from "./catalogue.ts";
 import { isOurs } from "./choose.ts";
 import { type Rehearsal, rehearse } from "./rehearsal.ts";
+import { holdsSolution, withoutSolutions } from "./solutions.ts";
 
 export interface Lesson extends Source, Pick<Rehearsal, "exercises" | "quizzes" | "warnings"> {
   /** The notebook's, without .ipynb. */
@@ -19,22 +22,47 @@ export interface Lesson extends Source, Pick<Rehearsal, "exercises" | "quizzes" 
   isOwn: boolean;
 }
 
-/** Throws a ToolError that names the cell, if an instructor's notebook does not run to its end. */
-export async function readLesson(path: string): Promise<Lesson> {
+/**
+ * Throws a ToolError that names the cell, if an instructor's notebook does not run to its end, or
+ * if it should have no solutions and would give one away.
+ */
+export async function readLesson(path: string, hasSolutions: boolean = true): Promise<Lesson> {
   const notebook = await readNotebook(path);
+  if (hasSolutions) return await lessonOf(path, notebook);
+
+  const refuse = (leaks: string[]): void => {
+    if (leaks.length === 0) return;
+    const more = leaks.map((leak) => ` ${leak}`).join("");
+    throw new ToolError(`${path} cannot go out without solutions.${more}`);
+  };
+  const { restored, leaks } = await restoreBlanks(notebook.cells, isOurs(path));
+  refuse(leaks);
+  const lesson = await lessonOf(path, notebook);
+  refuse(answersInSight(notebook.cells, lesson.exercises));
+  notebook.cells = withoutSolutions(notebook.cells);
+  lesson.warnings.push(...restored);
+  // A script that goes with the lesson may hold a solution under any name.
+  const scripts = [...lesson.files.values()];
+  const withholds = (file: string): boolean =>
+    scripts.includes(file) || holdsSolution(Deno.readTextFileSync(file));
+  return { ...lesson, withholds };
+}
+
+async function lessonOf(path: string, notebook: Notebook): Promise<Lesson> {
   const { cells } = notebook;
   const name = basename(path, ".ipynb");
   const lesson = { path, notebook, name, title: titleOf(cells) ?? name };
   const code = cells.map((cell) => cell.cell_type === "code" ? joined(cell.source) : "");
+  // Its stored output tells of the instructor's own place in a room.
+  cells.forEach((cell, index) => /\bjoinRoom\(/.test(code[index]) && (cell.outputs = []));
   // An instructor may also add an exercise or a script to one of ours.
-  const hasAdditions = code.some((one) =>
-    /\bawait (check|quiz)\(\s*[^\s"'`]|from ["']\.\//.test(one)
-  );
+  const hasAdditions = cells.some((cell) => hasTag(cell, STARTER)) ||
+    code.some((one) => /\bawait (check|quiz)\(\s*[^\s"'`]|from ["']\.\//.test(one));
   if (isOurs(path) && !hasAdditions) {
     return { ...lesson, ...builtInUses(name, code), isOwn: false, files: new Map(), warnings: [] };
   }
 
-  const { exercises, quizzes, outputs, reads, warnings, failure } = await rehearse(path);
+  const { exercises, quizzes, outputs, reads, warnings, failure } = await rehearse(path, cells);
   if (failure) throw new ToolError(`${path}, ${failure}`);
   cells.forEach((cell, index) => {
     // The stored outputs may be missing, or be those of the instructor's own answers.
@@ -67,15 +95,14 @@ export function builtInUses(lesson: string, code: string[]): Pick<Lesson, "exerc
     );
   const answered = "It has no TODO, so learners would get your answer. To blank it and keep a " +
     `copy: deno task reset ${lesson.slice(0, 2)} --blank`;
-  const faultsOf = (cell: number): string[] =>
-    /\bTODO\b/.test(code[cell].replace(/\/\/.*/g, "")) ? [] : [answered];
   return {
-    exercises: calls("check", EXERCISES)
-      .map(({ cell, name }) => ({
-        cell,
-        entry: exerciseEntry(EXERCISES[name]),
-        faults: faultsOf(cell),
-      })),
+    exercises: calls("check", EXERCISES).map(({ cell, name }) => ({
+      cell,
+      entry: exerciseEntry(EXERCISES[name]),
+      ...hasTodo(code[cell])
+        ? { status: "blank", faults: [] }
+        : { status: "wrong", faults: [answered] },
+    })),
     quizzes: calls("quiz", QUIZZES)
       .map(({ cell, name }) => ({ cell, entry: quizEntry({ name, questions: QUIZZES[name] }) })),
   };
@@ -85,6 +112,7 @@ export function builtInUses(lesson: string, code: string[]): Pick<Lesson, "exerc
 function filesBeside(notebook: string, names: string[]): Source["files"] {
   const isShipped = (name: string, path: string): boolean => {
     if (isAbsolute(name) || name.endsWith(".ipynb") || moduleNamed(name)) return false;
+    if (basename(name) === SEAT_FILE) return false;
     try {
       return statSync(path).isFile();
     } catch {

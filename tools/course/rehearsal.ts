@@ -1,6 +1,7 @@
 // An instructor's exercises, quizzes and files are known only by running the notebook.
 import { dirname, join } from "node:path";
-import type { Output } from "../notebooks/notebook.ts";
+import type { Grade } from "../../lib/workshop/grading/verdict.ts";
+import type { Cell, Output } from "../notebooks/notebook.ts";
 import { ROOT, ToolError } from "../project.ts";
 import type { CatalogueExercise, CatalogueQuiz } from "./catalogue.ts";
 
@@ -17,6 +18,8 @@ export interface Use<Entry> {
 
 /** An exercise, and how it stood up to being tried. */
 export interface ExerciseUse extends Use<CatalogueExercise> {
+  /** What the answer in the cell got. */
+  status: Grade["status"];
   faults: string[];
 }
 
@@ -35,23 +38,15 @@ export interface Rehearsal {
 }
 
 /** In a process of its own, since a cell may loop for ever, or leave a timer running. */
-export async function rehearse(path: string): Promise<Rehearsal> {
+export async function rehearse(path: string, cells: Cell[]): Promise<Rehearsal> {
   const result = await Deno.makeTempFile();
   try {
+    await Deno.writeTextFile(result, JSON.stringify(cells));
     const signal = AbortSignal.timeout(PATIENCE_IN_SECONDS * 1000);
     const script = join(import.meta.dirname!, "run_cells.ts");
     const { stderr } = await new Deno.Command(Deno.execPath(), {
       // A cell's own npm: import must not change the project's lock file.
-      args: [
-        "run",
-        "-A",
-        "--quiet",
-        "--no-lock",
-        `--config=${join(ROOT, "deno.json")}`,
-        script,
-        path,
-        result,
-      ],
+      args: ["run", "-Aq", "--no-lock", `--config=${join(ROOT, "deno.json")}`, script, result],
       cwd: dirname(path),
       env: { NO_COLOR: "1" },
       stdin: "null",
@@ -63,7 +58,7 @@ export async function rehearse(path: string): Promise<Rehearsal> {
     const cause = signal.aborted
       ? `it was still running after ${PATIENCE_IN_SECONDS} seconds`
       : `it ended the run. ${new TextDecoder().decode(stderr).split("\n")[0]}`;
-    throw new ToolError(`${path}${text && `, cell ${text}`}: ${cause}`);
+    throw new ToolError(`${path}${/^\d/.test(text) ? `, cell ${text}` : ""}: ${cause}`);
   } finally {
     await Deno.remove(result);
   }

@@ -1,13 +1,13 @@
 // The process behind `rehearse`: runs a notebook as the site's kernel would, and writes what it
-// found into a file. Until then, that file holds the number of the cell that is running.
-import { setFileStore, setSink } from "../../lib/host/mod.ts";
+// found into the file that held the cells. Meanwhile, that holds the number of the running cell.
+import { setFileStore, setSink, silently } from "../../lib/host/mod.ts";
 import { asExercise, asQuiz } from "../../lib/workshop/grading/definitions.ts";
 import { type Exercise, wantsFunction } from "../../lib/workshop/grading/exercise.ts";
 import { grade } from "../../lib/workshop/grading/grade.ts";
 import { randomInputs } from "../../lib/workshop/grading/inputs.ts";
 import { EXERCISES, QUIZZES } from "../../lib/workshop/lessons.ts";
 import * as workshop from "../../lib/workshop/mod.ts";
-import { type Cell, hasTag, joined, type Output, readNotebook } from "../notebooks/notebook.ts";
+import { type Cell, hasTag, joined, type Output } from "../notebooks/notebook.ts";
 import { load, moduleNamed } from "../site/kernel/modules.ts";
 import { withOwnModules } from "../site/kernel/own_modules.ts";
 import { Printer } from "../site/kernel/printer.ts";
@@ -20,8 +20,8 @@ import { faultsOf } from "./try_exercise.ts";
 
 const JUPYTER_ONLY = "works in Jupyter, but not in the site. Tag the cell needs-deno.";
 
-const [path, resultFile] = Deno.args;
-const { cells } = await readNotebook(path);
+const [resultFile] = Deno.args;
+const cells: Cell[] = JSON.parse(Deno.readTextFileSync(resultFile));
 const found: Rehearsal = { exercises: [], quizzes: [], outputs: {}, reads: [], warnings: [] };
 let cell = 0;
 let printer: Printer;
@@ -30,6 +30,8 @@ let trial: { status?: string } | undefined;
 
 const watched = {
   ...workshop,
+  // A build is no learner.
+  joinRoom: () => Promise.resolve(),
   // A cell that stops before its `check` would hide the exercise, so the error must come out.
   exercise: async (body: () => unknown) => void await body(),
   async check(which: string, answer: unknown): Promise<void> {
@@ -40,6 +42,7 @@ const watched = {
     found.exercises.push({
       cell,
       entry: exerciseEntry(exercise),
+      status: (await silently(() => grade(exercise, answer))).status,
       gist: isOwn ? gistOf([exercise, resultsOf(exercise)]) : undefined,
       faults: isOwn ? await faultsOf(exercise, answer) : [],
     });

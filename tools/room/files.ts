@@ -2,10 +2,10 @@ import { createHash } from "node:crypto";
 import { gzipSync } from "node:zlib";
 import { getMimeType } from "hono/utils/mime";
 import type { CatalogueLesson } from "../course/catalogue.ts";
-import type { Site } from "../site/build_site.ts";
 import { bundle } from "../site/bundle.ts";
 import { pageName } from "../site/links.ts";
 import { DATA_SCRIPT } from "../site/start_worker.ts";
+import type { Site } from "../site/write_site.ts";
 
 export interface ServedFile {
   type: string;

@@ -6,13 +6,11 @@ import { bundle } from "./bundle.ts";
 import { evaluatePage } from "./evaluate/page.ts";
 import { type Lesson, renderLesson } from "./lesson.ts";
 import { LinkedFiles } from "./linked_files.ts";
-import { dataUri, hrefOf, nameIn, pageName } from "./links.ts";
+import { dataUri, nameIn, pageName } from "./links.ts";
 import { indexPage, lessonPage } from "./pages.ts";
 import { SIGNATURE, STYLE_FILE } from "./shell.ts";
 import { DATA_SCRIPT, WORKER_SCRIPT } from "./start_worker.ts";
-
-/** The text of each file, by its name. */
-export type Site = Map<string, string>;
+import { type Site, writeSite } from "./write_site.ts";
 
 const STYLES = ["style.css", "prose.css", "lesson.css", "index.css", "evaluate/evaluate.css"];
 
@@ -33,6 +31,8 @@ export interface Source {
   notebook: Notebook;
   /** The files that go with it: where each is on the disk, by its path in the site's kernel. */
   files: Map<string, string>;
+  /** Whether a file that it links to must get no page. */
+  withholds?: (path: string) => boolean;
 }
 
 /** Writes the site of these lessons, in this order, into `out`. */
@@ -51,7 +51,7 @@ export async function siteOf(lessons: (string | Source)[]): Promise<Site> {
 
 /** All but the bundled scripts. `root` is the project, with its docs and its data. */
 export async function contentOf(given: (string | Source)[], root: string = ROOT): Promise<Site> {
-  const sources = await Promise.all(
+  const sources: Source[] = await Promise.all(
     given.map(async (one) =>
       typeof one === "string"
         ? { path: one, notebook: await readNotebook(one), files: new Map() }
@@ -60,7 +60,7 @@ export async function contentOf(given: (string | Source)[], root: string = ROOT)
   );
   const notebooks = sources.map(({ path }) => path);
   const lessonPages = new Map(notebooks.map((path) => [basename(path), pageName(path)]));
-  const linked = new LinkedFiles(root);
+  const linked = new LinkedFiles(root, (path) => sources.some((one) => one.withholds?.(path)));
   const pageOf = (path: string): string | undefined => lessonPages.get(path) ?? linked.add(path);
   const lessons = sources.map(({ path, notebook }) => renderLesson(path, notebook, pageOf));
   const files: Site = new Map([
@@ -77,34 +77,6 @@ export async function contentOf(given: (string | Source)[], root: string = ROOT)
     files.set(lesson.file, lessonPage(lesson, lessons[index - 1], lessons[index + 1]));
   });
   return files;
-}
-
-/** Replaces the files of an earlier build and no others, and removes its lessons that are left out. */
-export async function writeSite(site: Site, out: string): Promise<void> {
-  try {
-    for (const name of site.keys()) {
-      const path = join(out, name);
-      if (existsSync(path) && !(await Deno.readTextFile(path)).includes(SIGNATURE)) {
-        throw new Error(`it has a file ${name} that is not a handout's`);
-      }
-    }
-    for (const name of pagesOnIndex(out)) if (!site.has(name)) await Deno.remove(join(out, name));
-    await Deno.mkdir(out, { recursive: true });
-    for (const [name, text] of site) await Deno.writeTextFile(join(out, name), text);
-  } catch (error) {
-    const cause = (error as Error).message;
-    throw new ToolError(`Cannot write to ${out}: ${cause}. Choose another folder with --out.`);
-  }
-}
-
-/** What an earlier build's index leads to. Left behind, a page would still show its solutions. */
-function pagesOnIndex(out: string): string[] {
-  if (!existsSync(join(out, "index.html"))) return [];
-  const index = Deno.readTextFileSync(join(out, "index.html"));
-  return readdirSync(out).filter((name) =>
-    name.endsWith(".html") && index.includes(`href="${hrefOf(name)}"`) &&
-    Deno.readTextFileSync(join(out, name)).includes(SIGNATURE)
-  );
 }
 
 /** Only the data files that a cell names, so that a private one beside them is not published. */

@@ -9,12 +9,13 @@ import { page } from "./shell.ts";
 export class LinkedFiles {
   #pages = new Map<string, string>();
 
-  constructor(private root: string) {}
+  constructor(private root: string, private isWithheld: (path: string) => boolean) {}
 
   /** The page of a file, which is made later. Only Markdown and TypeScript in the project get one. */
   add(path: string): string | undefined {
     const name = nameIn(this.root, path);
     if (!/^[^.].*\.(md|ts)$/.test(name) || !statSync(path).isFile()) return undefined;
+    if (this.isWithheld(path)) return undefined;
     this.#pages.set(path, `${name.replaceAll("/", "-")}.html`);
     return this.#pages.get(path);
   }
