@@ -1,25 +1,8 @@
 import { assertEquals } from "@std/assert";
 import { Answers } from "../../tools/site/learner/answers.ts";
-import { countPassed, record } from "../../tools/site/learner/results.ts";
+import { progressOf, record } from "../../tools/site/learner/results.ts";
+import { storage } from "./_storage.ts";
 import version1 from "../fixtures/site/answers_v1.json" with { type: "json" };
-
-function storage(start: Record<string, string> = {}) {
-  const items = new Map(Object.entries(start));
-  return {
-    items,
-    isFull: false,
-    get length() {
-      return items.size;
-    },
-    key: (index: number) => [...items.keys()][index],
-    getItem: (key: string) => items.get(key) ?? null,
-    removeItem: (key: string) => void items.delete(key),
-    setItem(key: string, value: string) {
-      if (this.isFull) throw new DOMException("full", "QuotaExceededError");
-      items.set(key, value);
-    },
-  };
-}
 
 Deno.test("answers of version 1 open whole", () => {
   const store = storage(version1);
@@ -30,7 +13,11 @@ Deno.test("answers of version 1 open whole", () => {
     "fcee961d": { original: "const seed = 1;", source: "const seed = 3;" },
     "own-1790000000000-k3x9qa": { after: "fcee961d", source: "seed + 1" },
   });
-  assertEquals(countPassed(answers, ["f1", "precision", "recall"]), 1);
+  const tasks = { exercises: ["f1", "precision", "recall"], questions: ["binary/0", "binary/1"] };
+  assertEquals(progressOf(answers, tasks).map(({ words }) => words), [
+    "1 of 3 passed",
+    "Quiz: 1 of 2 answered, 0 right",
+  ]);
   assertEquals(answers.get("exercise", "precision")?.mistake, 0);
   assertEquals(answers.get("quiz", "binary/0"), { choice: 2, right: false });
 });

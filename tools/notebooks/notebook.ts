@@ -29,6 +29,7 @@ export interface Cell {
 }
 
 export interface Notebook {
+  nbformat_minor?: number;
   cells: Cell[];
   metadata?: Record<string, unknown>;
 }

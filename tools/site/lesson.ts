@@ -1,10 +1,19 @@
 import { createHash } from "node:crypto";
 import { basename, dirname } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { type Cell, joined, type Notebook, type Output, type Text } from "../notebooks/notebook.ts";
+import { parseHTML } from "linkedom";
+import {
+  type Cell,
+  hasTag,
+  joined,
+  type Notebook,
+  type Output,
+  type Text,
+} from "../notebooks/notebook.ts";
 import { ToolError } from "../project.ts";
 import { compile } from "./kernel/compile.ts";
-import type { Role } from "./learner/runner.ts";
+import type { Tasks } from "./learner/results.ts";
+import type { Role } from "./learner/survey.ts";
 import { pageName, type PageOf, relink } from "./links.ts";
 import { codeBlock, escapeHtml, renderMarkdown, withoutTags } from "./markdown.ts";
 
@@ -18,9 +27,9 @@ export interface Lesson {
   goals: string[];
   minutes?: number;
   sections: { id: string; title: string }[];
-  exercises: string[];
+  tasks: Tasks;
   body: string;
-  /** Without outputs, and with each source in one piece. */
+  /** With each source in one piece. */
   notebook: Notebook;
 }
 
@@ -48,6 +57,9 @@ export function renderLesson(path: string, notebook: Notebook, pageOf: PageOf): 
       .map(([, id, html]) => ({ id, title: withoutTags(html) }));
   const name = basename(path, ".ipynb");
   const goals = prose[0]?.match(/<ul>.*?<\/ul>/s)?.[0].match(/<li>.*?<\/li>/gs) ?? [];
+  const body = rendered.join("\n");
+  const questions = [...parseHTML(body).document.querySelectorAll("[data-quiz]")]
+    .map((choice) => `${choice.getAttribute("data-quiz")}/${choice.getAttribute("data-question")}`);
   return {
     name,
     file: pageName(path),
@@ -55,16 +67,12 @@ export function renderLesson(path: string, notebook: Notebook, pageOf: PageOf): 
     goals: goals.map((goal) => withoutTags(goal).replace(/[;.]\s*$/, "")),
     minutes: Number(prose[0]?.match(/(\d+) minutes/)?.[1]) || undefined,
     sections: headings(2),
-    exercises: [...new Set(cells.flatMap((cell) => exerciseOf(cell) ?? []))],
-    body: rendered.join("\n"),
-    notebook: {
-      ...notebook,
-      cells: cells.map((cell) => ({
-        ...cell,
-        source: sourceOf(cell),
-        outputs: cell.outputs && [],
-      })),
+    tasks: {
+      exercises: [...new Set(cells.flatMap((cell) => exerciseOf(cell) ?? []))],
+      questions: [...new Set(questions)],
     },
+    body,
+    notebook: { ...notebook, cells: cells.map((cell) => ({ ...cell, source: sourceOf(cell) })) },
   };
 }
 
@@ -87,7 +95,7 @@ function keysOf(cells: Cell[]): string[] {
 }
 
 function roleOf(cell: Cell): Role {
-  if ((cell.metadata?.tags as string[] | undefined)?.includes("needs-deno")) return "idle";
+  if (hasTag(cell, "needs-deno")) return "idle";
   if (exerciseOf(cell) === undefined) return "lesson";
   try {
     return compile(sourceOf(cell)).names.size === 0 ? "exercise" : "scratch";
@@ -106,7 +114,9 @@ function renderCell(cell: Cell, key: string, index: number): string {
     ? '<p class="tag">Needs Deno, so it runs in Jupyter but not here. Nothing below depends on it.</p>'
     : exercise && '<p class="tag">Exercise <span class="passed" hidden>✓ Passed</span></p>';
   return `<div class="cell" data-cell="${escapeHtml(key)}" data-index="${index}" data-role="${role}"
-${exercise ? `data-exercise="${escapeHtml(exercise)}" ` : ""}data-state="stored">${tag ?? ""}
+${exercise ? `data-exercise="${escapeHtml(exercise)}" ` : ""}${
+    hasTag(cell, "settings") ? "data-settings " : ""
+  }data-state="stored">${tag ?? ""}
 ${codeBlock(source, "typescript")}<div data-output>${outputs.join("")}</div></div>`;
 }
 

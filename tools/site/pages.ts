@@ -3,10 +3,23 @@ import { hrefOf } from "./links.ts";
 import { escapeHtml } from "./markdown.ts";
 import { page } from "./shell.ts";
 
-const CONTROLS = `<div id="controls" hidden><span id="progress" class="muted"></span>
+const WORK_BUTTONS = `<button id="save-work">Save my work</button>
+<button id="load-work">Load my work</button>`;
+
+const WHERE_WORK_IS = `Your work is kept only in this browser. A private window forgets it when you
+close it, and Safari after seven days without a visit.`;
+
+const WORK_DIALOG =
+  `<input id="work-file" type="file" accept=".json" aria-label="Saved work" hidden>
+<dialog id="work" aria-labelledby="work-title"><h2 id="work-title">Load my work</h2>
+<div id="work-news"></div></dialog>`;
+
+const CONTROLS = `<div id="controls" hidden><span id="running" class="muted"></span>
+<span id="progress" class="muted"></span>
 <button id="run-all" class="primary">Run all</button>
 <button id="stop" disabled title="Esc" aria-keyshortcuts="Escape">Stop</button>
 <details id="menu"><summary class="button">More</summary><div>
+${WORK_BUTTONS}
 <button id="download">Download as a notebook</button>
 <button id="open-files">Your files</button>
 <label><input id="unfold" type="checkbox" autocomplete="off"> Unfold all hints and answers</label>
@@ -40,12 +53,14 @@ export function lessonPage(lesson: Lesson, previous?: Lesson, next?: Lesson): st
     title: `${lesson.title} · Confusion Lab`,
     bar: CONTROLS,
     scripts: ["lesson.js"],
-    body: `<main id="main" data-lesson="${escapeHtml(lesson.name)}">
+    body: `<main id="main" data-lesson="${escapeHtml(lesson.name)}"
+data-tasks="${escapeHtml(JSON.stringify(lesson.tasks))}">
 ${NO_SCRIPTS}
 ${NOT_STARTED}
 ${lesson.body}
 <section id="left-over"><h2>Your earlier work</h2>
 <p>The lesson has changed since you wrote this. It is kept until you remove it.</p></section>
+<p class="keeping muted">${WHERE_WORK_IS} To keep it, choose More > Save my work.</p>
 <nav class="steps" aria-label="Lessons">${step("prev", "Previous", previous)}
 ${step("next", "Next", next)}</nav>
 <div id="notices" role="alert"></div>
@@ -53,6 +68,7 @@ ${step("next", "Next", next)}</nav>
 </main>
 <nav class="contents" aria-label="In this lesson"><ol>${sections.join("")}</ol></nav>
 ${FILES_DIALOG}
+${WORK_DIALOG}
 <script id="notebook" type="application/json">${notebook}</script>`,
   });
 }
@@ -75,19 +91,24 @@ ${start}
 <div class="emblem" aria-hidden="true"><b>TN</b><b>FP</b><b>FN</b><b>TP</b></div></div>
 ${NO_SCRIPTS}
 <p id="blocked" class="notice" hidden>This browser's storage is blocked, so your answers will not be
-saved. To keep them, download each lesson before you leave it.</p>
+saved. To keep them, choose More > Save my work before you leave a lesson.</p>
 <ol class="cards">${lessons.map(card).join("\n")}
 <li class="tool"><h2><a href="evaluate.html">Evaluate your file</a></h2>
 <p>Drop a file of your own model's predictions, and get a full report. The file never leaves this
 browser.</p></li></ol>
+<section class="keeping"><h2>Your work</h2><p>${WHERE_WORK_IS} Save it as one file, which you can
+load in any browser.</p><p>${WORK_BUTTONS}</p></section>
 <p id="unshared" class="muted" hidden>Firefox keeps the storage of each page on a disk apart. Your
-answers are saved, but only each lesson's own page can show how far you are.</p>
+answers are saved, but only each lesson's own page can show how far you are, and save or load its work.</p>
 <section id="gone" hidden><h2>Your work in lessons that are not here</h2><div></div></section>
-</main>`,
+<div id="notices" role="alert"></div>
+</main>
+${WORK_DIALOG}`,
   });
 }
 
-function card({ name, file, title, goals, sections, minutes, exercises }: Lesson): string {
+function card({ name, file, title, goals, sections, minutes, tasks }: Lesson): string {
+  const { exercises } = tasks;
   const [, number = "", words] = title.match(/^(?:(\d+) · )?(.*)$/s)!;
   const points = goals.length > 0 ? goals : sections.map(({ title }) => title);
   const facts = [
@@ -95,7 +116,7 @@ function card({ name, file, title, goals, sections, minutes, exercises }: Lesson
     exercises.length && `${exercises.length} exercise${exercises.length > 1 ? "s" : ""}`,
   ];
   return `<li data-lesson="${escapeHtml(name)}"
-data-exercises="${escapeHtml(JSON.stringify(exercises))}">
+data-tasks="${escapeHtml(JSON.stringify(tasks))}">
 <h2>${number && `<span class="number">${number}</span> `}<a href="${hrefOf(file)}">${words}</a></h2>
 <ul>${points.map((point) => `<li>${point}</li>`).join("")}</ul>
 <p class="facts"><span>${

@@ -1,8 +1,8 @@
 // A cell's TypeScript as the body of an async function. Its top-level declarations become
 // assignments to names that all cells share. What is hoisted takes the first line, and the cell's
 // own lines follow, one for one.
-import * as acorn from "acorn";
-import { transform } from "sucrase";
+import type * as acorn from "acorn";
+import { boundBy, childrenOf, parse } from "./syntax.ts";
 
 export type Kind = "const" | "let" | "var";
 
@@ -10,6 +10,8 @@ export interface Compiled {
   /** Expects a `$cell` with `line`, `load` and `named`, and returns the cell's last value. */
   body: string;
   names: Map<string, Kind>;
+  /** The bodies of its functions and classes that may keep variables which no name reaches. */
+  closures: string[];
 }
 
 type Statement = acorn.Statement | acorn.ModuleDeclaration;
@@ -19,6 +21,7 @@ export function compile(source: string): Compiled {
   const { code, program } = parse(source);
   const names = new Map<string, Kind>();
   const hoisted: string[] = [];
+  const closures: string[] = [];
   const edits: { start: number; end: number; text: string }[] = [];
   const edit = (start: number, end: number, text: string): void =>
     void edits.push({ start, end, text: text + code.slice(start, end).replace(/[^\n]/g, "") });
@@ -75,13 +78,23 @@ export function compile(source: string): Compiled {
     if (node.type === "VariableDeclaration" && node.kind === "var" && !inFunction) {
       share(node, parent.type.startsWith("For") && (parent as { body?: unknown }).body !== node);
     }
-    for (const child of Object.values(node).flat()) {
-      if (child?.type) search(child, node, inFunction || /Function|StaticBlock/.test(node.type));
+    for (const child of childrenOf(node)) {
+      search(child, node, inFunction || /Function|StaticBlock/.test(node.type));
     }
+  }
+
+  function findClosures(node: acorn.AnyNode, isInner: boolean): void {
+    const isFunction = node.type.includes("Function");
+    const body = isFunction || node.type.startsWith("Class") ? (node as acorn.Class).body : null;
+    const text = body?.type ? code.slice(body.start, body.end) : "";
+    if (text && (isFunction ? isInner : isInner || text.includes("#"))) closures.push(text);
+    const opensScope = isFunction || /^(Block|For)/.test(node.type);
+    for (const child of childrenOf(node)) findClosures(child, isInner || opensScope);
   }
 
   statements(program.body, true, true);
   search(program, program, false);
+  findClosures(program, false);
 
   let body = `${hoisted.join("").replaceAll("\n", " ")}\n`, done = 0;
   for (const { start, end, text } of edits.sort((a, b) => a.start - b.start)) {
@@ -89,23 +102,7 @@ export function compile(source: string): Compiled {
     body += code.slice(done, start) + text;
     done = end;
   }
-  return { body: body + code.slice(done), names };
-}
-
-function parse(source: string): { code: string; program: acorn.Program } {
-  const read = (text: string): ReturnType<typeof parse> => {
-    const { code } = transform(text, {
-      transforms: ["typescript"],
-      disableESTransforms: true,
-      keepUnusedImports: true,
-    });
-    const options = { ecmaVersion: "latest", sourceType: "module", locations: true } as const;
-    return { code, program: acorn.parse(code, options) };
-  };
-  try {
-    if (/^\s*\{.*\}\s*$/s.test(source)) return read(`(${source})`);
-  } catch { /* It is a block, then, and no object. */ }
-  return read(source);
+  return { body: body + code.slice(done), names, closures };
 }
 
 /** For errors that come with no line: a thrown string, or one that crossed an await in Firefox. */
@@ -123,23 +120,4 @@ function importing(node: acorn.ImportDeclaration, code: string): string {
     return `({ ${key}: ${one.local.name} } = ${module});`;
   });
   return `${module}; ${assignments.join("")}`;
-}
-
-function boundBy(pattern: acorn.Pattern | acorn.AssignmentProperty | null): string[] {
-  switch (pattern?.type) {
-    case "Identifier":
-      return [pattern.name];
-    case "ObjectPattern":
-      return pattern.properties.flatMap(boundBy);
-    case "ArrayPattern":
-      return pattern.elements.flatMap(boundBy);
-    case "Property":
-      return boundBy(pattern.value);
-    case "AssignmentPattern":
-      return boundBy(pattern.left);
-    case "RestElement":
-      return boundBy(pattern.argument);
-    default:
-      return [];
-  }
 }

@@ -21,6 +21,18 @@ export interface Failure {
   isCaught?: boolean;
 }
 
+/** What a run did to the names that cells share. */
+export interface Effects {
+  /** Those that it declared, assigned, or changed something inside. */
+  changed: string[];
+  /** Those of them that hold something, such as a random generator, which any use may change. */
+  opaque: string[];
+}
+
+export interface Outcome extends Effects {
+  succeeded: boolean;
+}
+
 /** Paths are relative to the notebooks' folder. */
 export type FileRequest =
   | { action: "read" | "list" | "remove"; path: string }
@@ -40,5 +52,5 @@ export type Shown =
 
 export type FromKernel =
   | Shown
-  | { type: "finished"; succeeded: boolean }
+  | { type: "finished"; outcome: Outcome }
   | { type: "file"; id: number; request: FileRequest };

@@ -1,5 +1,4 @@
 // What a cell can import. Each module is evaluated when it is first asked for.
-import config from "../../../deno.json" with { type: "json" };
 import { files } from "../../../lib/host/mod.ts";
 import type { Load } from "./repl.ts";
 
@@ -16,16 +15,15 @@ const MODULES: Record<string, () => Promise<object>> = {
   },
 };
 
-/** A module of the site, by its name or by the path of one of the library's entries. */
+/** A module of the site, by its name. */
 export function moduleNamed(name: string): (() => Promise<object>) | undefined {
-  const entry = Object.entries(config.exports).find(([, file]) => name === `.${file}`)?.[0];
-  const known = entry ? config.name + entry.slice(1) : name.replace(/^npm:(.[^@]*).*/, "$1");
+  const known = name.replace(/^npm:(.[^@]*).*/, "$1");
   return Object.hasOwn(MODULES, known) ? MODULES[known] : undefined;
 }
 
 /** Whether it is the path of a script that goes with a lesson. */
 export function isOwnModule(name: string): boolean {
-  return /^\.\.?\/.*\.m?[jt]s$/.test(name) && !moduleNamed(name);
+  return /^\.\.?\/.*\.m?[jt]s$/.test(name);
 }
 
 /** Takes such a module, or a file and its type. */

@@ -1,5 +1,7 @@
+import { TorchRandom } from "../../../lib/random/torch_random.ts";
+import { Snapshot } from "../../../lib/workshop/grading/snapshot.ts";
 import { compile, type Kind } from "./compile.ts";
-import type { Failure, Place } from "./messages.ts";
+import type { Effects, Failure, Place } from "./messages.ts";
 
 export type Load = (name: string, options?: { with?: { type?: string } }) => Promise<unknown>;
 
@@ -9,6 +11,9 @@ export class Repl {
   #scope: Record<string, unknown> = Object.create(null);
   #values = new Map<string, unknown>();
   #runs: { cell: string; source: string; line: number }[] = [];
+  #closures = new Set<string>();
+  /** Of the latest run: the names that it set, and the earlier values that it read. */
+  #latest = { assigned: new Set<string>(), read: new Snapshot() };
 
   constructor(private load: Load) {}
 
@@ -16,13 +21,42 @@ export class Repl {
   async run(cell: string, source: string): Promise<unknown> {
     const run = { cell, source, line: 0, load: this.load, named };
     const address = `lesson-cell-${this.#runs.push(run) - 1}`;
-    const { body, names } = compile(source);
+    this.#latest = { assigned: new Set(), read: new Snapshot() };
+    const { body, names, closures } = compile(source);
+    for (const text of closures) this.#closures.add(text);
     const inScope = (0, eval)(
       `(function () { with (this) return async function ($cell) { "use strict"; ${body}\n} })\n` +
         `//# sourceURL=${address}`,
     );
     for (const [name, kind] of names) this.#declare(name, kind);
     return await inScope.call(this.#scope)(run);
+  }
+
+  /** What the latest run did to the shared names, whether or not it ended well. */
+  effects(): Effects {
+    const { assigned, read } = this.#latest;
+    const isOpaque = (object: object): boolean => this.#isOpaque(object);
+    const touched = new Set([...read.changed(), ...[...read.objects.keys()].filter(isOpaque)]);
+    const holds = (name: string, test: (object: object) => boolean): boolean =>
+      [...new Snapshot().add(this.#values.get(name)).objects.keys()].some(test);
+    // Two names may hold one list, so all are searched.
+    const changed = [...this.#values.keys()].filter((name) =>
+      assigned.has(name) || touched.size > 0 && holds(name, (object) => touched.has(object))
+    );
+    return { changed, opaque: changed.filter((name) => holds(name, isOpaque)) };
+  }
+
+  /** Whether using it may change it in a way that no snapshot shows. */
+  #isOpaque(object: object): boolean {
+    if (Array.isArray(object)) return false;
+    const isIterator = Symbol.iterator in object && "next" in object;
+    if (isIterator || [TorchRandom, WeakMap, WeakSet].some((kind) => object instanceof kind)) {
+      return true;
+    }
+    const maker = typeof object === "function" ? object : object.constructor;
+    if (maker === Object) return false;
+    const text = String(maker);
+    return [...this.#closures].some((body) => text.endsWith(body));
   }
 
   /** Finds the learner's own lines in an error of the latest run. */
@@ -51,16 +85,18 @@ export class Repl {
     let isFixed = false;
     Object.defineProperty(this.#scope, name, {
       configurable: true,
-      get(): unknown {
+      get: (): unknown => {
         if (!values.has(name)) throw new ReferenceError(`${name} is not defined yet`);
+        if (!this.#latest.assigned.has(name)) this.#latest.read.add(values.get(name));
         return values.get(name);
       },
-      set(value: unknown): void {
+      set: (value: unknown): void => {
         if (isFixed) {
           throw new TypeError(`${name} is a constant. To change it, declare it with let.`);
         }
         isFixed = kind === "const";
         values.set(name, value);
+        this.#latest.assigned.add(name);
       },
     });
   }

@@ -34,14 +34,15 @@ function fail(error: unknown, isCaught = false): void {
 async function run(cell: string, source: string): Promise<void> {
   printer = new Printer(cell, send);
   [caught, hasLateError] = [undefined, false];
+  let succeeded = true;
   try {
     printer.value(await repl.run(cell, source));
     if (caught !== undefined) fail(caught, true);
-    send({ type: "finished", succeeded: true });
   } catch (error) {
     fail(error);
-    send({ type: "finished", succeeded: false });
+    succeeded = false;
   }
+  send({ type: "finished", outcome: { succeeded, ...repl.effects() } });
 }
 
 /** From a timer, or a promise that nobody awaits. Only the first, as a timer may repeat. */

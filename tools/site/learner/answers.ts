@@ -11,15 +11,21 @@ export interface Edit {
   original?: string;
   /** In a cell of their own: the key of the lesson's cell that it follows. */
   after?: string;
+  /** When it was last typed in, in milliseconds since 1970. */
+  time?: number;
 }
 
 export interface Records {
   cell: Edit;
   exercise: { verdict: "correct" | "wrong"; mistake?: number; passed: boolean };
   quiz: { choice: number; right: boolean };
+  /** The last run of an edited cell: what its check said, or that it never ended. */
+  run: { source: string; said?: string; isUnfinished?: boolean };
 }
 
-type Store = Pick<Storage, "getItem" | "setItem" | "removeItem" | "key" | "length">;
+export const KINDS: readonly (keyof Records)[] = ["cell", "exercise", "quiz", "run"];
+
+export type Store = Pick<Storage, "getItem" | "setItem" | "removeItem" | "key" | "length">;
 
 /** The records of one lesson. What the storage refuses is kept until the page is closed. */
 export class Answers {
@@ -82,7 +88,7 @@ export class Answers {
   }
 
   clear(): void {
-    for (const kind of ["cell", "exercise", "quiz"] as const) {
+    for (const kind of KINDS) {
       for (const name of this.all(kind).keys()) this.set(kind, name);
     }
   }

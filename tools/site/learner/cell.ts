@@ -1,22 +1,39 @@
 /// <reference lib="dom" />
-import type { Failure } from "../kernel/messages.ts";
+import type { Output } from "../../notebooks/notebook.ts";
+import type { Failure, Outcome } from "../kernel/messages.ts";
 import type { Answers, Edit } from "./answers.ts";
 import { announce, element } from "./dom.ts";
 import { createEditor, type Editor } from "./editor.ts";
 import { Outputs } from "./outputs.ts";
-import { PATIENCE_SECONDS, type Role, type Runnable } from "./runner.ts";
+import { PATIENCE_SECONDS, type Runnable, type Runner, type Status } from "./runner.ts";
+import type { Role } from "./survey.ts";
 
 /** What a cell asks of its lesson. */
 export interface Owner {
   answers: Answers;
-  run(cell: CodeCell): void;
-  execute(cell: CodeCell): Promise<boolean>;
+  runner: Runner<CodeCell>;
+  execute(cell: CodeCell, source: string): Promise<Outcome>;
   addAfter(cell: CodeCell): void;
   /** The cell was reset or removed. */
   forget(cell: CodeCell): void;
 }
 
-const STATUS = { stored: "Stored output", running: "Running…", done: "Just run", error: "Error" };
+/** A lesson's cell has its `original` code and outputs. One that the learner added has `after`. */
+export interface Origin {
+  original?: string;
+  outputs?: Output[];
+  after?: string;
+}
+
+const MATTERS = {
+  edit: "was edited",
+  error: "did not finish",
+  stopped: "was stopped",
+  file: "uses a file that has changed",
+  run: "has changed since this ran",
+};
+
+const AFTER_A_STOP = "If it would never have ended, look at its loops. Your code is kept.";
 
 const NEEDS_DENO = "A browser cannot run this cell. To try it, choose More > Download as a " +
   "notebook, and open that in Jupyter.";
@@ -26,34 +43,37 @@ export class CodeCell implements Runnable {
   readonly key: string;
   readonly role: Role;
   readonly exercise?: string;
+  readonly isSettings: boolean;
+  readonly original?: string;
+  readonly after?: string;
   readonly outputs: Outputs;
   readonly editor: Editor;
-  #settled: "stored" | "done" | "error" = "stored";
-  /** The code that its output came from, if that is not the stored one. */
-  #ran?: string;
-  #wasStopped = false;
-  #isQueued = false;
   #isRunning = false;
+  /** Whether its output is from this visit. */
+  #hasRun = false;
+  /** Whether a screen reader has yet to hear how its run ended. */
+  #isNews = false;
   /** What Reset threw away, until the learner types again. */
   #discarded?: Edit;
   #status = element("span", { className: "status" });
+  #staleness = element("p", { className: "staleness", hidden: true });
   #note = element("p", { className: "notice", hidden: true });
   #reset = element("button", { className: "quiet", onclick: () => this.#resetOrUndo() });
 
-  /** `original` is the lesson's code. A cell of the learner's own has none, and may have `after`. */
   constructor(
     readonly root: HTMLElement,
     readonly name: string,
     private owner: Owner,
-    readonly original?: string,
-    readonly after?: string,
+    { original, outputs, after }: Origin,
   ) {
+    [this.original, this.after] = [original, after];
     this.key = root.dataset.cell!;
     this.role = root.dataset.role as Role;
     this.exercise = root.dataset.exercise;
-    this.outputs = new Outputs(root.querySelector("[data-output]")!);
+    this.isSettings = "settings" in root.dataset;
+    this.outputs = new Outputs(root.querySelector("[data-output]")!, outputs);
     const needsDeno = this.role === "idle" && original !== undefined;
-    const onclick = (): void => needsDeno ? this.#say(NEEDS_DENO) : owner.run(this);
+    const onclick = (): void => needsDeno ? this.#say(NEEDS_DENO) : owner.runner.run(this);
     this.editor = createEditor(original ?? "", `Code of ${name}`, {
       run: onclick,
       edit: () => this.save(),
@@ -69,6 +89,7 @@ export class CodeCell implements Runnable {
         "div",
         { className: "tools" },
         element("button", { className: "run", ariaLabel: `Run ${name}`, onclick }, "Run"),
+        ...original === undefined ? [] : [element("span", { className: "name" }, name)],
         this.#status,
         this.#reset,
         element(
@@ -78,8 +99,8 @@ export class CodeCell implements Runnable {
         ),
       ),
       this.#note,
+      this.#staleness,
     );
-    this.load();
   }
 
   get source(): string {
@@ -92,58 +113,63 @@ export class CodeCell implements Runnable {
 
   /** Takes what the storage has, which another tab may have changed. */
   load(): void {
-    const edit = this.owner.answers.get("cell", this.key);
+    const { answers, runner } = this.owner;
+    const edit = answers.get("cell", this.key);
     this.editor.text = edit?.source ?? this.original ?? "";
-    if (this.exercise && this.#ran === undefined) {
+    if (edit && this.original !== undefined && edit.original !== this.original) {
+      this.#say("The lesson has changed this cell since you edited it. Reset shows the new one.");
+    }
+    if (this.#hasRun) return;
+
+    const last = edit && answers.get("run", this.key);
+    const verdict = edit && this.exercise && answers.get("exercise", this.exercise)?.verdict;
+    if (last?.isUnfinished && last.source === this.source) {
+      runner.remember(this, last.source, "stopped");
+      this.outputs.clear();
+      this.#say(`This cell did not finish the last time that it ran. ${AFTER_A_STOP}`);
+    } else if (verdict) {
+      // Without the code that it was about, a verdict counts as out of date.
+      runner.remember(this, last?.said ? last.source : "");
+      this.outputs.showVerdict(last?.said ?? (verdict === "correct" ? "✓ Correct" : "✗ Not yet"));
+    } else if (this.exercise) {
+      runner.forget(this);
       // The stored output asks for an answer.
       if (edit) this.outputs.clear();
       else this.outputs.restore();
     }
-    if (edit && this.original !== undefined && edit.original !== this.original) {
-      this.#say("The lesson has changed this cell since you edited it. Reset shows the new one.");
-    }
-    this.draw();
   }
 
   save(): void {
-    const { answers } = this.owner;
+    const { answers, runner } = this.owner;
     const { source, original, after } = this;
-    const edit = { original, after, ...answers.get("cell", this.key), source };
+    const edit = { original, after, ...answers.get("cell", this.key), source, time: Date.now() };
     answers.set("cell", this.key, this.isEdited ? edit : undefined);
     this.#discarded = undefined;
-    this.draw();
+    runner.draw();
   }
 
-  /** Back to how the lesson came, but for the code, which `load` sees to. */
+  /** Back to how the lesson came, and then to what the storage has. */
   rewind(): void {
     this.owner.forget(this);
     this.outputs.restore();
     this.editor.mark(0);
-    this.#settled = "stored";
-    this.#ran = undefined;
-    this.#isQueued = this.#wasStopped = false;
+    this.#hasRun = false;
     this.#note.hidden = true;
     this.load();
   }
 
-  setQueued(isQueued: boolean): void {
-    if (isQueued === this.#isQueued) return;
-    this.#isQueued = isQueued;
-    this.draw();
+  async execute(source: string): Promise<Outcome> {
+    this.#isRunning = this.#hasRun = this.#note.hidden = true;
+    this.outputs.beginRun();
+    this.editor.mark(0);
+    const outcome = await this.owner.execute(this, source);
+    this.#finish();
+    return outcome;
   }
 
-  async execute(): Promise<boolean> {
-    this.#isRunning = this.#note.hidden = true;
-    this.#isQueued = this.#wasStopped = false;
-    this.#ran = this.source;
-    // Holds the height for now, or the page would jump as the cells above are run.
-    this.outputs.area.style.minHeight = `${this.outputs.area.offsetHeight}px`;
-    this.outputs.clear();
+  withdraw(): void {
+    this.outputs.undoRun();
     this.editor.mark(0);
-    this.draw();
-    const succeeded = await this.owner.execute(this);
-    this.#finish(succeeded ? "done" : "error");
-    return succeeded;
   }
 
   showFailure(failure: Failure, nameOf: (key: string) => string): void {
@@ -152,55 +178,86 @@ export class CodeCell implements Runnable {
   }
 
   showStopped(byLearner: boolean): void {
-    this.#say(
-      `${byLearner ? "Stopped." : `Stopped after ${PATIENCE_SECONDS} seconds.`} If it would ` +
-        "never have ended, look at its loops. Your code is kept, and you can run any cell again.",
-    );
-    this.#wasStopped = true;
-    this.#finish("error");
+    this.#say(`Stopped${byLearner ? "" : ` after ${PATIENCE_SECONDS} seconds`}. ${AFTER_A_STOP}`);
+    this.#finish();
   }
 
-  blame(culprit: CodeCell, hasRun: boolean): void {
+  showBlocked(by: CodeCell, saves: boolean): void {
+    this.#say(
+      "This cell has not run, because it needs ",
+      by.link(),
+      saves
+        ? ", which saves a file and so runs only when you run it. Run that cell first."
+        : ", which did not finish. Fix or reset that cell first.",
+    );
+    announce(this.#note.textContent!);
+  }
+
+  /** Its name, which leads to it. */
+  link(): HTMLElement {
     const onclick = (event: Event): void => {
       event.preventDefault();
-      culprit.reveal();
-      culprit.editor.focus();
+      this.reveal();
+      this.editor.focus();
     };
-    this.#say(
-      hasRun ? "This may be because " : "This cell has not run, because ",
-      element("a", { href: "#", onclick }, culprit.name),
-      " above did not finish. Mend or reset that one first.",
-    );
+    return element("a", { href: "#", onclick }, this.name);
   }
 
   reveal(): void {
     this.root.scrollIntoView();
   }
 
-  draw(): void {
-    const state = this.#isRunning || this.#isQueued ? "running" : this.#settled;
-    const isOwn = this.original === undefined;
-    let status: string = STATUS[state];
-    if (state === "running" && !this.#isRunning) status = "Waiting…";
-    else if (state === "error" && this.#wasStopped) status = "Stopped";
-    else if (state === "stored" && !this.outputs.area.hasChildNodes()) status = "Not run yet";
-    else if (state !== "running" && this.source !== (this.#ran ?? this.original)) {
-      status = "Edited, not run";
-    }
+  show(status: Status<CodeCell>): void {
+    const { state, cause, matter, saves } = status;
     this.root.dataset.state = state;
-    this.#status.textContent = status;
+    this.#status.replaceChildren(...this.#wordsFor(status));
+    this.#staleness.hidden = state !== "stale" || !this.outputs.area.hasChildNodes();
+    this.#staleness.replaceChildren(
+      ...this.#staleness.hidden ? [] : [
+        element("b", {}, "Out of date: "),
+        cause === this ? "this cell" : cause?.link() ?? "a cell above",
+        ` ${matter ? MATTERS[matter] : "was removed"}. `,
+        matter === "error" ? "Fix that cell first." : "Run this cell to update the output below.",
+        saves ? " It saves a file, so it never runs by itself." : "",
+      ],
+    );
+    const isOwn = this.original === undefined;
     this.#reset.textContent = isOwn ? "Remove" : this.#discarded ? "Undo reset" : "Reset";
-    const passed = this.exercise && this.owner.answers.get("exercise", this.exercise)?.passed;
-    this.root.querySelector(".passed")?.toggleAttribute("hidden", !passed);
+
+    const badge = this.root.querySelector<HTMLElement>(".passed");
+    const result = this.owner.answers.get("exercise", this.exercise ?? "");
+    if (badge) {
+      const isShown = result?.verdict === "correct" && this.isEdited && state !== "stale";
+      badge.hidden = !result?.passed;
+      badge.textContent = isShown ? "✓ Passed" : "Solved earlier";
+    }
+    if (this.#isNews && state !== "running") {
+      this.#isNews = false;
+      const gist = this.outputs.area.innerText.slice(0, 300);
+      announce(`${this.name}: ${this.#status.textContent}. ${gist}`);
+    }
   }
 
-  #finish(state: "done" | "error"): void {
+  #wordsFor({ state, cause, matter }: Status<CodeCell>): (Node | string)[] {
+    switch (state) {
+      case "running":
+        return this.#isRunning || !cause ? ["Running…"] : ["Waiting for ", cause.link()];
+      case "done":
+        return ["Up to date"];
+      case "error":
+        return [matter === "stopped" ? "Stopped" : "Error"];
+      case "stale":
+        return [cause === this && matter === "edit" ? "Edited, not run" : "Out of date"];
+      case "stored":
+        if (!this.outputs.area.hasChildNodes()) return ["Not run yet"];
+        return [this.isEdited ? "Your last result" : "Stored output"];
+    }
+  }
+
+  #finish(): void {
     this.#isRunning = false;
-    this.#settled = state;
-    this.outputs.area.style.minHeight = "";
-    this.draw();
-    const gist = this.outputs.area.innerText.slice(0, 300);
-    announce(`${this.name}: ${this.#status.textContent}. ${gist}`);
+    this.#isNews = true;
+    this.outputs.endRun();
   }
 
   #say(...words: (Node | string)[]): void {
@@ -215,6 +272,8 @@ export class CodeCell implements Runnable {
     const restored = this.#discarded;
     this.#discarded = restored ? undefined : answers.get("cell", this.key);
     answers.set("cell", this.key, restored);
+    if (isOwn) answers.set("run", this.key);
     this.rewind();
+    this.owner.runner.draw();
   }
 }

@@ -3,23 +3,8 @@ import { createStore, del, get, keys, set, type UseStore } from "idb-keyval";
 import type { FileReply, FileRequest } from "../kernel/messages.ts";
 import { DATA_SCRIPT, loadScript } from "../start_worker.ts";
 import { warn } from "./dom.ts";
-
-type Bytes = Uint8Array<ArrayBuffer>;
-
-/** A path from the notebooks' folder, as a path from the project's: "../data/a" is "data/a". */
-export function fullPath(path: string): string {
-  const parts = ["notebooks"];
-  for (const part of path.split(/[\\/]/)) {
-    if (part === "..") parts.pop();
-    else if (part !== "" && part !== ".") parts.push(part);
-  }
-  return parts.join("/");
-}
-
-/** The other way. */
-export function pathInLesson(full: string): string {
-  return `../${full}`.replace(/^\.\.\/notebooks\//, "");
-}
+import { fullPath } from "./paths.ts";
+import { type Bytes, fromBase64 } from "./work_file.ts";
 
 function lessonData(): Promise<Record<string, string>> {
   return loadScript(DATA_SCRIPT) as Promise<Record<string, string>>;
@@ -27,10 +12,16 @@ function lessonData(): Promise<Record<string, string>> {
 
 /** The lessons' data, and over it the files that the learner added or saved. */
 export class Files {
-  onChange: () => void = () => {};
+  /** Each hears of every change, in this tab or another, and whether a cell made it here. */
+  readonly listeners: ((path: string, byCell: boolean) => void)[] = [];
+  #otherTabs = new BroadcastChannel("confusion-lab-files");
   #database?: UseStore;
   /** What the browser would not store. */
   #unsaved = new Map<string, Bytes>();
+
+  constructor() {
+    this.#otherTabs.onmessage = ({ data }) => this.listeners.forEach((hear) => hear(data, false));
+  }
 
   async answer(request: FileRequest): Promise<FileReply> {
     const path = fullPath(request.path);
@@ -41,7 +32,8 @@ export class Files {
         .filter((one) => one.startsWith(start));
       return [...new Set(inside.map((one) => one.slice(start.length).split("/")[0]))];
     }
-    await (request.action === "write" ? this.write(path, request.bytes) : this.remove(path));
+    if (request.action === "write") await this.write(path, request.bytes, true);
+    else await this.remove(path, true);
   }
 
   /** The full paths of the learner's files. */
@@ -55,11 +47,10 @@ export class Files {
       await this.#stored((store) => get<Bytes>(path, store)).catch(() => undefined);
     if (own) return own;
     const base64 = (await lessonData())[path];
-    if (typeof base64 !== "string") return undefined;
-    return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+    return typeof base64 === "string" ? fromBase64(base64) : undefined;
   }
 
-  async write(path: string, bytes: Bytes): Promise<void> {
+  async write(path: string, bytes: Bytes, byCell = false): Promise<void> {
     try {
       await this.#stored((store) => set(path, bytes, store));
       this.#unsaved.delete(path);
@@ -67,16 +58,21 @@ export class Files {
       this.#unsaved.set(path, bytes);
       warn(
         "This browser's storage is blocked or full, so your files last only until you leave " +
-          "this page. To keep one, download it from More > Your files.",
+          "this page. To keep them, choose More > Save my work.",
       );
     }
-    this.onChange();
+    this.#announce(path, byCell);
   }
 
-  async remove(path: string): Promise<void> {
+  async remove(path: string, byCell = false): Promise<void> {
     this.#unsaved.delete(path);
     await this.#stored((store) => del(path, store)).catch(() => {});
-    this.onChange();
+    this.#announce(path, byCell);
+  }
+
+  #announce(path: string, byCell: boolean): void {
+    for (const hear of this.listeners) hear(path, byCell);
+    this.#otherTabs.postMessage(path);
   }
 
   async #stored<T>(action: (store: UseStore) => Promise<T>): Promise<T> {

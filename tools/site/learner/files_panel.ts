@@ -1,12 +1,14 @@
 /// <reference lib="dom" />
 import { byId, download, element } from "./dom.ts";
-import { type Files, fullPath, pathInLesson } from "./files.ts";
+import type { Files } from "./files.ts";
+import { fullPath, pathInLesson } from "./paths.ts";
+import { WORK_FILE } from "./work_file.ts";
 
 /** A file is copied whole on its way to the kernel. */
 const MOST_MEGABYTES = 200;
 
 /** The dialog in which the learner adds, downloads and removes files. */
-export function setUpFilesPanel(files: Files): void {
+export function setUpFilesPanel(files: Files, loadWork: (file: File) => void): void {
   const dialog = byId<HTMLDialogElement>("files");
   const chooser = byId<HTMLInputElement>("add-file");
 
@@ -45,12 +47,13 @@ export function setUpFilesPanel(files: Files): void {
   }
 
   async function add(chosen: File[]): Promise<void> {
+    if (chosen.length === 1 && chosen[0].name.startsWith(WORK_FILE)) return loadWork(chosen[0]);
     open();
     byId("file-news").textContent = (await Promise.all(chosen.map(addOne))).join("\n");
     chooser.value = "";
   }
 
-  files.onChange = list;
+  files.listeners.push(list);
   byId("open-files").onclick = open;
   chooser.onchange = () => add([...chooser.files!]);
   // Captured, or an editor would paste the file's text into its cell.

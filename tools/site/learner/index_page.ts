@@ -2,7 +2,9 @@
 // The script of the index: how far the learner is.
 import { Answers } from "./answers.ts";
 import { byId, element } from "./dom.ts";
-import { countPassed } from "./results.ts";
+import { Files } from "./files.ts";
+import { progressOf } from "./results.ts";
+import { setUpWorkPanel } from "./work_panel.ts";
 
 const cards = [...document.querySelectorAll<HTMLElement>("[data-lesson]")];
 const answersTo = (lesson: string): Answers => new Answers(lesson, () => localStorage);
@@ -19,16 +21,15 @@ function draw(): void {
     !navigator.userAgent.includes("Firefox");
 
   const unfinished = cards.filter((card) => {
-    const exercises: string[] = JSON.parse(card.dataset.exercises!);
-    const value = countPassed(answersTo(card.dataset.lesson!), exercises);
-    const max = exercises.length;
-    const words = `${value} of ${max} passed`;
-    const hasBegun = begun.includes(card.dataset.lesson!);
-    card.querySelector(".how-far")!.replaceChildren(
-      ...hasBegun && max > 0 ? [element("progress", { value, max, ariaLabel: words }), words] : [],
+    const { lesson, tasks } = card.dataset;
+    const parts = progressOf(answersTo(lesson!), JSON.parse(tasks!));
+    const bars = parts.map(({ value, max, words }) =>
+      element("span", {}, element("progress", { value, max, ariaLabel: words }), words)
     );
-    card.classList.toggle("finished", max > 0 && value === max);
-    return value < max;
+    card.querySelector(".how-far")!.replaceChildren(...begun.includes(lesson!) ? bars : []);
+    const isUnfinished = parts.some(({ value, max }) => value < max);
+    card.classList.toggle("finished", parts.length > 0 && !isUnfinished);
+    return isUnfinished;
   });
   const lastBegun = cards.findLastIndex((card) => begun.includes(card.dataset.lesson!));
   const next = unfinished.find((card) => cards.indexOf(card) >= lastBegun) ?? unfinished[0];
@@ -48,5 +49,6 @@ function draw(): void {
 }
 
 draw();
+setUpWorkPanel(new Files(), draw);
 addEventListener("storage", draw);
 addEventListener("pageshow", ({ persisted }) => persisted && draw());

@@ -1,14 +1,23 @@
 /// <reference lib="dom" />
-import type { FromKernel, Shown, ToKernel } from "../kernel/messages.ts";
+import type {
+  FileReply,
+  FileRequest,
+  FromKernel,
+  Outcome,
+  Shown,
+  ToKernel,
+} from "../kernel/messages.ts";
 import { startWorker } from "../start_worker.ts";
-import type { Files } from "./files.ts";
 
 /** The page's end of the kernel. */
 export class Kernel {
   #worker?: Promise<Worker>;
-  #finish: (succeeded: boolean) => void = () => {};
+  #finish: (outcome: Outcome) => void = () => {};
 
-  constructor(private files: Files, private show: (shown: Shown) => void) {}
+  constructor(
+    private answer: (request: FileRequest) => Promise<FileReply>,
+    private show: (shown: Shown) => void,
+  ) {}
 
   /** Starts it, unless it runs. */
   start(): Promise<Worker> {
@@ -20,16 +29,16 @@ export class Kernel {
     return this.#worker = starting;
   }
 
-  /** Whether the code ran to its end. If the kernel is stopped first, this never settles. */
-  run(cell: string, source: string): Promise<boolean> {
-    const { promise, resolve } = Promise.withResolvers<boolean>();
+  /** If the kernel is stopped first, this never settles. */
+  run(cell: string, source: string): Promise<Outcome> {
+    const { promise, resolve } = Promise.withResolvers<Outcome>();
     this.#finish = resolve;
     this.start().then((worker) => {
       if (this.#finish === resolve) tell(worker, { type: "run", cell, source });
     }, ({ name, message }: Error) => {
       if (this.#finish !== resolve) return;
       this.show({ type: "failure", cell, failure: { name, message, places: [] } });
-      resolve(false);
+      resolve({ succeeded: false, changed: [], opaque: [] });
     });
     return promise;
   }
@@ -41,10 +50,10 @@ export class Kernel {
   }
 
   async #hear(message: FromKernel, worker: Worker): Promise<void> {
-    if (message.type === "finished") this.#finish(message.succeeded);
+    if (message.type === "finished") this.#finish(message.outcome);
     else if (message.type !== "file") this.show(message);
     else {
-      const outcome = await this.files.answer(message.request)
+      const outcome = await this.answer(message.request)
         .then((reply) => ({ reply }), (error: Error) => ({ refusal: error.message }));
       tell(worker, { type: "file", id: message.id, ...outcome });
     }

@@ -1,12 +1,19 @@
 /// <reference lib="dom" />
 import type { Cell, Notebook } from "../../notebooks/notebook.ts";
-import { type Shown, VERDICT_TYPE } from "../kernel/messages.ts";
+import {
+  type FileReply,
+  type FileRequest,
+  type Outcome,
+  type Shown,
+  VERDICT_TYPE,
+} from "../kernel/messages.ts";
 import type { Answers } from "./answers.ts";
 import { CodeCell, type Owner } from "./cell.ts";
 import { byId, element } from "./dom.ts";
 import type { Files } from "./files.ts";
 import { Kernel } from "./kernel.ts";
-import { countPassed, record, type Result } from "./results.ts";
+import { fullPath, isScript } from "./paths.ts";
+import { progressOf, record, type Result } from "./results.ts";
 import { Runner } from "./runner.ts";
 
 /** The cells of the page, with their kernel and their stored answers. */
@@ -15,23 +22,28 @@ export class Lesson implements Owner {
   readonly runner: Runner<CodeCell>;
   #cells = new Map<string, CodeCell>();
 
-  constructor(private notebook: Notebook, readonly answers: Answers, files: Files) {
-    this.kernel = new Kernel(files, (shown) => this.#show(shown));
+  constructor(private notebook: Notebook, readonly answers: Answers, private files: Files) {
+    this.kernel = new Kernel((request) => this.#answer(request), (shown) => this.#show(shown));
     // It loads while the editors are made. If it fails, the first run tries again and says why.
     this.kernel.start().catch(() => {});
     this.runner = new Runner({
       cells: () => this.cells(),
       stopKernel: () => this.kernel.stop(),
-      setBusy: (isBusy) => byId<HTMLButtonElement>("stop").disabled = !isBusy,
+      showRunning(cell): void {
+        byId<HTMLButtonElement>("stop").disabled = !cell;
+        byId("running").replaceChildren(...cell ? ["Running ", cell.link()] : []);
+      },
     });
     roots().forEach((root, index) => {
-      const { source } = notebook.cells[Number(root.dataset.index)];
-      this.#cells.set(
-        root.dataset.cell!,
-        new CodeCell(root, `cell ${index + 1}`, this, `${source}`),
-      );
+      const { source, outputs } = notebook.cells[Number(root.dataset.index)];
+      const origin = { original: `${source}`, outputs };
+      this.#cells.set(root.dataset.cell!, new CodeCell(root, `cell ${index + 1}`, this, origin));
     });
+    for (const cell of this.cells()) this.runner.remember(cell, cell.original!);
     this.load();
+    files.listeners.push((path, byCell) => this.runner.fileChanged(path, byCell));
+    // The stored outputs were made without the learner's files.
+    files.own().then((paths) => this.runner.noticeOwnFiles(paths));
   }
 
   /** In the order of the page. */
@@ -47,27 +59,33 @@ export class Lesson implements Owner {
       if (cell.original === undefined && !edits.has(cell.key)) this.forget(cell);
       else cell.load();
     }
+    this.runner.draw();
     this.#drawProgress();
   }
 
   reset(): void {
     this.runner.stop();
-    this.kernel.stop();
     this.answers.clear();
     for (const cell of this.cells()) cell.rewind();
+    this.runner.draw();
     this.#drawProgress();
   }
 
-  run(cell: CodeCell): void {
-    this.runner.run(cell);
-  }
-
-  async execute(cell: CodeCell): Promise<boolean> {
-    const { key, source, exercise, isEdited } = cell;
-    const succeeded = await this.kernel.run(key, source);
+  async execute(cell: CodeCell, source: string): Promise<Outcome> {
+    const { key, exercise, original } = cell;
+    const isEdited = source !== original;
+    // If the page is closed on an endless loop, the next visit knows which cell had it.
+    if (isEdited) this.answers.set("run", key, { source, isUnfinished: true });
+    const outcome = await this.kernel.run(key, source);
+    const check = cell.outputs.shown.findLast(({ data }) => data?.[VERDICT_TYPE]);
+    let said = check?.data!["text/plain"] as string | undefined;
     // An answer with a syntax error never reaches its check, but the learner has tried.
-    if (!succeeded && exercise && isEdited) this.report({ exercise, verdict: "wrong" });
-    return succeeded;
+    if (!outcome.succeeded && exercise && isEdited) {
+      this.report({ exercise, verdict: "wrong" });
+      said = `✗ Your code stopped with an error\n${cell.outputs.area.innerText}`;
+    }
+    if (isEdited) this.answers.set("run", key, said ? { source, said } : undefined);
+    return outcome;
   }
 
   addAfter(cell: CodeCell): void {
@@ -92,17 +110,19 @@ export class Lesson implements Owner {
     this.#drawProgress();
   }
 
-  /** The notebook with the learner's code and cells, and the outputs of what they ran. */
+  /** The notebook with the learner's code and cells, and each output that is not out of date. */
   toNotebook(): Notebook {
     const cells = this.cells();
+    // Before nbformat 4.5, an id makes a notebook invalid.
+    const hasIds = (this.notebook.nbformat_minor ?? 5) >= 5;
     const filled = (cell: CodeCell, base?: Cell): Cell => ({
       cell_type: "code",
-      id: cell.key.replace(/[^\w-]/g, "-").slice(0, 64),
+      ...hasIds && { id: cell.key.replace(/[^\w-]/g, "-").slice(0, 64) },
       metadata: {},
       ...base,
       source: cell.source,
       execution_count: null,
-      outputs: cell.outputs.fresh,
+      outputs: cell.root.dataset.state === "stale" ? [] : cell.outputs.shown,
     });
     const placed = this.notebook.cells.flatMap((base, index) => {
       const cell = cells.find(({ root }) => root.dataset.index === String(index));
@@ -124,9 +144,24 @@ export class Lesson implements Owner {
     const group = this.cells().filter((cell) => cell.key === after || cell.after === after);
     if (hasPlace) group.at(-1)!.root.after(root);
     else byId("left-over").append(root);
-    const cell = new CodeCell(root, "your cell", this, undefined, after);
+    const name = hasPlace
+      ? `your cell below ${this.#cells.get(after!)!.name}`
+      : "your earlier cell";
+    const cell = new CodeCell(root, name, this, { after });
     this.#cells.set(key, cell);
     return cell;
+  }
+
+  async #answer(request: FileRequest): Promise<FileReply> {
+    const { action, path } = request;
+    if (!this.runner.allows(fullPath(path), action === "write" || action === "remove")) {
+      throw new Error("a cell saves only when you run it yourself");
+    }
+    const reply = await this.files.answer(request);
+    if (reply instanceof Uint8Array && isScript(path)) {
+      this.runner.noticeScript(new TextDecoder().decode(reply));
+    }
+    return reply;
   }
 
   #show(shown: Shown): void {
@@ -137,14 +172,25 @@ export class Lesson implements Owner {
     cell?.outputs.add(shown.output, shown.id);
     const verdict = shown.output.data?.[VERDICT_TYPE];
     if (verdict) this.report(verdict as Result);
+    if (cell) this.#drawFolds(cell.outputs.area);
+  }
+
+  /** Opens each quiz choice that the learner made, or every fold if they asked for that. */
+  #drawFolds(area: HTMLElement): void {
+    for (const fold of area.querySelectorAll("details")) {
+      const { quiz, question, option } = fold.dataset;
+      const isChosen = this.answers.get("quiz", `${quiz}/${question}`)?.choice === Number(option);
+      const isNew = isChosen !== fold.classList.contains("chosen");
+      fold.classList.toggle("chosen", isChosen);
+      if (byId<HTMLInputElement>("unfold").checked && area.id !== "main") fold.open = true;
+      else if (isNew) fold.open = isChosen;
+    }
   }
 
   #drawProgress(): void {
-    const exercises = [...new Set(this.cells().flatMap(({ exercise }) => exercise ?? []))];
-    const passed = countPassed(this.answers, exercises);
-    byId("progress").textContent = exercises.length
-      ? `${passed} of ${exercises.length} passed`
-      : "";
+    const parts = progressOf(this.answers, JSON.parse(byId("main").dataset.tasks!));
+    byId("progress").replaceChildren(...parts.map(({ words }) => element("span", {}, words)));
+    this.#drawFolds(byId("main"));
     // Heard only by the script that a room adds to the page.
     dispatchEvent(new CustomEvent("answers", { detail: this.answers }));
   }

@@ -6,6 +6,7 @@ import { Files } from "./files.ts";
 import { setUpFilesPanel } from "./files_panel.ts";
 import { Lesson } from "./lesson.ts";
 import { tidy } from "./outputs.ts";
+import { setUpWorkPanel } from "./work_panel.ts";
 
 const main = byId("main");
 const name = main.dataset.lesson!;
@@ -13,12 +14,12 @@ const answers = new Answers(name, () => localStorage, (error) => {
   const cause = (error as Error).name === "QuotaExceededError" ? "full" : "blocked";
   warn(
     `This browser's storage is ${cause}, so your answers are not being saved. To keep them, ` +
-      "choose More > Download before you leave this page.",
+      "choose More > Save my work before you leave this page.",
   );
 });
 const files = new Files();
 const lesson = new Lesson(JSON.parse(byId("notebook").textContent!), answers, files);
-setUpFilesPanel(files);
+setUpFilesPanel(files, setUpWorkPanel(files, () => lesson.load(), answers));
 tidy(main);
 
 const menu = byId<HTMLDetailsElement>("menu");
@@ -34,14 +35,14 @@ byId("reset").onclick = () => {
 };
 byId<HTMLInputElement>("unfold").onchange = ({ target }) => {
   for (const fold of main.querySelectorAll("details")) {
-    fold.open = (target as HTMLInputElement).checked;
+    fold.open = (target as HTMLInputElement).checked || fold.classList.contains("chosen");
   }
 };
 byId("controls").hidden = false;
 byId("not-started").remove();
 
 addEventListener("keydown", ({ key }) => {
-  if (key !== "Escape" || byId<HTMLDialogElement>("files").open) return;
+  if (key !== "Escape" || document.querySelector("dialog[open]")) return;
   if (!menu.open) return lesson.runner.stop();
   menu.open = false;
   menu.querySelector("summary")!.focus();
@@ -54,12 +55,15 @@ addEventListener("click", ({ target }) => {
 
   const choice = clicked.closest("summary")?.parentElement?.dataset;
   if (choice?.quiz === undefined) return;
-  lesson.report({
-    quiz: choice.quiz,
-    question: Number(choice.question),
-    choice: Number(choice.option),
-    right: choice.right === "true",
-  });
+  // Afterwards, or the click would close the fold that recording the choice has opened.
+  setTimeout(() =>
+    lesson.report({
+      quiz: choice.quiz!,
+      question: Number(choice.question),
+      choice: Number(choice.option),
+      right: choice.right === "true",
+    })
+  );
 }, { capture: true });
 
 // Another tab has saved something, now or while this page was kept for Back.

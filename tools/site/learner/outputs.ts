@@ -1,43 +1,87 @@
 /// <reference lib="dom" />
-import type { Output } from "../../notebooks/notebook.ts";
+import type { Output, Text } from "../../notebooks/notebook.ts";
 import type { Failure } from "../kernel/messages.ts";
 import { element } from "./dom.ts";
 
+/** What stands under a cell at one time: as a notebook stores it, and as it is drawn. */
+interface Contents {
+  outputs: Output[];
+  nodes: Node[];
+}
+
 /** What stands under a cell. */
 export class Outputs {
-  /** Those of the latest run, as a notebook stores them. */
-  fresh: Output[] = [];
-  #stored: Node[];
+  /** As a notebook stores them. */
+  shown: Output[];
+  #stored: Contents;
+  #beforeRun: Contents;
   #replaceable = new Map<string, { index: number; box: HTMLElement }>();
 
-  constructor(readonly area: HTMLElement) {
-    this.#stored = [...area.childNodes];
+  constructor(readonly area: HTMLElement, stored: Output[] = []) {
+    this.shown = stored;
+    this.#stored = this.#beforeRun = { outputs: stored, nodes: [...area.childNodes] };
   }
 
   clear(): void {
-    this.fresh = [];
-    this.#replaceable.clear();
-    this.area.replaceChildren();
+    this.#put({ outputs: [], nodes: [] });
   }
 
   restore(): void {
+    this.#put(this.#stored);
+  }
+
+  beginRun(): void {
+    this.#beforeRun = { outputs: this.shown, nodes: [...this.area.childNodes] };
+    // Holds the height for now, or the page would jump as the cells above are run.
+    this.area.style.minHeight = `${this.area.offsetHeight}px`;
     this.clear();
-    this.area.append(...this.#stored);
+  }
+
+  /** If the run showed the same again, the earlier drawing stays, with its sliders as they were. */
+  endRun(): void {
+    this.area.style.minHeight = "";
+    const [earlier, now] = [this.#beforeRun.outputs, this.shown]
+      .map((outputs) =>
+        outputs.map(({ data }) => [data?.["text/html"] as Text ?? ""].flat().join(""))
+      );
+    const isWhole = !this.area.querySelector(".failure") &&
+      this.#beforeRun.nodes.length === now.length;
+    if (isWhole && now.every(Boolean) && earlier.join("\0") === now.join("\0")) this.undoRun();
+  }
+
+  undoRun(): void {
+    this.#put(this.#beforeRun);
+  }
+
+  /** What a check said on an earlier visit. It comes from storage, so it is shown only as text. */
+  showVerdict(said: string): void {
+    const [heading, ...rest] = said.split("\n");
+    const words = [element("b", {}, heading), ...rest.map((line) => `\n${line}`)];
+    this.#put({
+      outputs: [{ output_type: "display_data", data: { "text/plain": said }, metadata: {} }],
+      nodes: [element("p", { className: "output verdict" }, ...words)],
+    });
+  }
+
+  #put({ outputs, nodes }: Contents): void {
+    this.shown = [...outputs];
+    this.#replaceable.clear();
+    this.area.replaceChildren(...nodes);
   }
 
   add(output: Output, id?: string): void {
-    const last = this.fresh.at(-1);
+    const last = this.shown.at(-1);
     const lastText = this.area.querySelector(":scope > :last-child > pre.stream");
     if (output.output_type === "stream" && last?.name === output.name && lastText) {
       last!.text += output.text as string;
       return lastText.append(output.text as string);
     }
     const place = this.#replaceable.get(id!) ?? {
-      index: this.fresh.length,
+      index: this.shown.length,
       box: this.area.appendChild(element("div", { className: "output" })),
     };
     if (id !== undefined) this.#replaceable.set(id, place);
-    this.fresh[place.index] = output;
+    this.shown[place.index] = output;
     place.box.replaceChildren(draw(output));
     tidy(place.box);
   }
@@ -65,7 +109,10 @@ function adviceOn(name: string, message: string): string | undefined {
   if (message === "Deno is not defined") {
     return "A browser has no Deno. To run this, choose More > Download, and open it in Jupyter.";
   }
-  if (message.includes("no such file")) return "To add a file, choose More > Your files.";
+  if (message.includes("no such file")) {
+    return "If a cell above saves that file, run that cell first. To add a file of your own, " +
+      "choose More > Your files.";
+  }
 }
 
 function draw({ output_type, name, text, data = {} }: Output): Node {

@@ -18,7 +18,27 @@ export function record(answers: Answers, result: Result): void {
   }
 }
 
-/** How many of these exercises the learner has passed. */
-export function countPassed(answers: Answers, exercises: string[]): number {
-  return exercises.filter((name) => answers.get("exercise", name)?.passed).length;
+/** What a lesson asks: its exercises' names, and its quiz questions as `QUIZ/NUMBER`. */
+export interface Tasks {
+  exercises: string[];
+  questions: string[];
+}
+
+/** How far the learner is with each kind of task that the lesson has. */
+export function progressOf(
+  answers: Answers,
+  { exercises, questions }: Tasks,
+): { value: number; max: number; words: string }[] {
+  const passed = exercises.filter((name) => answers.get("exercise", name)?.passed).length;
+  const choices = questions.flatMap((name) => answers.get("quiz", name) ?? []);
+  const right = choices.filter(({ right }) => right).length;
+  return [
+    { value: passed, max: exercises.length, words: `${passed} of ${exercises.length} passed` },
+    {
+      value: choices.length,
+      max: questions.length,
+      words: `Quiz: ${choices.length} of ${questions.length} answered` +
+        (choices.length > 0 ? `, ${right} right` : ""),
+    },
+  ].filter(({ max }) => max > 0);
 }
