@@ -6,6 +6,7 @@ import { adviceOnError, causeOf } from "./grading/advice.ts";
 import { asExercise, DefinitionError, nameIsTaken } from "./grading/definitions.ts";
 import type { Exercise, FunctionExercise, ValueExercise } from "./grading/exercise.ts";
 import { grade } from "./grading/grade.ts";
+import { keepingLessonData } from "./grading/snapshot.ts";
 import { type Grade, graded } from "./grading/verdict.ts";
 import { EXERCISES } from "./lessons.ts";
 import { tellRoom } from "./room/join_room.ts";
@@ -38,7 +39,7 @@ export async function exercise(cell: () => unknown): Promise<void> {
   const code = String(cell).replace(/\/\/.*/g, "");
   const [call = "", , quoted] = code.match(CALL) ?? [];
   try {
-    await regardless(async () => await cell());
+    await regardless(() => keepingLessonData(cell));
     if (call) checkedBy.set(call, lastChecked);
   } catch (error) {
     if (error instanceof DefinitionError) throw error;

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Browser, Page } from "playwright-core";
 import { TorchRandom } from "@confusion/lab";
-import { assert, assertEquals, assertMatch, assertNotMatch } from "@std/assert";
+import { assert, assertEquals, assertMatch } from "@std/assert";
 import { code, markdown, writeNotebook } from "../tools/_cells.ts";
 import { launchBrowser, openPage, seriousFindings } from "./_browser.ts";
 import { buildSiteQuickly, builtSite } from "./_built_site.ts";
@@ -182,7 +182,7 @@ Deno.test("a beginner's mistakes in the lessons", async (test) => {
     assertMatch(await exercise.root.innerText(), /Passed.*Your last result.*✓ Correct/s);
     await exercise.write(answer("98765"));
     await exercise.press("Run");
-    assertNotMatch(await exercise.root.innerText(), /Passed/);
+    assert(!(await exercise.root.innerText()).includes("Passed"));
 
     await first.page.goto(`${home}${LESSONS[5].name}.html`);
     const choice = '[data-question="1"][data-option="1"]';
