@@ -7,6 +7,7 @@ import {
   type ConfusionMatrix,
   describe,
   displayWidth,
+  door,
   type Explanation,
   fixed,
   formatAmount,
@@ -78,11 +79,13 @@ export function matrixView(cm: ConfusionMatrix, options: MatrixOptions = {}): Vi
 }
 
 function checkMatrixOptions(cm: ConfusionMatrix, options: MatrixOptions): void {
-  checkMatrix("matrixView", cm);
+  door("matrixView", () => checkMatrix(cm));
   checkOptions("matrixView", options, ["positive", "normalize", "title", "cellNames"]);
   const { positive, normalize, cellNames = {} } = options;
   checkOptions("matrixView's cellNames", cellNames, ["tp", "fp", "tn", "fn"]);
-  if (positive !== undefined) indexOfLabel("matrixView", "positive", positive, cm.labels);
+  if (positive !== undefined) {
+    door("matrixView", () => indexOfLabel("positive", positive, cm.labels));
+  }
   if (![undefined, "row", "column", "total"].includes(normalize)) {
     throw new RangeError(
       `matrixView: normalize is ${describe(normalize)}, but must be "row", "column" or "total".`,

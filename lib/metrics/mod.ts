@@ -1,97 +1,4 @@
-/**
- * Labels are counted once into a `ConfusionMatrix`; every rate, average, interval and explanation
- * is a pure function of it. To read the code, start with count.ts, outcomes.ts,
- * rates/precision.ts and averages.ts. Argument checks are in checks/, and tuned loops in fast/.
- *
- * @module
- */
-export { accuracy, balancedAccuracy } from "./accuracy.ts";
-export { kappa, mcc } from "./agreement.ts";
-export { type BinaryMetrics, binaryMetrics, binaryMetricsFromScores } from "./binary_metrics.ts";
-export type { CalibrationBin } from "./calibration/bins.ts";
-export { type Calibration, calibration } from "./calibration/calibration.ts";
-export { calibrate, type Calibrator, fitCalibrator } from "./calibration/calibrator.ts";
-export { type CoverageCurve, coverageCurve } from "./calibration/coverage_curve.ts";
-export type { ConfidentAnswers } from "./calibration/forecasts.ts";
-export type { Amounts } from "./checks/arguments.ts";
-export type { BinaryScores, ClassScores } from "./checks/scores.ts";
-export type { Average, Counts, RateOptions, Selection } from "./checks/selection.ts";
-export type { ZeroDivision } from "./checks/zero_division.ts";
-export { confusionMatrix, type ConfusionMatrixInput, type LabelPairs } from "./confusion_matrix.ts";
-export { explain } from "./explain/explain.ts";
-export type { CellRole, ExplainedTerm, Explanation, MarkedMatrix } from "./explain/explanation.ts";
-export { f1OfMacroAverages } from "./f1_of_macro_averages.ts";
-export { type Fold, folds, type FoldsInput } from "./folds.ts";
-export { byGroup, type ByGroupInput } from "./groups/by_group.ts";
-export type { ByGroup, GroupRates, RatesOfGroup } from "./groups/group_rates.ts";
-export type { Label } from "./label.ts";
-export { ConfusionMatrix } from "./matrix.ts";
-export {
-  multilabel,
-  type MultilabelCounts,
-  type MultilabelInput,
-  type TagsInput,
-} from "./multilabel.ts";
-export { outcomes, outcomesByClass, outcomesBySample } from "./outcome_counts.ts";
-export type { ClassOutcomes, Outcomes } from "./outcomes.ts";
-export { f1 } from "./rates/f1.ts";
-export { fBeta } from "./rates/f_beta.ts";
-export { jaccard } from "./rates/jaccard.ts";
-export { negativePredictiveValue } from "./rates/negative_predictive_value.ts";
-export { precision } from "./rates/precision.ts";
-export { recall } from "./rates/recall.ts";
-export { specificity } from "./rates/specificity.ts";
-export { type AveragedScores, averagePrecision, rocAuc } from "./scores/areas.ts";
-export { argmax } from "./scores/argmax.ts";
-export { classify, type ClassifyOptions } from "./scores/classify.ts";
-export {
-  type PrecisionRecallCurve,
-  precisionRecallCurve,
-  type RocCurve,
-  rocCurve,
-} from "./scores/curves.ts";
-export { brierScore, logLoss } from "./scores/losses.ts";
-export { oneHot } from "./scores/one_hot.ts";
-export {
-  type BestThreshold,
-  bestThreshold,
-  type ThresholdGoal,
-  type ThresholdStep,
-  thresholdSweep,
-} from "./scores/thresholds.ts";
-export { topKAccuracy } from "./scores/top_k_accuracy.ts";
-export {
-  type Mask,
-  type MaskBatch,
-  type MaskScores,
-  type Segmentation,
-  segmentation,
-} from "./segmentation.ts";
-export type { Basis, Confusion } from "./tally.ts";
-export {
-  bootstrap,
-  type BootstrapInterval,
-  type BootstrapOptions,
-} from "./uncertainty/bootstrap.ts";
-export { compare } from "./uncertainty/compare.ts";
-export type { CompareInput, Comparison } from "./uncertainty/comparison.ts";
-export type { Interval } from "./uncertainty/interval.ts";
-export type { MovedClass } from "./uncertainty/moved_classes.ts";
-export { type Proportion, wilsonInterval } from "./uncertainty/wilson_interval.ts";
-
-// For the other folders of lib/ only. lib/mod.ts does not pass these on.
-export { checkOptions, isList } from "./checks/arguments.ts";
-export { checkKinds, type OptionKinds } from "./checks/kinds.ts";
-export { indexOfLabel } from "./checks/labels.ts";
-export { quietly } from "./checks/zero_division.ts";
-export { classShares } from "./explain/class_shares.ts";
-export { termTable } from "./explain/explanation.ts";
-export { compareLabels, MAX_CLASSES, NO_ANSWER_LABEL } from "./label.ts";
-export { checkMatrix } from "./matrix.ts";
-export { isMultilabel } from "./multilabel.ts";
-export { outcomeOfCell } from "./outcomes.ts";
-export { type AreasAndCurves, areasAndCurves } from "./scores/areas_and_curves.ts";
-export { scoreColumn, scoresByColumn } from "./scores/by_column.ts";
+// What the other folders use. To read the code, take the numbered chapters in order.
 export {
   alignColumns,
   amount,
@@ -104,27 +11,167 @@ export {
   labelText,
   printable,
   shortened,
-} from "./text/format.ts";
-export { gridLayout, MOST_CLASSES_IN_A_GRID } from "./text/grid.ts";
-export { betterModel } from "./uncertainty/compare.ts";
-
-// For lib/report/.
-export { WHY_NO_KAPPA, WHY_NO_MCC } from "./agreement.ts";
-export { isFarFromCalibrated } from "./calibration/far_from_calibrated.ts";
-export { areProbabilities } from "./calibration/probabilities.ts";
-export { byGroupOfMatrices } from "./groups/by_group.ts";
-export { SMALL_GROUP } from "./groups/group_rates.ts";
+} from "../text/format.ts";
+export { gridLayout, MOST_CLASSES_IN_A_GRID } from "../text/grid.ts";
+export {
+  type Amounts,
+  type Basis,
+  checkMatrix,
+  type ClassOutcomes,
+  type Confusion,
+  ConfusionMatrix,
+  confusionMatrix,
+  type ConfusionMatrixInput,
+  type LabelPairs,
+  matrixOfNumbers,
+  mostConfused,
+  outcomeOfCell,
+  type Outcomes,
+  type Tally,
+} from "./01_matrix.ts";
+export {
+  type Definition,
+  F1,
+  f1,
+  FALSE_POSITIVE_RATE,
+  fBeta,
+  type Fraction,
+  JACCARD,
+  jaccard,
+  negativePredictiveValue,
+  outcomes,
+  outcomesByClass,
+  outcomesBySample,
+  PRECISION,
+  precision,
+  RECALL,
+  recall,
+  REPORTED_RATES,
+  type ReportedRate,
+  SELECTION_RATE,
+  SPECIFICITY,
+  specificity,
+} from "./02_rates.ts";
+export {
+  type Average,
+  type Counts,
+  divide,
+  macroAverage,
+  measure,
+  type RateOptions,
+  type Selection,
+  sumOutcomes,
+  weightedAverage,
+  type ZeroDivision,
+} from "./03_averages.ts";
+export {
+  accuracy,
+  balancedAccuracy,
+  type BinaryMetrics,
+  binaryMetrics,
+  f1OfMacroAverages,
+  kappa,
+  mcc,
+  WHY_NO_KAPPA,
+  WHY_NO_MCC,
+} from "./04_agreement.ts";
+export {
+  type CellRole,
+  classShares,
+  explain,
+  type ExplainedTerm,
+  type Explanation,
+  formula,
+  type MarkedMatrix,
+} from "./05_explanations.ts";
+export {
+  type AreasAndCurves,
+  areasAndCurves,
+  type AveragedScores,
+  averagePrecision,
+  type BinaryScores,
+  type ClassScores,
+  type PrecisionRecallCurve,
+  precisionRecallCurve,
+  rocAuc,
+  type RocCurve,
+  rocCurve,
+} from "./06_curves.ts";
+export {
+  argmax,
+  type BestThreshold,
+  bestThreshold,
+  binaryMetricsFromScores,
+  classify,
+  type ClassifyOptions,
+  oneHot,
+  type ThresholdGoal,
+  type ThresholdStep,
+  thresholdSweep,
+  topKAccuracy,
+} from "./07_thresholds.ts";
+export { brierScore, logLoss } from "./08_losses.ts";
+export {
+  type Calibration,
+  calibration,
+  type CalibrationBin,
+  type ConfidentAnswers,
+  type CoverageCurve,
+  coverageCurve,
+  isFarFromCalibrated,
+} from "./09_calibration.ts";
+export { calibrate, type Calibrator, fitCalibrator } from "./10_recalibration.ts";
+export {
+  bootstrap,
+  bootstrapEach,
+  type BootstrapInterval,
+  type BootstrapOptions,
+  type Interval,
+  type Proportion,
+  wilsonInterval,
+} from "./11_intervals.ts";
+export {
+  betterModel,
+  compare,
+  type CompareInput,
+  compareScores,
+  type Comparison,
+  type MovedClass,
+} from "./12_comparing.ts";
+export {
+  type ByGroup,
+  byGroup,
+  type ByGroupInput,
+  byGroupOfMatrices,
+  type GroupRates,
+  type RatesOfGroup,
+  SMALL_GROUP,
+} from "./13_groups.ts";
+export {
+  isMultilabel,
+  multilabel,
+  type MultilabelCounts,
+  type MultilabelInput,
+  multilabelOfNumbers,
+  type TagLists,
+  type TagsInput,
+} from "./14_multilabel.ts";
+export {
+  type Mask,
+  type MaskBatch,
+  type MaskScores,
+  type Segmentation,
+  segmentation,
+} from "./15_segmentation.ts";
+export { type Fold, folds, type FoldsInput } from "./16_folds.ts";
+export { checkNamed, checkOptions, door, isList } from "./checks/door.ts";
+export { checkKinds, type OptionKinds } from "./checks/kinds.ts";
+export { indexOfLabel } from "./checks/labels.ts";
+export { ZERO_DIVISION } from "./checks/rules.ts";
+export { areProbabilities } from "./checks/scores.ts";
 export { averagedClasses } from "./checks/selection.ts";
-export { checkZeroDivision, watchUndefined } from "./checks/zero_division.ts";
-export { macroAverage, weightedAverage } from "./averages.ts";
-export { sumOutcomes } from "./outcomes.ts";
-export { internals } from "./matrix.ts";
-export { type Definition, divide } from "./rate.ts";
-export { F1 } from "./rates/f1.ts";
-export { JACCARD } from "./rates/jaccard.ts";
-export { PRECISION } from "./rates/precision.ts";
-export { RECALL } from "./rates/recall.ts";
+export { toGrid } from "./fast/cells.ts";
+export { scoreColumn, scoresByColumn } from "./fast/columns.ts";
+export { compareLabels, type Label, MAX_CLASSES, NO_ANSWER_LABEL } from "./label.ts";
+export { termTable } from "./printing.ts";
 export { sumOf } from "./sum.ts";
-export { mostConfused, toGrid } from "./tally.ts";
-export { bootstrapEach } from "./uncertainty/bootstrap.ts";
-export { compareScores } from "./uncertainty/compare_scores.ts";

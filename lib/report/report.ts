@@ -3,26 +3,26 @@ import {
   averagedClasses,
   type Basis,
   checkMatrix,
-  checkOptions,
-  checkZeroDivision,
+  checkNamed,
   type ClassOutcomes,
   type Confusion,
   type ConfusionMatrix,
   describe,
   describeAll,
   divide,
+  door,
   F1,
   fixed,
-  internals,
   type Label,
   macroAverage,
+  measure,
   mostConfused,
   NO_ANSWER_LABEL,
   type Outcomes,
   sumOf,
   sumOutcomes,
-  watchUndefined,
   weightedAverage,
+  ZERO_DIVISION,
   type ZeroDivision,
 } from "../metrics/mod.ts";
 import { eachRate, OVERALL } from "./metrics.ts";
@@ -122,10 +122,11 @@ export function report(
   cm: ConfusionMatrix,
   options: { over?: ArrayLike<Label>; zeroDivision?: ZeroDivision } = {},
 ): Report {
-  checkMatrix("report", cm);
-  checkOptions("report", options, ["over", "zeroDivision"]);
-  checkZeroDivision("report", options.zeroDivision);
-  return { formatVersion: 1, labels: cm.labels, counts: cm.counts, ...figuresOf(cm, options) };
+  return door("report", () => {
+    checkMatrix(cm);
+    checkNamed(options, ["over", ZERO_DIVISION]);
+    return { formatVersion: 1, labels: cm.labels, counts: cm.counts, ...figuresOf(cm, options) };
+  });
 }
 
 /** A report without its grid, which for many classes is by far its largest part. */
@@ -135,10 +136,10 @@ export function figuresOf(
   cm: ConfusionMatrix,
   { over, zeroDivision }: { over?: ArrayLike<Label>; zeroDivision?: ZeroDivision } = {},
 ): Figures {
-  const classes = averagedClasses("report", cm, over);
+  const classes = averagedClasses(cm, over);
   const { undefined: undefinedValues, ...rates } = ratesOf(classes, zeroDivision);
   const overall = OVERALL.filter(({ of }) => of).map(({ id: metric, of, undefinedWhen }) => {
-    const { value, metUndefined } = watchUndefined(() => of!(cm));
+    const { value, metUndefined } = measure(of!, cm);
     if (metUndefined && undefinedWhen) {
       undefinedValues.push({ metric, label: null, reason: undefinedWhen });
     }
@@ -149,8 +150,8 @@ export function figuresOf(
     basis: cm.basis,
     ...Object.fromEntries(overall),
     ...rates,
-    baselines: baselines(internals.classesOf(cm), classes, zeroDivision),
-    mostConfused: mostConfused(internals.tallyOf(cm), 5),
+    baselines: baselines(cm.classes, classes, zeroDivision),
+    mostConfused: mostConfused(cm.tally, 5),
     undefined: undefinedValues,
   };
   return { ...figures, notes: notesFor(figures, cm, classes, zeroDivision) };

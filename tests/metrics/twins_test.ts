@@ -2,12 +2,11 @@
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
 import * as fc from "fast-check";
 import * as lab from "@confusion/lab";
-import { countMatrix } from "../../lib/metrics/count.ts";
+import { countMatrix, outcomesOfEachClass } from "../../lib/metrics/01_matrix.ts";
 import { rankMany } from "../../lib/metrics/fast/rank.ts";
 import { resampler } from "../../lib/metrics/fast/resample.ts";
 import { sortScores } from "../../lib/metrics/fast/sort.ts";
-import { outcomesOfEachClass } from "../../lib/metrics/outcomes.ts";
-import { allSteps, rankScores } from "../../lib/metrics/scores/ranking.ts";
+import { allSteps, rankScores } from "../../lib/metrics/06_curves.ts";
 import { assertClose, draw, type Loose, upTo } from "./support.ts";
 
 const RUNS = { seed: 1, numRuns: 40 };
@@ -109,6 +108,10 @@ Deno.test("sorting gives the order of the built-in sort", () => {
   const check = (values: number[], seed: number) => {
     const scores = Float32Array.from(draw([0, -0, 1, -1, ...values], 3000, seed));
     assertEquals([...sortScores(scores.slice())], [...scores.toSorted()]);
+    // Float64s that differ only in their last bits, in short runs and in long ones.
+    const noise = new lab.TorchRandom(seed).rand(3000);
+    const close = Float64Array.from(scores, (score, i) => score * (1 + 1e-9 * noise[i]));
+    assertEquals([...sortScores(close.slice())], [...close.toSorted()]);
   };
   fc.assert(fc.property(floats, fc.nat(), check), RUNS);
 });

@@ -1,7 +1,6 @@
 import { assert, assertEquals, assertNotEquals } from "@std/assert";
 import * as lab from "@confusion/lab";
-import { binomial } from "../../lib/metrics/fast/binomial.ts";
-import { resampler } from "../../lib/metrics/fast/resample.ts";
+import { binomial, resampler } from "../../lib/metrics/fast/resample.ts";
 import binomialText from "../fixtures/metrics/binomial.jsonl" with { type: "text" };
 import bootstrapText from "../fixtures/metrics/bootstrap.jsonl" with { type: "text" };
 import mcnemarText from "../fixtures/metrics/mcnemar.jsonl" with { type: "text" };

@@ -6,13 +6,13 @@ import {
   fixed,
   jaccard,
   mcc,
+  measure,
   oneHot,
   type Outcomes,
   outcomes,
   outcomesByClass,
   outcomesBySample,
   precision,
-  quietly,
   recall,
 } from "../../metrics/mod.ts";
 import { TorchRandom } from "../../random/mod.ts";
@@ -40,12 +40,12 @@ export function multiclassDemo(seed: number = 7): void {
     "A puzzle: to agree with scikit-learn, torchmetrics needed micro for accuracy but macro for F1.",
   );
   // A class that is never drawn makes a 0/0. Step 7 says so, in place of a warning for each rate.
-  quietly(() => {
+  measure((cm) => {
     printSamples(actual, predicted, seed);
     printMicro(actual, predicted, cm);
     printByClass(cm);
     printAllAverages(actual, cm);
-  });
+  }, cm);
 
   printStep(9, "Two classes, and images");
   print(

@@ -16,7 +16,6 @@ import {
   outcomesByClass,
   precision,
   printable,
-  quietly,
   recall,
   type Selection,
 } from "../../metrics/mod.ts";
@@ -123,7 +122,7 @@ function printScores(name: string, model: tf.LayersModel, people: Dataset): Conf
   const { tp, fp, tn, fn } = outcomes(cm, { positive: 1 });
   print(
     `${name}: tp = ${tp} fp = ${fp} tn = ${tn} fn = ${fn}`,
-    metricsLine(quietly(() => binaryMetricsFromScores({ actual, scores, positive: 1 }))),
+    metricsLine(binaryMetricsFromScores({ actual, scores, positive: 1, zeroDivision: 0 })),
   );
   if (tp + fp === 0) print("No one is called class 1, so precision is 0/0. It is shown as 0.");
   if (tp + fn === 0) print("No one is really class 1, so recall is 0/0. It is shown as 0.");
@@ -132,7 +131,7 @@ function printScores(name: string, model: tf.LayersModel, people: Dataset): Conf
 
 function printWorking(cm: ConfusionMatrix): void {
   const [[tn, fp], [fn, tp]] = cm.counts;
-  const metrics = quietly(() => binaryMetrics(cm, { positive: 1 }));
+  const metrics = binaryMetrics(cm, { positive: 1, zeroDivision: 0 });
   const [pre, rec] = [fixed(metrics.precision), fixed(metrics.recall)];
   print(
     `accuracy  = (tp + tn) / all = ${tp + tn} / ${cm.total}`,
@@ -165,13 +164,13 @@ async function printPrediction(model: tf.LayersModel): Promise<void> {
 }
 
 function printBothChoices(cm: ConfusionMatrix): void {
-  const rows = [1, 0].map((positive) =>
-    quietly(() => {
-      const { accuracy, precision, recall, f1 } = binaryMetrics(cm, { positive });
-      const figures = [accuracy, precision, recall, f1, mcc(cm)].map((value) => fixed(value));
-      return [`${positive} ${SEXES[positive]}`, ...figures];
-    })
-  );
+  const rows = [1, 0].map((positive) => {
+    const { accuracy, precision, recall, f1 } = binaryMetrics(cm, { positive, zeroDivision: 0 });
+    const figures = [accuracy, precision, recall, f1, mcc(cm, { zeroDivision: 0 })].map((value) =>
+      fixed(value)
+    );
+    return [`${positive} ${SEXES[positive]}`, ...figures];
+  });
   print(table([["positive", "accuracy", "precision", "recall", "F1", "MCC"], ...rows]), "");
   const [[tn, fp], [fn, tp]] = cm.counts;
   if ([tp + fp, tp + fn, tn + fp, tn + fn].includes(0)) {
@@ -256,7 +255,7 @@ function printBaseline(cm: ConfusionMatrix): void {
 
 function printRates(cm: ConfusionMatrix): void {
   const rates = (selection: Selection): string[] =>
-    [precision, recall, f1].map((rate) => fixed(quietly(() => rate(cm, selection))));
+    [precision, recall, f1].map((rate) => fixed(rate(cm, { ...selection, zeroDivision: 0 })));
   const classes = outcomesByClass(cm);
   print(table([
     ["class", "tp", "fp", "fn", "precision", "recall", "F1"],

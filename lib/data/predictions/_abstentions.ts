@@ -3,10 +3,9 @@
 import {
   type CompareInput,
   compareLabels,
-  type ConfusionMatrix,
+  ConfusionMatrix,
   confusionMatrix,
   type ConfusionMatrixInput,
-  internals,
   type Label,
   NO_ANSWER_LABEL,
 } from "../../metrics/mod.ts";
@@ -19,14 +18,19 @@ export function matrixWithAbstentions(input: ConfusionMatrixInput): ConfusionMat
   const position = new Map([...classes, NO_ANSWER].map((label, i) => [label, i]));
   const positions = (labels: ArrayLike<Label>) =>
     Int32Array.from(labels, (one) => position.get(one)!);
-  const tally = internals.tallyOf(confusionMatrix({
+  const { tally } = confusionMatrix({
     ...input,
     actual: positions(actual),
     predicted: positions(predicted),
     labels: [...position.values()],
-  }));
+  });
   const labels = [...classes, NO_ANSWER_LABEL];
-  return internals.create({ ...tally, labels, declared: !!declared, ignore: NO_ANSWER_LABEL });
+  return ConfusionMatrix.fromTally({
+    ...tally,
+    labels,
+    declared: !!declared,
+    ignore: NO_ANSWER_LABEL,
+  });
 }
 
 /** `compare` takes labels of one type, so where a model abstains they all become text. */

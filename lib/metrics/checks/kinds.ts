@@ -1,8 +1,11 @@
-import { describe } from "../text/format.ts";
-import { checkOptions } from "./arguments.ts";
+// For the other folders, whose options are plain values of a few kinds.
+import { describe } from "../../text/format.ts";
+import { BadType, checkNamed, door } from "./door.ts";
 
 const isText = (value: unknown): boolean => typeof value === "string";
+
 const isLabel = (value: unknown): boolean => ["string", "number", "boolean"].includes(typeof value);
+
 const listOf = (test: (value: unknown) => boolean) => (value: unknown): boolean =>
   Array.isArray(value) && value.every(test);
 
@@ -26,12 +29,12 @@ const KINDS = {
 export type OptionKinds = Record<string, keyof typeof KINDS>;
 
 /** Refuses unknown options and ones of the wrong type: a notebook's cells are not type-checked. */
-export function checkKinds(caller: string, options: object, kinds: OptionKinds): void {
-  checkOptions(caller, options, Object.keys(kinds));
-  for (const [name, value] of Object.entries(options)) {
-    if (value === undefined || KINDS[kinds[name]](value)) continue;
-    throw new TypeError(
-      `${caller}: \`${name}\` must be ${kinds[name]}, but is ${describe(value)}.`,
-    );
-  }
+export function checkKinds(name: string, options: object, kinds: OptionKinds): void {
+  door(name, () => {
+    checkNamed(options, Object.keys(kinds));
+    for (const [option, value] of Object.entries(options)) {
+      if (value === undefined || KINDS[kinds[option]](value)) continue;
+      throw new BadType(`\`${option}\` must be ${kinds[option]}, but is ${describe(value)}.`);
+    }
+  });
 }

@@ -1,14 +1,15 @@
-import { type Label, MAX_CLASSES } from "../label.ts";
-import { describe, describeAll } from "../text/format.ts";
-import { checkList, isList } from "./arguments.ts";
+// What may be a label, and which labels may stand together.
+import { describe, describeAll } from "../../text/format.ts";
+import { compareLabels, type Label, MAX_CLASSES } from "../label.ts";
+import { BadType, BadValue, checkList, isList } from "./door.ts";
 
 /** The value as a label, or an error that says what it looks like instead. */
-export function toLabel(caller: string, place: string, value: unknown): Label {
+export function toLabel(place: string, value: unknown): Label {
   if (typeof value === "string" || typeof value === "boolean") return value;
   // polars and BigInt64Array hand over integers as BigInt. Adding 0 turns -0 into 0.
   if (typeof value === "bigint" && Number.isSafeInteger(Number(value))) return Number(value);
   if (Number.isSafeInteger(value)) return (value as number) + 0;
-  throw new TypeError(`${caller}: ${place} is ${describe(value)}. ${whyNoLabel(place, value)}`);
+  throw new BadType(`${place} is ${describe(value)}. ${whyNoLabel(place, value)}`);
 }
 
 /** Options that name one class, and what to do instead of naming several. */
@@ -41,38 +42,38 @@ function whyNoLabel(place: string, value: unknown): string {
 }
 
 /** The error for two labels that can never be equal, such as 1 and "1". */
-export function mixedTypes(caller: string, place: string, label: Label, other: Label): TypeError {
-  return new TypeError(
-    `${caller}: ${place} is the ${typeof label} ${describe(label)}, but other labels are of ` +
+export function mixedTypes(place: string, label: Label, other: Label): TypeError {
+  return new BadType(
+    `${place} is the ${typeof label} ${describe(label)}, but other labels are of ` +
       `type ${typeof other}, such as ${describe(other)}. Convert them all to one type, for ` +
       "example with .map(String) or .map(Number).",
   );
 }
 
 /** The error for more classes than a matrix may have. */
-export function tooManyClasses(caller: string): RangeError {
-  return new RangeError(
-    `${caller}: more than ${MAX_CLASSES.toLocaleString("en")} different labels. The column may ` +
+export function tooManyClasses(): RangeError {
+  return new BadValue(
+    `more than ${MAX_CLASSES.toLocaleString("en")} different labels. The column may ` +
       "hold IDs or scores rather than classes: check which one you passed.",
   );
 }
 
 /** A list of classes, checked: at least one, all of one type, none twice. */
-export function checkLabels(caller: string, labels: ArrayLike<Label>, name = "labels"): Label[] {
-  checkList(caller, name, labels);
+export function checkLabels(labels: ArrayLike<Label>, name = "labels"): Label[] {
+  checkList(name, labels);
   if (labels.length === 0) {
-    throw new RangeError(`${caller}: ${name} is empty. Name at least one class, or leave it out.`);
+    throw new BadValue(`${name} is empty. Name at least one class, or leave it out.`);
   }
-  if (labels.length > MAX_CLASSES) throw tooManyClasses(caller);
-  const checked = Array.from(labels, (value, i) => toLabel(caller, `${name}[${i}]`, value));
+  if (labels.length > MAX_CLASSES) throw tooManyClasses();
+  const checked = Array.from(labels, (value, i) => toLabel(`${name}[${i}]`, value));
   const seen = new Set<Label>();
   for (const [i, label] of checked.entries()) {
     if (typeof label !== typeof checked[0]) {
-      throw mixedTypes(caller, `${name}[${i}]`, label, checked[0]);
+      throw mixedTypes(`${name}[${i}]`, label, checked[0]);
     }
     if (seen.has(label)) {
-      throw new RangeError(
-        `${caller}: ${name} has ${describe(label)} twice. Name each class once.`,
+      throw new BadValue(
+        `${name} has ${describe(label)} twice. Name each class once.`,
       );
     }
     seen.add(label);
@@ -81,14 +82,14 @@ export function checkLabels(caller: string, labels: ArrayLike<Label>, name = "la
 }
 
 /** Names for `count` columns: the given labels, or 0, 1, 2, … */
-export function columnLabels(caller: string, count: number, labels?: ArrayLike<Label>): Label[] {
+export function columnLabels(count: number, labels?: ArrayLike<Label>): Label[] {
   if (count === 0) {
-    throw new RangeError(`${caller}: the rows are empty. Each needs a column for every class.`);
+    throw new BadValue(`the rows are empty. Each needs a column for every class.`);
   }
-  const checked = checkLabels(caller, labels ?? Array.from({ length: count }, (_, i) => i));
+  const checked = checkLabels(labels ?? Array.from({ length: count }, (_, i) => i));
   if (checked.length !== count) {
-    throw new RangeError(
-      `${caller}: there are ${count} columns but ${checked.length} labels. ` +
+    throw new BadValue(
+      `there are ${count} columns but ${checked.length} labels. ` +
         "Give one label for each column, in the columns' order.",
     );
   }
@@ -97,7 +98,6 @@ export function columnLabels(caller: string, count: number, labels?: ArrayLike<L
 
 /** Where the class that an option names stands among the labels. */
 export function indexOfLabel(
-  caller: string,
   option: string,
   label: Label,
   labels: readonly Label[],
@@ -107,8 +107,63 @@ export function indexOfLabel(
   const hint = typeof label !== typeof labels[0]
     ? `Pass one of them, as a ${typeof labels[0]}.`
     : "Choose one of them. A class that no sample has must be declared in labels.";
-  throw new RangeError(
-    `${caller}: ${option} names the class ${describe(label)}, but the classes are ` +
+  throw new BadValue(
+    `${option} names the class ${describe(label)}, but the classes are ` +
       `${describeAll(labels)}. ${hint}`,
   );
+}
+
+/** Numbers the labels as they are met, and checks them. */
+export class LabelIndex {
+  /** The labels so far, by number. */
+  readonly labels: Label[];
+  readonly declared: boolean;
+  readonly ignore: Label | undefined;
+  readonly #numbers: Map<Label, number>;
+
+  constructor(declared?: ArrayLike<Label>, ignore?: Label) {
+    this.declared = declared !== undefined;
+    this.ignore = ignore === undefined ? undefined : toLabel("ignore", ignore);
+    this.labels = declared === undefined ? [] : checkLabels(declared);
+    this.#numbers = new Map(this.labels.map((label, number) => [label, number]));
+    if (this.declared) this.#checkIgnoreFits(this.labels[0]);
+  }
+
+  /** Whether samples with this actual value are left out. */
+  ignores(value: unknown): boolean {
+    if (this.ignore === undefined) return false;
+    return (typeof value === "bigint" ? Number(value) : value) === this.ignore;
+  }
+
+  /** The labels as declared, or else sorted; and for each number, its label's position there. */
+  inOrder(): { labels: Label[]; ranks: number[] } {
+    const labels = this.declared ? [...this.labels] : [...this.labels].sort(compareLabels);
+    const ranks = labels.map(() => 0);
+    labels.forEach((label, rank) => ranks[this.#numbers.get(label)!] = rank);
+    return { labels, ranks };
+  }
+
+  /** The number of `value`. The place, such as "actual[3]", is for errors. */
+  numberOf(value: unknown, place: string): number {
+    const { labels } = this, label = toLabel(place, value);
+    if (labels.length === 0) this.#checkIgnoreFits(label);
+    else if (typeof label !== typeof labels[0]) throw mixedTypes(place, label, labels[0]);
+    if (!this.#numbers.has(label)) {
+      if (this.declared && label !== this.ignore) {
+        throw new BadValue(
+          `${place} is ${describe(label)}, which is not among the declared labels ` +
+            `${describeAll(labels)}. Add it to labels, or correct the value.`,
+        );
+      }
+      if (labels.length === MAX_CLASSES) throw tooManyClasses();
+      this.#numbers.set(label, labels.push(label) - 1);
+    }
+    return this.#numbers.get(label)!;
+  }
+
+  #checkIgnoreFits(label: Label): void {
+    if (this.ignore !== undefined && typeof this.ignore !== typeof label) {
+      throw mixedTypes("ignore", this.ignore, label);
+    }
+  }
 }

@@ -1,30 +1,93 @@
+// Scores come as one for each sample, as a row for each sample, or as a confidence in an answer.
+import { describe } from "../../text/format.ts";
+import type { BinaryScores, ClassScores, Ranking, Scored } from "../06_curves.ts";
+import type { ConfidentAnswers } from "../09_calibration.ts";
+import type { Calibrator } from "../10_recalibration.ts";
+import { isByColumn, rowReader } from "../fast/columns.ts";
+import { marksOf, numberLabels } from "../fast/count.ts";
 import type { Label } from "../label.ts";
-import { isByColumn } from "../scores/by_column.ts";
-import { describe } from "../text/format.ts";
-import { type Amounts, checkList, isList } from "./arguments.ts";
+import { checkAmounts } from "./amounts.ts";
+import {
+  BadType,
+  BadValue,
+  checkList,
+  checkNamed,
+  checkSameLength,
+  isList,
+  type Known,
+} from "./door.ts";
+import { columnLabels, indexOfLabel, LabelIndex, toLabel } from "./labels.ts";
 
-/** One score for each sample: the higher, the more the model believes in the positive class. */
-export interface BinaryScores extends Amounts {
-  /** The true class of each sample. */
-  actual: ArrayLike<Label>;
-  /** The model's score for each sample. */
-  scores: ArrayLike<number>;
-  /** The class that the scores are for. All others count as negative. */
+const AMOUNTS = ["weights", "frequencies"];
+
+/** Checked binary input. */
+export interface BinarySamples extends Scored {
   positive: Label;
+  /** The classes that occur, sorted. */
+  labels: Label[];
 }
 
-/** A row of scores for each sample, with a column for each class. */
-export interface ClassScores extends Amounts {
-  /** The true class of each sample. */
-  actual: ArrayLike<Label>;
-  /** The model's scores, a row for each sample. */
-  scores: ArrayLike<ArrayLike<number>>;
-  /** The class of each column. Without it: 0, 1, 2, … */
-  labels?: ArrayLike<Label>;
+/** Checks binary input. The positive class may be absent only if there is a single other class. */
+export function readBinary(input: BinaryScores, extra: Known = []): BinarySamples {
+  checkNamed(input, ["actual", "scores", "positive", ...AMOUNTS, ...extra]);
+  const { actual, scores } = input, index = new LabelIndex();
+  checkSameLength({ actual, scores });
+  const amounts = checkAmounts(input, actual), numbers = numberLabels(actual, "actual", index);
+  const { labels } = index.inOrder();
+  if (input.positive === undefined) {
+    const example = describe(labels.at(-1));
+    throw new BadType(`say which class the scores are for, as in positive: ${example}.`);
+  }
+  const positive = toLabel("positive", input.positive);
+  if (labels.length > 1 || typeof positive !== typeof labels[0]) {
+    indexOfLabel("positive", positive, labels);
+  }
+  const isPositive = marksOf(numbers, index.labels.indexOf(positive));
+  return { isPositive, scores, amounts, positive, labels };
 }
 
-export const BINARY_KEYS = ["actual", "scores", "positive", "weights", "frequencies"];
-export const CLASS_KEYS = ["actual", "scores", "labels", "weights", "frequencies"];
+/** Checks a model's answers. Here "positive" means that the answer is right. */
+export function readAnswers(input: ConfidentAnswers, extra: Known = []): Scored {
+  checkNamed(input, ["actual", "predicted", "confidence", ...AMOUNTS, ...extra]);
+  const { actual, predicted, confidence } = input, index = new LabelIndex();
+  checkSameLength({ actual, predicted, confidence });
+  const truths = numberLabels(actual, "actual", index);
+  const answers = numberLabels(predicted, "predicted", index);
+  const isPositive = new Uint8Array(truths.length).map((_, i) => +(truths[i] === answers[i]));
+  return { scores: confidence, isPositive, amounts: checkAmounts(input, actual) };
+}
+
+/** Checked input with a row of scores for each sample. */
+export interface ClassSamples {
+  /** The column of each sample's true class. */
+  truths: Int32Array;
+  amounts?: ArrayLike<number>;
+  labels: Label[];
+}
+
+/** Checks input that has a row of scores for each sample. */
+export function readClasses(input: ClassScores, extra: Known = []): ClassSamples {
+  if (hasRows(input) && "positive" in input && input.positive !== undefined) {
+    throw new BadType(
+      "positive goes with one score for each sample, but scores holds rows. Pass that class's " +
+        `column, as in scores.map((row) => row[${
+          input.scores[0].length - 1
+        }]), or leave positive out.`,
+    );
+  }
+  checkNamed(input, ["actual", "scores", "labels", ...AMOUNTS, ...extra]);
+  const { actual } = input, byColumn = isByColumn(input);
+  checkSameLength(byColumn ? { actual } : { actual, scores: input.scores });
+  const width = byColumn ? input.labels!.length : checkRows("scores", input.scores);
+  const labels = columnLabels(width, input.labels);
+  if (input.labels === undefined && ["string", "boolean"].includes(typeof actual[0])) {
+    throw new BadType(
+      "say which class each column of scores is for, with labels: [first, second, …].",
+    );
+  }
+  const truths = numberLabels(actual, "actual", new LabelIndex(labels));
+  return { truths, amounts: checkAmounts(input, actual), labels };
+}
 
 /** Whether the input has a row of scores for each sample. */
 export function hasRows<T extends ClassScores>(input: BinaryScores | T): input is T {
@@ -32,7 +95,7 @@ export function hasRows<T extends ClassScores>(input: BinaryScores | T): input i
 }
 
 /** The error for a score that is no finite number. */
-export function badScore(caller: string, place: string, score: unknown): TypeError {
+function badScore(place: string, score: unknown): TypeError {
   const remedy = isList(score)
     ? "Give one score for each sample: the column of the positive class. To turn rows of " +
       "scores into labels, use argmax(rows)."
@@ -41,82 +104,148 @@ export function badScore(caller: string, place: string, score: unknown): TypeErr
     : typeof score === "boolean" || typeof score === "bigint"
     ? "That looks like a label. Pass the model's scores, from before any threshold."
     : "A score is a finite number. Find out why the model gave none, or drop that sample.";
-  return new TypeError(`${caller}: ${place} is ${describe(score)}. ${remedy}`);
+  return new BadType(`${place} is ${describe(score)}. ${remedy}`);
 }
 
 /** Refuses a list with anything but numbers. Infinities are allowed, as in log-probabilities. */
-export function checkScores(caller: string, name: string, scores: ArrayLike<number>): void {
-  checkList(caller, name, scores);
+export function checkScores(name: string, scores: ArrayLike<number>): void {
+  checkList(name, scores);
   for (let i = 0; i < scores.length; i++) {
     if (typeof scores[i] !== "number" || Number.isNaN(scores[i])) {
-      throw badScore(caller, `${name}[${i}]`, scores[i]);
+      throw badScore(`${name}[${i}]`, scores[i]);
     }
-  }
-}
-
-/** Refuses a threshold that is no number. Infinity is allowed: then nothing is positive. */
-export function checkThreshold(caller: string, threshold: number): void {
-  if (typeof threshold !== "number" || Number.isNaN(threshold)) {
-    throw new TypeError(
-      `${caller}: threshold is ${describe(threshold)}, but must be a number, such as 0.5.`,
-    );
   }
 }
 
 /** Refuses rows of scores that are empty, ragged or not numbers, and gives their width. */
 export function checkRows(
-  caller: string,
   name: string,
   rows: ArrayLike<ArrayLike<number>>,
 ): number {
-  checkList(caller, name, rows);
+  checkList(name, rows);
   for (let i = 0; i < rows.length; i++) {
     if (!isList(rows[i]) || rows[i].length === 0) {
-      throw new TypeError(
-        `${caller}: ${name}[${i}] must be a row with a score for each class, but is ` +
+      throw new BadType(
+        `${name}[${i}] must be a row with a score for each class, but is ` +
           `${isList(rows[i]) ? "empty" : describe(rows[i])}. ` +
           "To turn one score per sample into labels, use classify(scores).",
       );
     }
     if (rows[i].length !== rows[0].length) {
-      throw new RangeError(
-        `${caller}: ${name}[${i}] has ${rows[i].length} scores but ${name}[0] has ` +
+      throw new BadValue(
+        `${name}[${i}] has ${rows[i].length} scores but ${name}[0] has ` +
           `${rows[0].length}. Every row needs one score for each class.`,
       );
     }
-    checkScores(caller, `${name}[${i}]`, rows[i]);
+    checkScores(`${name}[${i}]`, rows[i]);
   }
   return rows[0]?.length ?? 0;
 }
 
 /** The scores as floats, refusing any that is no number. */
-export function toFloats(caller: string, scores: ArrayLike<number>): Float32Array | Float64Array {
+export function toFloats(scores: ArrayLike<number>): Float32Array | Float64Array {
   if (scores instanceof Float32Array || scores instanceof Float64Array) return scores;
   if (Array.isArray(scores) || typeof scores[0] === "bigint") {
     const bad = Array.prototype.findIndex.call(scores, (score) => typeof score !== "number");
-    if (bad >= 0) throw badScore(caller, `scores[${bad}]`, scores[bad]);
+    if (bad >= 0) throw badScore(`scores[${bad}]`, scores[bad]);
   }
   return new Float64Array(scores);
 }
 
 /** Refuses NaN and infinities, in a list of scores or in one column of their rows. */
-export function checkFinite(caller: string, scores: ArrayLike<number>, column?: number): void {
+export function checkFinite(name: string, scores: ArrayLike<number>, column?: number): void {
   for (let i = 0; i < scores.length; i++) {
     if (Number.isFinite(scores[i])) continue;
-    throw badScore(caller, `scores[${i}]${column === undefined ? "" : `[${column}]`}`, scores[i]);
+    throw badScore(`${name}[${i}]${column === undefined ? "" : `[${column}]`}`, scores[i]);
   }
 }
 
-/** Refuses samples that are all on one side. */
+/** Refuses samples that are all on one side, and says what follows from that. */
 export function checkBothClasses(
-  caller: string,
   positive: Label,
-  { positives, negatives }: { positives: number; negatives: number },
+  { positives, negatives }: Ranking,
+  consequence =
+    "and a curve cannot be drawn from only one class. Give samples of that class and of another.",
 ): void {
   if (positives > 0 && negatives > 0) return;
-  throw new RangeError(
-    `${caller}: ${positives === 0 ? "no" : "every"} sample is of the class ` +
-      `${describe(positive)}, and a curve cannot be drawn from only one class. ` +
-      "Give samples of that class and of another.",
+  const which = positives === 0 ? "no" : "every";
+  throw new BadValue(`${which} sample is of the class ${describe(positive)}, ${consequence}`);
+}
+
+/** Files hold rounded numbers, so a probability may stray this far from 0 to 1. */
+const SLACK = 1e-3;
+
+/** Refuses anything but probabilities. With `row`, they are one sample's, and must add up to 1. */
+export function checkProbabilities(name: string, scores: ArrayLike<number>, row?: number): void {
+  const place = (): string => row === undefined ? name : `${name}[${row}]`;
+  let sum = 0;
+  for (let i = 0; i < scores.length; i++) {
+    const score = scores[i];
+    if (!Number.isFinite(score)) throw badScore(`${place()}[${i}]`, score);
+    if (score < -SLACK || score > 1 + SLACK) {
+      throw new BadValue(
+        `${place()}[${i}] is ${score}, but must be a probability, from 0 to 1. If these are ` +
+          "logits, apply a sigmoid or a softmax first. Divide percentages by 100.",
+      );
+    }
+    sum += score;
+  }
+  // They may have been saved with two decimals.
+  if (row === undefined || Math.abs(sum - 1) <= Math.min(0.05, 0.0051 * scores.length)) return;
+  throw new BadValue(
+    `${place()} adds up to ${sum}, but a sample's probabilities must add up to 1. ` +
+      "Include a column for every class, or apply a softmax.",
   );
+}
+
+/** Refuses rows that are not each a sample's probabilities. */
+export function checkDistributions(input: ClassScores): void {
+  const rowAt = rowReader(input);
+  for (let i = 0; i < input.actual.length; i++) checkProbabilities("scores", rowAt(i), i);
+}
+
+/** Whether `calibration` can take these scores. */
+export function areProbabilities(input: BinaryScores | ClassScores | ConfidentAnswers): boolean {
+  try {
+    if ("confidence" in input) checkProbabilities("confidence", input.confidence);
+    else if (hasRows(input)) checkDistributions(input);
+    else checkProbabilities("scores", input.scores);
+    return true;
+  } catch (error) {
+    if (error instanceof BadType || error instanceof BadValue) return false;
+    throw error;
+  }
+}
+
+export function checkCalibrator(calibrator: Calibrator): void {
+  const version: unknown = calibrator?.formatVersion;
+  if (typeof version !== "number") {
+    throw new BadType(
+      `needs the result of fitCalibrator first and the scores second, but got ` +
+        `${describe(calibrator)}. Read a stored calibrator with JSON.parse.`,
+    );
+  }
+  if (version > 1) {
+    throw new BadValue(
+      `this calibrator has format version ${version}, which is newer than this ` +
+        "Confusion Lab. Update the library to use it.",
+    );
+  }
+  if (!isIntact(calibrator)) {
+    throw new BadType(
+      "this calibrator is damaged: some of its numbers are missing or out of order. " +
+        "Fit it again.",
+    );
+  }
+}
+
+function isIntact(calibrator: Calibrator): boolean {
+  if (calibrator.method === "sigmoid") {
+    return [calibrator.slope, calibrator.intercept].every(Number.isFinite);
+  }
+  const { method, scores, probabilities } = calibrator;
+  const rises = (list: number[]): boolean =>
+    Array.isArray(list) && list.every((x, i) => Number.isFinite(x) && !(x < list[i - 1]));
+  return method === "isotonic" && rises(scores) && rises(probabilities) &&
+    scores.length === probabilities.length && probabilities[0] >= 0 && probabilities.at(-1)! <= 1;
 }

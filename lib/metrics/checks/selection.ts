@@ -1,107 +1,92 @@
+// Which classes a metric is about.
+import { describe, describeAll } from "../../text/format.ts";
+import { checkMatrix, type ClassOutcomes, type ConfusionMatrix } from "../01_matrix.ts";
+import type { Average, Counts, RateOptions, Selection } from "../03_averages.ts";
+import { isMultilabel } from "../14_multilabel.ts";
 import type { Label } from "../label.ts";
-import { checkMatrix, type ConfusionMatrix, internals } from "../matrix.ts";
-import { isMultilabel, type MultilabelCounts } from "../multilabel.ts";
-import type { ClassOutcomes } from "../outcomes.ts";
-import { describe, describeAll } from "../text/format.ts";
-import { checkOptions } from "./arguments.ts";
+import { BadType, BadValue, CALLED, checkNamed, type Known } from "./door.ts";
 import { checkLabels, indexOfLabel } from "./labels.ts";
-import { checkZeroDivision, type ZeroDivision } from "./zero_division.ts";
-
-/** What a rate can be computed from. */
-export type Counts = ConfusionMatrix | MultilabelCounts;
-
-/**
- * How to make one number of many classes. `micro` pools their counts, `macro` gives each class
- * one vote, `weighted` gives each a vote by its support, and `samples` (multilabel only) gives
- * each sample one.
- */
-export type Average = "micro" | "macro" | "weighted" | "samples";
-
-/** Which classes a rate is about: one against the rest, or an average. There is no default. */
-export type Selection =
-  | { positive: Label; average?: undefined; over?: undefined }
-  | { average: Average; over?: ArrayLike<Label>; positive?: undefined };
-
-/** Which classes a rate is about, and what a 0/0 counts as (unset: 0, with a warning). */
-export type RateOptions = Selection & { zeroDivision?: ZeroDivision };
+import { ZERO_DIVISION } from "./rules.ts";
 
 /** The outcomes of every class. */
-export function allClasses(caller: string, counts: Counts): readonly ClassOutcomes[] {
-  if (isMultilabel(counts)) return counts.classes;
-  checkMatrix(caller, counts);
-  return internals.classesOf(counts);
+export function allClasses(counts: Counts): readonly ClassOutcomes[] {
+  if (!isMultilabel(counts)) checkMatrix(counts);
+  return counts.classes;
 }
 
 /** The classes that enter an average: those in `over`, or else all but an ignored one. */
-export function averagedClasses(
-  caller: string,
-  counts: Counts,
-  over?: ArrayLike<Label>,
-): readonly ClassOutcomes[] {
-  const classes = allClasses(caller, counts);
-  if (over !== undefined) {
-    const byLabel = new Map(classes.map((one) => [one.label, one]));
-    return checkLabels(caller, over, "over").map((label) =>
-      byLabel.get(label) ?? classes[indexOfLabel(caller, "over", label, counts.labels)]
-    );
+export function averagedClasses(counts: Counts, over?: ArrayLike<Label>): readonly ClassOutcomes[] {
+  const classes = allClasses(counts), { labels, ignore } = counts as ConfusionMatrix;
+  if (over === undefined) {
+    return ignore === undefined ? classes : classes.filter(({ label }) => label !== ignore);
   }
-  const ignore = isMultilabel(counts) ? undefined : counts.ignore;
-  return ignore === undefined ? classes : classes.filter(({ label }) => label !== ignore);
+  const byLabel = new Map(classes.map((one) => [one.label, one]));
+  return checkLabels(over, "over")
+    .map((label) => byLabel.get(label) ?? classes[indexOfLabel("over", label, labels)]);
 }
 
 /** The classes that a selection is about, after checking that it makes sense. */
 export function selectedClasses(
-  caller: string,
   counts: Counts,
   { positive, average, over }: Selection,
   averages: readonly Average[] = ["micro", "macro", "weighted", "samples"],
+  firstArguments = "cm, {",
 ): readonly ClassOutcomes[] {
-  const classes = allClasses(caller, counts);
+  const classes = allClasses(counts);
   if ((positive === undefined) === (average === undefined)) {
-    const call = `${caller}(${caller === "segmentation" ? "{ actual, predicted," : "cm, {"}`;
-    throw new TypeError(
-      `${caller}: give exactly one of positive and average. For one class: ` +
+    const call = `${CALLED}(${firstArguments}`;
+    throw new BadType(
+      "give exactly one of positive and average. For one class: " +
         `${call} positive: ${describe(counts.labels.at(-1))} }). For all classes: ` +
         `${call} average: "${averages.includes("macro") ? "macro" : "micro"}" }).`,
     );
   }
   if (positive !== undefined) {
-    if (over !== undefined) {
-      throw new TypeError(`${caller}: over goes with average, not with positive. Leave one out.`);
-    }
-    return [classes[indexOfLabel(caller, "positive", positive, counts.labels)]];
+    if (over === undefined) return [classes[indexOfLabel("positive", positive, counts.labels)]];
+    throw new BadType("over goes with average, not with positive. Leave one out.");
   }
   const allowed = averages.filter((name) => name !== "samples" || isMultilabel(counts));
-  if (!allowed.includes(average!)) {
-    throw new RangeError(
-      `${caller}: average is ${describe(average)}, but here it can be ${describeAll(allowed)}.` +
-        (average === "samples" ? ' "samples" is for counts from multilabel().' : ""),
-    );
-  }
-  return averagedClasses(caller, counts, over);
+  if (allowed.includes(average!)) return averagedClasses(counts, over);
+  throw new BadValue(
+    `average is ${describe(average)}, but here it can be ${describeAll(allowed)}.` +
+      (average === "samples" ? ' "samples" is for counts from multilabel().' : ""),
+  );
 }
 
 /** The classes that a rate is about, after checking all its options. */
-export function checkRate(
-  caller: string,
+export function readRate(
   counts: Counts,
   options: RateOptions,
+  extra: Known = [],
 ): readonly ClassOutcomes[] {
-  const extra = caller === "fBeta" ? ["beta"] : [];
-  checkOptions(caller, options ?? {}, ["positive", "average", "over", "zeroDivision", ...extra]);
-  const classes = selectedClasses(caller, counts, options ?? {});
-  checkZeroDivision(caller, options.zeroDivision);
-  return classes;
+  checkNamed(options ?? {}, ["positive", "average", "over", ZERO_DIVISION, ...extra]);
+  return selectedClasses(counts, options ?? {});
 }
 
-/** The `beta` among the options of `fBeta`. */
-export function checkBeta(options?: object): number {
-  const { beta } = (options ?? {}) as { beta: number };
-  if (typeof beta !== "number" || !Number.isFinite(beta ** 2) || beta < 0) {
-    throw new RangeError(
-      `fBeta: beta is ${describe(beta)}, but must be a finite number, 0 or more. ` +
-        "Pass beta: 2 to favour recall, or beta: 0.5 to favour precision.",
+/** Refuses any option. Cells are not type-checked, and torchmetrics' accuracy does take one. */
+export function checkNoOptions(options: unknown): void {
+  if (typeof options !== "object" || options === null || Object.keys(options).length === 0) return;
+  throw new BadType(
+    "takes no options, as it is about all classes at once. " +
+      'For what torchmetrics calls macro accuracy, use recall(cm, { average: "macro" }).',
+  );
+}
+
+/** Refuses a matrix that is not 2×2, and options that name no positive class. */
+export function checkBinary(cm: ConfusionMatrix, options: { positive: Label }): void {
+  checkMatrix(cm);
+  checkNamed(options ?? {}, ["positive", ZERO_DIVISION]);
+  const size = cm.labels.length;
+  if (size !== 2) {
+    throw new BadValue(
+      `needs a 2x2 matrix, but this one is ${size}x${size}. ` +
+        (size < 2 ? "Declare both classes, as in labels: [0, 1]." : "Use report(cm) instead."),
     );
   }
-  return beta;
+  if (options?.positive === undefined) {
+    throw new BadType(
+      `say which of ${describeAll(cm.labels)} is positive, as in ` +
+        `${CALLED}(cm, { positive: ${describe(cm.labels[1])} }).`,
+    );
+  }
 }

@@ -1,3 +1,9 @@
+// A matrix keeps only its filled cells.
+import { describe } from "../../text/format.ts";
+import type { Summary, Tally } from "../01_matrix.ts";
+import { BadValue } from "../checks/door.ts";
+import { mixedTypes, tooManyClasses } from "../checks/labels.ts";
+import { compareLabels, MAX_CLASSES } from "../label.ts";
 import { sumOf } from "../sum.ts";
 
 /**
@@ -11,10 +17,10 @@ export interface Cells {
 }
 
 /** Cells that can still be written. */
-export type OpenCells = Cells & { amounts: Float64Array };
+type OpenCells = Cells & { amounts: Float64Array };
 
 /** Room for so many cells. */
-export function emptyCells(count: number): OpenCells {
+function emptyCells(count: number): OpenCells {
   return {
     rows: new Uint16Array(count),
     columns: new Uint16Array(count),
@@ -45,7 +51,7 @@ export function filledCells(
 }
 
 /** Cells, and for each of their label numbers the number that it is to have instead. */
-export interface Renumbered {
+interface Renumbered {
   cells: Cells;
   ranks: readonly number[];
 }
@@ -87,4 +93,139 @@ function sortedBy(keys: Uint16Array, order: Int32Array, size: number): Int32Arra
   for (let key = 0; key < size; key++) starts[key + 1] += starts[key];
   for (let i = 0; i < order.length; i++) sorted[starts[keys[order[i]]]++] = order[i];
   return sorted;
+}
+
+/** The tuned twin of `outcomesOfEachClass`: one walk over the filled cells. The rest is tn. */
+export function summarize({ labels, cells }: Tally): Summary {
+  const classes = labels.map((label) => ({ label, tp: 0, fp: 0, tn: 0, fn: 0, support: 0 }));
+  const filledNearby = labels.map(() => 0), { rows, columns, amounts } = cells;
+  let filled = 0, total = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i], column = columns[i], amount = amounts[i];
+    if (amount === 0) continue;
+    total += amount;
+    filled++;
+    filledNearby[row]++;
+    if (row === column) {
+      classes[row].tp += amount;
+    } else {
+      classes[row].fn += amount;
+      classes[column].fp += amount;
+      filledNearby[column]++;
+    }
+  }
+  classes.forEach((one, i) => {
+    one.support = one.tp + one.fn;
+    // Subtracting sums of weights could leave 1e-16 where the truth is 0, and hide a 0/0.
+    one.tn = filledNearby[i] === filled ? 0 : Math.max(0, total - one.support - one.fp);
+  });
+  return { total, classes };
+}
+
+/** Every count, the zeros too. Unlike `cm.counts`, it is not kept. */
+export function toGrid({ labels, cells: { rows, columns, amounts } }: Tally): number[][] {
+  const zeros = labels.map(() => 0);
+  const grid = labels.map(() => zeros.slice());
+  for (let i = 0; i < rows.length; i++) grid[rows[i]][columns[i]] = amounts[i];
+  return grid;
+}
+
+/** The cell-by-cell sum, over the labels of both. A declared order is kept. */
+export function addTallies(a: Tally, b: Tally): Tally {
+  if (a.ignore !== b.ignore) {
+    const [mine, theirs] = [a, b].map(({ ignore }) =>
+      ignore === undefined ? "nothing" : describe(ignore)
+    );
+    throw new BadValue(
+      `one matrix ignores ${mine} and the other ${theirs}. Count both with the same ignore.`,
+    );
+  }
+  if (typeof a.labels[0] !== typeof b.labels[0]) {
+    throw mixedTypes("the other matrix's first label", b.labels[0], a.labels[0]);
+  }
+  const [leading, following] = b.declared && !a.declared ? [b, a] : [a, b];
+  const labels = [...new Set([...leading.labels, ...following.labels])];
+  if (labels.length > MAX_CLASSES) throw tooManyClasses();
+  if (!leading.declared) labels.sort(compareLabels);
+
+  const rankOf = new Map(labels.map((label, rank) => [label, rank]));
+  const parts = [a, b].map(({ cells, labels }) => ({
+    cells,
+    ranks: labels.map((label) => rankOf.get(label)!),
+  }));
+  return {
+    labels,
+    declared: leading.declared,
+    ignore: a.ignore,
+    basis: a.basis === "samples" ? b.basis : a.basis,
+    cells: sumCells(parts, labels.length),
+  };
+}
+
+/** A square may have this many cells for each sample. Beyond that, a list of samples is smaller. */
+const CELLS_PER_SAMPLE = 4;
+
+/**
+ * Counts pairs of label numbers. It uses a square while that is small for the number of samples,
+ * and otherwise lists the samples and adds them up at the end.
+ */
+export class Counter {
+  readonly #sampleCount: number;
+  /** The side is 2 to this power, so that a cell's place is `row << bits | column`. */
+  #bits: number = 0;
+  #square: Float64Array = new Float64Array(1);
+  #list?: OpenCells;
+  #listed: number = 0;
+
+  constructor(sampleCount: number) {
+    this.#sampleCount = sampleCount;
+  }
+
+  /** Makes room for so many labels. */
+  fit(labelCount: number): void {
+    const side = 1 << this.#bits, old = this.#square;
+    if (this.#list || labelCount <= side) return;
+    const bits = 32 - Math.clz32(labelCount - 1);
+    if (1 << 2 * bits <= CELLS_PER_SAMPLE * this.#sampleCount) {
+      this.#bits = bits;
+      this.#square = new Float64Array(1 << 2 * bits);
+    } else {
+      this.#list = emptyCells(this.#sampleCount);
+    }
+    for (let place = 0; place < old.length; place++) {
+      if (old[place] > 0) this.add(Math.floor(place / side), place % side, old[place]);
+    }
+  }
+
+  /** Adds to one cell. */
+  add(row: number, column: number, amount: number): void {
+    if (this.#list) {
+      this.#list.rows[this.#listed] = row;
+      this.#list.columns[this.#listed] = column;
+      this.#list.amounts[this.#listed++] = amount;
+    } else {
+      this.#square[row << this.#bits | column] += amount;
+    }
+  }
+
+  /** Adds 1 for each of the first `length` pairs, but for those with a negative row. */
+  addPairs(rows: Int32Array, columns: Int32Array, length: number): void {
+    if (this.#list) {
+      for (let i = 0; i < length; i++) if (rows[i] >= 0) this.add(rows[i], columns[i], 1);
+      return;
+    }
+    const bits = this.#bits, square = this.#square;
+    for (let i = 0; i < length; i++) if (rows[i] >= 0) square[rows[i] << bits | columns[i]]++;
+  }
+
+  /** The filled cells, with label number n renamed to `ranks[n]`. */
+  cells(ranks: readonly number[]): Cells {
+    if (this.#list) return sumCells([{ cells: this.#list, ranks }], ranks.length);
+    const bits = this.#bits, square = this.#square, numbers = new Int32Array(ranks.length);
+    ranks.forEach((rank, number) => numbers[rank] = number);
+    return filledCells(
+      ranks.length,
+      (row, column) => square[numbers[row] << bits | numbers[column]],
+    );
+  }
 }

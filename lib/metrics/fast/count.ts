@@ -1,11 +1,92 @@
-// The tuned twin of `countMatrix` in ../count.ts.
-import type { LabelIndex } from "../checks/label_index.ts";
+// The tuned twin of `countMatrix`: it turns labels into their numbers, and counts those.
+//
+// V8 slows a loop tenfold once it has met more than four kinds of array. So typed arrays are copied
+// piece by piece into one Float64Array, and each loop here only ever meets one kind.
+import type { LabelIndex } from "../checks/labels.ts";
 import type { Label } from "../label.ts";
-import { type Cells, filledCells } from "./cells.ts";
-import { Counter } from "./counter.ts";
-import { LabelReader, PIECE } from "./label_reader.ts";
+import { type Cells, Counter, filledCells } from "./cells.ts";
 
-const IGNORED = -1;
+/** How many labels are read at a time: few enough to stay in the processor's cache. */
+const PIECE = 2048;
+
+/** The integers from −128 to 1919 have a table, as a Map is several times slower. */
+const LOWEST_INTEGER = -128, INTEGER_BITS = 11;
+
+const UNKNOWN = -2, IGNORED = -1;
+
+/** Finds a new label's number, or −1. Undefined means "no number, and ask again next time". */
+type Resolve = (value: unknown, position: number) => number | undefined;
+
+/** Remembers the number of each value, so that `resolve` hears of a label only once. */
+class LabelReader {
+  readonly #resolve: Resolve;
+  readonly #byValue: Map<unknown, number> = new Map();
+  #byInteger?: Int16Array;
+  #copy?: Float64Array;
+
+  constructor(resolve: Resolve) {
+    this.#resolve = resolve;
+  }
+
+  /** Writes the numbers of `list[start]` up to `list[end − 1]`, at most one piece, into `out`. */
+  read(list: ArrayLike<unknown>, start: number, end: number, out: Int32Array): void {
+    if (end - start < 32 || list instanceof BigInt64Array || list instanceof BigUint64Array) {
+      for (let i = start; i < end; i++) out[i - start] = this.#lookUp(list[i], i);
+      return;
+    }
+    const table = this.#byInteger ??= new Int16Array(1 << INTEGER_BITS).fill(UNKNOWN);
+    if (Array.isArray(list)) {
+      for (let i = start; i < end; i++) {
+        const value = list[i];
+        out[i - start] = typeof value === "number"
+          ? this.#lookUpNumber(value, i, table)
+          : this.#lookUp(value, i);
+      }
+    } else {
+      const copy = this.#copy ??= new Float64Array(PIECE);
+      copy.set((list as Float64Array).subarray(start, end));
+      for (let i = 0; i < end - start; i++) out[i] = this.#lookUpNumber(copy[i], start + i, table);
+    }
+  }
+
+  #lookUp(value: unknown, position: number): number {
+    let number = this.#byValue.get(value);
+    if (number !== undefined) return number;
+    number = this.#resolve(value, position);
+    if (number === undefined) return UNKNOWN;
+    this.#byValue.set(value, number);
+    return number;
+  }
+
+  #lookUpNumber(value: number, position: number, table: Int16Array): number {
+    const slot = (value | 0) - LOWEST_INTEGER | 0;
+    if ((value | 0) !== value || slot >>> INTEGER_BITS) return this.#lookUp(value, position);
+    const number = table[slot];
+    return number !== UNKNOWN ? number : table[slot] = this.#lookUp(value, position);
+  }
+}
+
+/** The number of every label in a list. */
+export function numberLabels(
+  list: ArrayLike<unknown>,
+  name: string,
+  index: LabelIndex,
+): Int32Array {
+  const reader = new LabelReader((value, i) => index.numberOf(value, `${name}[${i}]`));
+  const numbers = new Int32Array(list.length);
+  for (let start = 0; start < list.length; start += PIECE) {
+    const end = Math.min(start + PIECE, list.length);
+    reader.read(list, start, end, numbers.subarray(start, end));
+  }
+  return numbers;
+}
+
+/** 1 where the number is the wanted one, else 0. */
+export function marksOf(numbers: Int32Array, wanted: number): Uint8Array {
+  const marks = new Uint8Array(numbers.length);
+  for (let i = 0; i < numbers.length; i++) marks[i] = +(numbers[i] === wanted);
+  return marks;
+}
 
 /** Turns pairs of lists into label numbers, a piece at a time, and has them counted. */
 export class PairReader {
@@ -79,8 +160,10 @@ export function countMany(
 }
 
 const DIRECT_BITS = 8;
+
 /** A constant, so that V8 knows its place and length, and checks neither inside the loop. */
 const DIRECT_COUNTS = /* @__PURE__ */ new Int32Array(65_536);
+
 const FEWEST_FOR_DIRECT = 50_000;
 
 /** For long Int32Arrays of 0 to 255, uses the labels themselves as row and column. */

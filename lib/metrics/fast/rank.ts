@@ -1,10 +1,7 @@
-// The tuned twin of `rankScores` in ../scores/ranking.ts. It holds one sorted copy of the scores,
-// and as much again if they have weights.
-import type { Ranking, Scored, Steps } from "../scores/ranking.ts";
-import { sortScores } from "./sort.ts";
-
-/** V8 slows a loop tenfold once it has met more than four kinds of array, so the loops get two. */
-export type Floats = Float32Array | Float64Array;
+// The tuned twin of `rankScores`, and the thinning of a curve. It holds one sorted copy of the
+// scores, and as much again if they have weights.
+import type { Ranking, Scored, Steps } from "../06_curves.ts";
+import { type Floats, sortScores } from "./sort.ts";
 
 /** Memory that columns of one length and type share. Each ranking spoils the one before. */
 export interface Scratch {
@@ -146,4 +143,44 @@ function mergeAmounts(yes: Side, no: Side, walk: Walk): number {
     fp[step] = fp[step - 1] + flagged;
   }
   return step;
+}
+
+/** Into how many bands each axis of a ROC curve is cut. */
+const BANDS = 75;
+
+type Step = [threshold: number, tp: number, fp: number];
+
+/**
+ * At most 604 steps that draw the same two curves as all of them. Wherever the steps stay in one
+ * band of both axes, it keeps the first, the last, and those of lowest and highest precision.
+ */
+export function thin({ stretches, positives, negatives }: Ranking): Record<keyof Steps, number[]> {
+  const bands: Record<"first" | "lowest" | "highest" | "last", Step>[] = [];
+  const start: Step = [Infinity, 0, 0];
+  let band = -1, lowest = 0, highest = 0;
+  for (const { thresholds, tp, fp } of stretches) {
+    const stepAt = (i: number): Step => [thresholds[i], tp[i], fp[i]];
+    for (let i = 1; i < tp.length; i++) {
+      const here = Math.floor(tp[i] / positives * BANDS) + Math.floor(fp[i] / negatives * BANDS);
+      const precision = tp[i] / (tp[i] + fp[i]);
+      if (here !== band) {
+        if (band >= 0) bands[band].last = stepAt(i - 1);
+        const first = stepAt(i);
+        bands[band = here] = { first, lowest: first, highest: first, last: first };
+        lowest = highest = precision;
+      } else if (precision < lowest) {
+        lowest = precision;
+        bands[band].lowest = stepAt(i);
+      } else if (precision > highest) {
+        highest = precision;
+        bands[band].highest = stepAt(i);
+      }
+    }
+    if (band >= 0) bands[band].last = stepAt(tp.length - 1);
+  }
+  const kept = [start, ...bands.flatMap(Object.values) as Step[]];
+  const steps = [...new Map(kept.map((step) => [step[0], step])).values()]
+    .sort(([a], [b]) => b - a);
+  const [thresholds, tp, fp] = [0, 1, 2].map((field) => steps.map((step) => step[field]));
+  return { thresholds, tp, fp };
 }

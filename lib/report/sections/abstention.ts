@@ -1,13 +1,11 @@
 // Samples that got no answer.
 import {
   accuracy,
-  type ConfusionMatrix,
+  ConfusionMatrix,
   formatAmount,
-  internals,
   type Interval,
   kappa,
   labelText,
-  quietly,
   shortened,
   wilsonInterval,
 } from "../../metrics/mod.ts";
@@ -36,7 +34,7 @@ export function answeredPart(
   matrix: ConfusionMatrix,
   keepsClasses = false,
 ): ConfusionMatrix | undefined {
-  const { labels, cells: { rows, columns, amounts }, ignore, ...rest } = internals.tallyOf(matrix);
+  const { labels, cells: { rows, columns, amounts }, ignore, ...rest } = matrix.tally;
   if (ignore === undefined) return matrix;
   const kept = Array.from(rows, (_, i) => i).filter((i) => labels[columns[i]] !== ignore);
   if (kept.length === 0) return undefined;
@@ -44,7 +42,7 @@ export function answeredPart(
   const classes = [...labels.keys()]
     .filter((i) => rest.declared || keepsClasses ? labels[i] !== ignore : occurs.has(i));
   const position = new Map(classes.map((old, i) => [old, i]));
-  return internals.create({
+  return ConfusionMatrix.fromTally({
     ...rest,
     labels: classes.map((i) => labels[i]),
     cells: {
@@ -57,7 +55,7 @@ export function answeredPart(
 
 /** How often the model gave no answer, and how good the answers are that it gave. */
 export function abstentionOf(matrix: ConfusionMatrix, answered?: ConfusionMatrix): Abstention {
-  const column = internals.classesOf(matrix).find(({ label }) => label === matrix.ignore);
+  const column = matrix.classes.find(({ label }) => label === matrix.ignore);
   const share = { count: column?.fp ?? 0, coverage: (answered?.total ?? 0) / matrix.total };
   if (!answered) return { ...share, answered: null };
   const { baselines: _a, mostConfused: _b, notes: _c, ...figures } = figuresOf(answered);
@@ -73,7 +71,7 @@ export function abstentionOf(matrix: ConfusionMatrix, answered?: ConfusionMatrix
  */
 export function weightedKappa(matrix: ConfusionMatrix, weighting: "linear" | "quadratic"): number {
   const answered = answeredPart(matrix, true);
-  return answered ? quietly(() => kappa(answered, { weighting })) : NaN;
+  return answered ? kappa(answered, { weighting, zeroDivision: NaN }) : NaN;
 }
 
 /** The figures with abstentions as misses beside those on the answered rows. */

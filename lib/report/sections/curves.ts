@@ -5,7 +5,6 @@ import {
   type ClassScores,
   type ConfusionMatrix,
   describeAll,
-  internals,
   type Label,
   labelText,
 } from "../../metrics/mod.ts";
@@ -77,7 +76,7 @@ function withoutAreas(figures: Figures, reason: string): Partial<Evaluation> {
 }
 
 function whyNoAreas(scores: BinaryScores | ClassScores, matrix: ConfusionMatrix): string | false {
-  const classes = internals.classesOf(matrix);
+  const classes = matrix.classes;
   const present = new Set(classes.filter(({ support }) => support > 0).map(({ label }) => label));
   const needed = "positive" in scores ? [scores.positive] : Array.from(scores.labels ?? []);
   const absent = needed.filter((label) => !present.has(label));

@@ -7,7 +7,6 @@ import {
   fixed,
   formatAmount,
   type GroupRates,
-  internals,
   type Label,
   labelText,
   type RatesOfGroup,
@@ -73,7 +72,7 @@ export function evaluateGroups(
         labels: matrix.labels,
         // A thousand classes take megabytes as a grid, and few formats write it.
         get counts(): Evaluation["counts"] {
-          return toGrid(internals.tallyOf(matrix));
+          return toGrid(matrix.tally);
         },
         ...measure(samples),
         ...ratesOf.get(group),

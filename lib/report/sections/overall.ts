@@ -1,5 +1,5 @@
 // The figures about all classes together, their intervals, and the baselines.
-import { bootstrapEach, type ConfusionMatrix, internals, labelText } from "../../metrics/mod.ts";
+import { bootstrapEach, type ConfusionMatrix, labelText } from "../../metrics/mod.ts";
 import { figure, paragraph, present, range, row, type Section, type Table } from "../blocks.ts";
 import type { Evaluation } from "../evaluate.ts";
 import { METRICS, undefinedIn, valueOf } from "../metrics.ts";
@@ -19,7 +19,7 @@ export function intervalsOf(
     const cells = matrix.basis === "weights" ? "weighted rows" : matrix.basis;
     return none(`There are no intervals, because ${cells} are not independent samples.`);
   }
-  const filledCells = internals.tallyOf(matrix).cells.rows.length;
+  const filledCells = matrix.tally.cells.rows.length;
   if (matrix.labels.length > MOST_CLASSES || filledCells > MOST_CELLS) {
     return none("Only accuracy has an interval, because so large a matrix is slow to resample.");
   }

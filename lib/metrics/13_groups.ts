@@ -1,0 +1,192 @@
+// Chapter 13. For whom does the model fail? A question about groups is an ordinary rate, asked of
+// each group on its own.
+import { describe } from "../text/format.ts";
+import {
+  type Amounts,
+  type ConfusionMatrix,
+  type LabelPairs,
+  outcomeOfCell,
+  type Outcomes,
+} from "./01_matrix.ts";
+import {
+  BASE_RATE,
+  FALSE_POSITIVE_RATE,
+  type Fraction,
+  PRECISION,
+  RECALL,
+  SELECTION_RATE,
+} from "./02_rates.ts";
+import { divide } from "./03_averages.ts";
+import { type Interval, wilson } from "./11_intervals.ts";
+import { checkAmounts } from "./checks/amounts.ts";
+import { BadType, checkNamed, checkSameLength, objectDoor } from "./checks/door.ts";
+import { indexOfLabel, LabelIndex, toLabel } from "./checks/labels.ts";
+import { numberLabels } from "./fast/count.ts";
+import { compareLabels, type Label } from "./label.ts";
+
+/** The four rates that groups are compared by. One that is 0/0 is NaN. */
+export interface GroupRates<T = number> {
+  /** (tp + fp) / all: how many of the group are predicted positive. */
+  selectionRate: T;
+  /** tp / (tp + fn): how many of its positives are found. This is recall. */
+  truePositiveRate: T;
+  /** fp / (fp + tn): how many of its negatives are wrongly flagged. */
+  falsePositiveRate: T;
+  /** tp / (tp + fp): how many of those flagged really are positive. */
+  precision: T;
+}
+
+const GROUP_RATES: GroupRates<Fraction> = {
+  selectionRate: SELECTION_RATE,
+  truePositiveRate: RECALL,
+  falsePositiveRate: FALSE_POSITIVE_RATE,
+  precision: PRECISION,
+};
+
+/** With fewer samples than this, a group is marked as small. */
+export const SMALL_GROUP = 30;
+
+/** One group, seen from the positive class. */
+export interface RatesOfGroup extends GroupRates {
+  /** Its name. */
+  group: Label;
+  /** How many samples it has, or their weight. */
+  count: number;
+  /** Whether it has fewer than 30 samples. With weights that is not known, and this is false. */
+  isSmall: boolean;
+  /** (tp + fn) / all: how many of the group really are positive. */
+  baseRate: number;
+  /** What each rate is a share of: its denominator. */
+  counts: GroupRates;
+  /** Wilson's interval of each rate; of a 0/0 it is all of 0 to 1. Absent with weights. */
+  intervals?: GroupRates<Interval>;
+}
+
+/** The same rates for each group, and how far apart they lie. */
+export interface ByGroup {
+  /** The class that the rates are about. */
+  positive: Label;
+  /** Sorted as labels are. */
+  groups: RatesOfGroup[];
+  /**
+   * Each rate's largest value minus its smallest. Small groups count, and a 0/0 does not.
+   * `equalizedOdds` is the larger of the gaps in the true and the false positive rate.
+   */
+  gaps: GroupRates & { equalizedOdds: number };
+}
+
+/** Predictions, and the group that each sample belongs to. */
+export interface ByGroupInput extends LabelPairs, Amounts {
+  /** The group of each sample. To cross two columns, join their values into one name. */
+  groups: ArrayLike<Label>;
+  /** The class that the rates are about. All others count as negative. */
+  positive: Label;
+}
+
+/**
+ * For whom does the model fail? The selection rate, the true and false positive rates and the
+ * precision of each group, with their intervals, and the gaps between the groups. Which gap
+ * matters depends on what a mistake does to people, and no figure makes a model fair.
+ *
+ * @example
+ * ```ts
+ * import { assertEquals } from "@std/assert";
+ * import { byGroup } from "@confusion/lab";
+ *
+ * const { gaps } = byGroup({
+ *   actual: [0, 0, 1, 0, 0, 1],
+ *   predicted: [0, 1, 1, 0, 0, 1],
+ *   groups: ["north", "north", "north", "south", "south", "south"],
+ *   positive: 1,
+ * });
+ * assertEquals([gaps.truePositiveRate, gaps.falsePositiveRate], [0, 0.5]);
+ * ```
+ */
+export function byGroup(input: ByGroupInput): ByGroup {
+  return objectDoor("byGroup", arguments, () => {
+    checkNamed(input, [
+      "actual",
+      "predicted",
+      "groups",
+      "positive",
+      "labels",
+      "weights",
+      "frequencies",
+    ]);
+    const { actual, predicted, groups } = input;
+    checkSameLength({ actual, predicted, groups });
+    const classes = new LabelIndex(input.labels), names = new LabelIndex();
+    const truths = numberLabels(actual, "actual", classes);
+    const answers = numberLabels(predicted, "predicted", classes);
+    const members = numberLabels(groups, "groups", names);
+    if (input.positive === undefined) {
+      const last = describe(classes.inOrder().labels.at(-1));
+      throw new BadType(`say which class the rates are about, as in positive: ${last}.`);
+    }
+    const positive = toLabel("positive", input.positive);
+    const wanted = indexOfLabel("positive", positive, classes.labels);
+    const amounts = checkAmounts(input, actual);
+    const outcomes = names.labels.map(() => ({ tp: 0, fp: 0, tn: 0, fn: 0 }));
+    for (let i = 0; i < members.length; i++) {
+      outcomes[members[i]][outcomeOfCell(truths[i], answers[i], wanted)] += amounts?.[i] ?? 1;
+    }
+    const rates = names.labels.map((name, i) => ratesOfGroup(name, outcomes[i], !input.weights));
+    return withGaps(rates.filter(({ count }) => count > 0), positive);
+  });
+}
+
+/** {@linkcode byGroup} of groups that are already counted. A matrix may lack the positive class. */
+export function byGroupOfMatrices(
+  groups: Iterable<{ group: Label; matrix: ConfusionMatrix }>,
+  positive: Label,
+): ByGroup {
+  const rates = Array.from(groups, ({ group, matrix }) => {
+    const outcomes = matrix.classes.find(({ label }) => label === positive) ??
+      { tp: 0, fp: 0, tn: matrix.total, fn: 0 };
+    return ratesOfGroup(group, outcomes, matrix.basis === "samples");
+  });
+  return withGaps(rates, positive);
+}
+
+function withGaps(groups: RatesOfGroup[], positive: Label): ByGroup {
+  groups.sort((a, b) => compareLabels(a.group, b.group));
+  return { positive, groups, gaps: gapsBetween(groups) };
+}
+
+/** The rates of one group. Only counts of samples, not weights, can have intervals. */
+function ratesOfGroup(group: Label, outcomes: Outcomes, areSamples: boolean): RatesOfGroup {
+  const valueOf = (rate: Fraction): number => divide(rate, outcomes, () => NaN);
+  const intervalOf = ({ numerator, denominator }: Fraction): Interval =>
+    wilson({ successes: numerator(outcomes), trials: denominator(outcomes) });
+  const count = BASE_RATE.denominator(outcomes);
+  return {
+    group,
+    count,
+    isSmall: areSamples && count < SMALL_GROUP,
+    baseRate: valueOf(BASE_RATE),
+    ...eachRate(valueOf),
+    counts: eachRate(({ denominator }) => denominator(outcomes)),
+    ...areSamples && { intervals: eachRate(intervalOf) },
+  };
+}
+
+/** How far apart the groups lie in each rate. */
+function gapsBetween(groups: readonly GroupRates[]): ByGroup["gaps"] {
+  const gaps = eachRate((_, name) => {
+    const values = groups.map((group) => group[name]);
+    return extreme(Math.max, values) - extreme(Math.min, values);
+  });
+  const equalizedOdds = extreme(Math.max, [gaps.truePositiveRate, gaps.falsePositiveRate]);
+  return { ...gaps, equalizedOdds };
+}
+
+function eachRate<T>(valueOf: (rate: Fraction, name: keyof GroupRates) => T): GroupRates<T> {
+  const names = Object.keys(GROUP_RATES) as (keyof GroupRates)[];
+  const entries = names.map((name) => [name, valueOf(GROUP_RATES[name], name)]);
+  return Object.fromEntries(entries);
+}
+
+function extreme(pick: (...values: number[]) => number, values: number[]): number {
+  const defined = values.filter((value) => !Number.isNaN(value));
+  return defined.length === 0 ? NaN : pick(...defined);
+}
