@@ -1,6 +1,7 @@
 // What every tool needs: where things are, and how to read a command line and fail.
 import { dirname, join, resolve } from "node:path";
 import { parseArgs, type ParseArgsConfig } from "node:util";
+import { userPath } from "../lib/cli/user_path.ts";
 
 /** The checkout. */
 export const ROOT: string = dirname(import.meta.dirname!);
@@ -11,9 +12,9 @@ export const NOTEBOOKS: string = join(ROOT, "notebooks");
 /** All that the launcher writes. Git ignores it, and deleting it loses nothing. */
 export const LAB_HOME: string = join(ROOT, ".lab");
 
-/** A path as the user meant it. `deno task` runs in the project's folder, not in the user's. */
+/** The full path of one that the user typed. The tool's task must set CONFUSION_TASK. */
 export function typedPath(typed: string): string {
-  return resolve(Deno.env.get("INIT_CWD") ?? ".", typed);
+  return resolve(userPath(typed));
 }
 
 /** A failure that the user can fix, so it is printed without a stack trace. */

@@ -1,14 +1,16 @@
 // deno task room: serves the site to a classroom, with a board of how it is doing. See docs/room.md.
+import { existsSync } from "node:fs";
 import { networkInterfaces } from "node:os";
 import { join } from "node:path";
 import { catalogueOf } from "./course/catalogue.ts";
 import { COURSE_OPTIONS, COURSE_USAGE, courseOf, describeCourse } from "./course/course.ts";
-import { ROOT, runCommand, ToolError } from "./project.ts";
+import { ROOT, runCommand, ToolError, typedPath } from "./project.ts";
 import { announcement, linksTo } from "./room/addresses.ts";
 import { roomApp } from "./room/app.ts";
 import { roomFiles } from "./room/files.ts";
 import { keptKey } from "./room/key.ts";
 import { listen } from "./room/listen.ts";
+import { openResults } from "./room/results_file.ts";
 import { siteOf } from "./site/build_site.ts";
 
 const DEFAULT_PORT = "8400";
@@ -18,6 +20,9 @@ const USAGE = `Serves the lessons to a room, and shows you on a board who is stu
   deno task room                  on this computer only, to try it
   deno task room --host 0.0.0.0   open to the local network
   deno task room --port 8401      on another port than ${DEFAULT_PORT}
+  deno task room --results FILE   with a class's results in this file, not in .room/results.json
+
+The results are kept, also after a stop, until you press "New class" on the board.
 
 ${COURSE_USAGE}`;
 
@@ -25,6 +30,7 @@ const FLAGS = {
   ...COURSE_OPTIONS,
   host: { type: "string", default: "127.0.0.1" },
   port: { type: "string", default: DEFAULT_PORT },
+  results: { type: "string" },
 } as const;
 
 await runCommand(USAGE, FLAGS, async (values, positionals) => {
@@ -36,11 +42,21 @@ await runCommand(USAGE, FLAGS, async (values, positionals) => {
   // Before the build, so that a port in use is refused at once.
   const { server, open } = listen(values.host, Number(values.port));
   const key = keptKey(join(ROOT, ".room", "key"));
+  // A second room at the same time has a file of its own, which it finds again by its port.
+  const [usual, spare] = ["", `_${server.addr.port}`]
+    .map((end) => join(ROOT, ".room", `results${end}.json`));
+  using results = values.results
+    ? openResults(typedPath(values.results))
+    : openResults(existsSync(spare) ? spare : usual, spare);
   const course = await courseOf(positionals, values);
   const catalogue = catalogueOf(course);
   const files = await roomFiles(await siteOf(course.lessons), catalogue);
   const links = linksTo(server.addr, networkInterfaces);
-  open(roomApp({ files, catalogue, key, links }));
-  console.log(`${describeCourse(course)}\n\n${announcement(links, key)}`);
+  open(roomApp({ files, catalogue, key, links, results }));
+  const earlier = Object.keys(results.learners).length > 0
+    ? '\nIt holds results from earlier. For other learners, press "New class" on the board.'
+    : "";
+  console.log(`${describeCourse(course)}\nResults are kept in ${results.path}.${earlier}\n`);
+  console.log(announcement(links, key));
   await server.finished;
 });

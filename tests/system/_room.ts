@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { ROOT } from "../../tools/project.ts";
 
-/** `deno task room` on the loopback address, once it has printed its links. */
-export async function startRoom(...args: string[]) {
+/** `deno task room` on the loopback address, once it has printed its links. `results` is its file. */
+export async function startRoom(results: string, ...args: string[]) {
+  args.push("--results", results);
   const child = new Deno.Command(Deno.execPath(), {
     args: ["run", "-A", "--unstable-no-legacy-abort", join(ROOT, "tools", "room.ts"), ...args],
     stdin: "null",
@@ -15,5 +16,6 @@ export async function startRoom(...args: string[]) {
     .map((who) => printed.match(new RegExp(`^${who}: (\\S+)$`, "m"))?.[1]);
   if (!learners || !instructor) throw new Error(`The room did not start:\n${printed}`);
   const stop = () => child[Symbol.asyncDispose]();
-  return { learners, instructor, port: new URL(learners).port, stop, [Symbol.asyncDispose]: stop };
+  const crash = () => (child.kill("SIGKILL"), child.status);
+  return { learners, instructor, port: new URL(learners).port, crash, [Symbol.asyncDispose]: stop };
 }

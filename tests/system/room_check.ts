@@ -17,9 +17,10 @@ const answering = (answer: string) =>
 
 const CELLS = [
   markdown("# A quick lesson"),
-  code('import { check, quiz, TODO } from "@confusion/lab/workshop";'),
+  code('import { check, exercise, quiz, TODO } from "@confusion/lab/workshop";'),
   code(answering("TODO")),
   code('await quiz("binary");'),
+  markdown("Some text.\n\n".repeat(40)),
 ];
 
 async function answer(page: Page, value: string, verdict: string) {
@@ -32,8 +33,9 @@ async function answer(page: Page, value: string, verdict: string) {
 Deno.test("the room", async (test) => {
   using scratch = scratchFolder();
   const notebook = writeNotebook(join(scratch.path, "quick.ipynb"), ...CELLS);
+  const results = join(scratch.path, "results.json");
   await using rooms = new AsyncDisposableStack();
-  const room = rooms.use(await startRoom(notebook, "--port", "0"));
+  const room = rooms.use(await startRoom(results, notebook, "--port", "0"));
   await using browser = await launchBrowser("--host-resolver-rules=MAP room.test 127.0.0.1");
   const [sent, errors]: string[][] = [[], []];
 
@@ -50,6 +52,11 @@ Deno.test("the room", async (test) => {
   const board = await visit(room.instructor);
   const shows = (row: number, name: string) =>
     board.locator("#rows tr").nth(row).getByRole("img", { name, exact: true }).waitFor();
+  async function downloaded() {
+    const download = board.waitForEvent("download");
+    await board.getByRole("button", { name: "Download CSV" }).click();
+    return Deno.readTextFileSync(await (await download).path());
+  }
   const lesson = `${room.learners}quick.html`;
   const learners: Page[] = [];
 
@@ -66,7 +73,10 @@ Deno.test("the room", async (test) => {
     }
     const [first, second, tablet] = learners;
     assertEquals(await tablet.evaluate("isSecureContext"), false);
-    assertMatch(await tablet.locator("#room").innerText(), /in a room.*never gets .* your code/);
+    assertMatch(
+      await tablet.locator("#room").innerText(),
+      /in a room.*never gets .* your code.*starts a new class/,
+    );
     await answer(first, "3", "Correct");
     await answer(second, "5", "Not yet");
     await answer(tablet, "5", "Not yet");
@@ -89,12 +99,7 @@ Deno.test("the room", async (test) => {
     const taken = tab.waitForResponse((response) => response.status() === 204);
     await Promise.all([tab.goto(room.learners), learners[0].reload(), taken]);
     await tab.close();
-    const download = board.waitForEvent("download");
-    await board.getByRole("button", { name: "Download CSV" }).click();
-    assertStringIncludes(
-      Deno.readTextFileSync(await (await download).path()),
-      `\r\nA quick lesson,exercise,misses,3,1,2,0,2,${DIAGNOSIS}\r\n`,
-    );
+    assertStringIncludes(await downloaded(), `lesson,exercise,misses,3,1,2,0,2,${DIAGNOSIS},2\r\n`);
   });
 
   await test.step("a wrong key shows nothing", async () => {
@@ -116,17 +121,38 @@ Deno.test("the room", async (test) => {
     assertEquals(statuses, [413, 413, 400, 400]);
   });
 
-  await test.step("checks go on while the room is stopped, and the board fills again", async () => {
-    await room.stop();
+  await test.step("a crash loses no result, and everyone sees that the room is down", async () => {
+    await learners[1].context().close();
+    await room.crash();
     await board.getByText("The board has lost the room").waitFor();
+    assertStringIncludes(await downloaded(), `misses,3,1,2,0,2,${DIAGNOSIS},2\r\n`);
+    await answer(learners[0], "5", "Not yet");
+    await answer(learners[0], "3", "Correct");
     await answer(learners[2], "3", "Correct");
-    await learners[2].getByText("The room is not answering").waitFor();
-    const again = rooms.use(await startRoom(notebook, "--port", room.port));
+    const alarm = learners[2].getByText("The room is not answering");
+    await learners[2].evaluate(() => scrollTo({ top: 1500, behavior: "instant" }));
+    const { y } = (await alarm.boundingBox())!;
+    assert(y > 0 && y < 200, `the notice is at ${y}`);
+
+    const again = rooms.use(await startRoom(results, notebook, "--port", room.port));
     assertEquals(again.instructor, room.instructor);
     await shows(0, "2 passed, 1 tried, 0 not begun");
     await shows(1, "0 passed, 1 tried, 2 not begun");
+    await board.getByText("3 learners, 1 away").waitFor();
+    assertStringIncludes(await downloaded(), `misses,3,2,1,0,3,${DIAGNOSIS},1\r\n`);
     assert(await board.locator("#trouble").isHidden());
-    await learners[2].getByText("You are in a room.").waitFor();
+    await alarm.waitFor({ state: "detached" });
+  });
+
+  await test.step("a new class starts empty, and an answer that stops counts as tried", async () => {
+    for (const page of learners) await page.context().close();
+    board.once("dialog", (dialog) => dialog.accept());
+    await board.getByRole("button", { name: "New class" }).click();
+    await board.getByText("0 learners").waitFor();
+    const cell = (await visit(lesson)).locator("[data-exercise]");
+    await cell.getByRole("textbox").fill('await exercise(() => check("misses", nope));');
+    await cell.getByRole("button", { name: /^Run/ }).click();
+    await shows(0, "0 passed, 1 tried, 0 not begun");
   });
 
   await test.step("no code, no key and no other host was in any request", () => {

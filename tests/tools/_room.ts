@@ -1,6 +1,7 @@
 import type { CatalogueLesson } from "../../tools/course/catalogue.ts";
 import { type BoardData, roomApp } from "../../tools/room/app.ts";
 import { servedFile } from "../../tools/room/files.ts";
+import type { ResultsFile } from "../../tools/room/results_file.ts";
 
 export const KEY = "0123456789abcdef0123456789abcdef";
 
@@ -23,13 +24,16 @@ export const idOf = (learner: number) => learner.toString(16).padStart(32, "0");
 export const wrong = (mistake?: number) => ({ verdict: "wrong", mistake, passed: false });
 export const RIGHT = { verdict: "correct", passed: true };
 
+const NOWHERE: Pick<ResultsFile, "learners" | "save"> = { learners: {}, save: async () => {} };
+
 /** A room that listens nowhere, with a clock that stands until it is moved. */
-export function testRoom(catalogue = CATALOGUE) {
+export function testRoom(catalogue = CATALOGUE, file = NOWHERE) {
   const clock = { now: 0 };
   const app = roomApp({
     files: new Map(["index.html", "a b.js"].map((name) => [name, servedFile(name, `in ${name}`)])),
     catalogue,
     key: KEY,
+    results: file,
     links: { learners: ["http://room.test/"], board: "http://room.test/room/board" },
     now: () => clock.now,
   });

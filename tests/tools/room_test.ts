@@ -88,7 +88,10 @@ test("a malformed message is refused, and changes nothing", async () => {
     assertEquals(await room.post(body), 400);
   }
   assertEquals(await room.post('{"learner":"Ann","exercises":{},"quizzes":{}}'), 400);
-  const attempts = [null, "correct", { ...RIGHT, verdict: "<b>" }, wrong(-1), wrong(0.5)];
+  const attempts = [null, "correct", { ...RIGHT, verdict: "<b>" }, wrong(-1), wrong(0.5), {
+    ...RIGHT,
+    made: ["0"],
+  }];
   for (const precision of attempts) assertEquals(await room.send(0, { precision }), 400);
   assertEquals(await room.send(0, {}, { "binary/0": "1" }), 400);
   const whole = JSON.stringify({ learner: idOf(0), exercises: {}, quizzes: {} });
@@ -149,30 +152,30 @@ test("rate is limited for each learner, and more widely for each address", async
   assertEquals(await room.send(0), 204);
 });
 
-test("a full room keeps its learners, and gives away only a seat that has been left", async () => {
+test("a full room keeps its learners, and gives away only a seat with no results", async () => {
   const room = testRoom();
-  for (let i = 0; i < MOST_LEARNERS; i++) await room.send(i, { precision: RIGHT });
+  for (let i = 0; i < MOST_LEARNERS; i++) await room.send(i, i > 0 ? { precision: RIGHT } : {});
   assertEquals([await room.send(MOST_LEARNERS), await room.send(0)], [503, 204]);
   assert((await room.board()).isFull);
   room.clock.now += 121_000;
-  await room.send(1, { precision: RIGHT });
   assertEquals(await room.send(MOST_LEARNERS, { precision: wrong() }), 204);
+  assertEquals(await room.send(MOST_LEARNERS + 1), 503);
   const { learners, away, rows } = await room.board();
-  // Learner 0 is away with no results, and learner 2 has lost the seat.
-  assertEquals([learners, away, rows[0].tried], [MOST_LEARNERS - 1, MOST_LEARNERS - 3, 1]);
+  assertEquals([learners, away, rows[0].passed], [MOST_LEARNERS, MOST_LEARNERS - 1, away]);
 });
 
-test("the CSV has every mistake, and no formula", async () => {
+test("the CSV has every mistake, corrected or not, and no formula", async () => {
   const room = testRoom();
   await room.send(0, { precision: wrong(0), constructor: wrong(0) });
   await room.send(1, { precision: wrong(1) }, { "binary/0": 1 });
+  await room.send(1, { precision: { ...RIGHT, made: [0, 7] } }, { "binary/0": 2 });
   const bytes = await (await room.results("csv")).bytes();
   assertEquals(new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes).split("\r\n"), [
-    "\ufefflesson,kind,task,learners,passed,tried,not_begun,mistake_count,mistake",
-    "First,exercise,precision,2,0,2,0,1,That is recall.",
-    "First,exercise,precision,2,0,2,0,1,That is accuracy.",
-    "First,question,Is it?,2,1,0,1,,",
-    `Second,exercise,constructor,2,0,1,1,1,"'=1+1\n<b>, or ""so"""`,
+    "\ufefflesson,kind,task,learners,passed,tried,not_begun,mistake_count,mistake,still_count",
+    "First,exercise,precision,2,1,1,0,2,That is recall.,1",
+    "First,exercise,precision,2,1,1,0,1,That is accuracy.,0",
+    "First,question,Is it?,2,1,0,1,,,",
+    `Second,exercise,constructor,2,0,1,1,1,"'=1+1\n<b>, or ""so""",1`,
     "",
   ]);
 });

@@ -54,6 +54,7 @@ Deno.test("joinRoom", { ignore: !hasPermissions }, async (test) => {
     const said = await kernel(`await answer("one", 1); await joinRoom(" ${address}/a.html#b ");`);
     assertStringIncludes(said, "✓ You are in the room");
     assertStringIncludes(said, "never gets your name, your code or your files");
+    assertStringIncludes(said, "until the instructor starts a new class");
     assertStringIncludes(said, "Quiz answers cannot be seen from Jupyter");
     await kernel(`await joinRoom("http://${address}/");
       await answer("one", 12345); await answer("two", 2); await linger();`);

@@ -65,7 +65,7 @@ export function announcement({ learners, board, caveat }: Links, key: string): s
     "  This link holds your key, so project the board and not this terminal. The board hides the",
     "  key, and shows the learners' link.",
     "",
-    "Ctrl-C stops the room. Learners keep their work.",
+    "Ctrl-C stops the room. Learners keep their work, and you keep the results.",
   ].join("\n");
 }
 

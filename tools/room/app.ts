@@ -11,6 +11,7 @@ import { csvOf } from "./csv.ts";
 import type { ServedFile } from "./files.ts";
 import { isKey } from "./key.ts";
 import { readMessage, tasksOf } from "./message.ts";
+import type { ResultsFile } from "./results_file.ts";
 import { Roster, type Summary } from "./roster.ts";
 
 export const MOST_BYTES = 64 * 1024;
@@ -31,13 +32,15 @@ interface Room {
   catalogue: CatalogueLesson[];
   key: string;
   links: Links;
+  results: Pick<ResultsFile, "learners" | "save">;
   now?: () => number;
 }
 
-export function roomApp({ files, catalogue, key, links, now = Date.now }: Room): App {
+export function roomApp({ files, catalogue, key, links, results, now = Date.now }: Room): App {
   const tasks = tasksOf(catalogue);
   const lessons = catalogue.map(({ title }) => title);
-  const roster = new Roster(tasks);
+  const roster = new Roster(tasks, results);
+  const boardData = (): BoardData => ({ ...roster.summary(now()), lessons });
   const board = boardPage(links);
   const [addressMay, learnerMay] = [RATES.address, RATES.learner].map((most) => rate(most, now));
   const app: App = new Hono();
@@ -67,7 +70,7 @@ export function roomApp({ files, catalogue, key, links, now = Date.now }: Room):
       const message = readMessage(await c.req.json(), tasks);
       if (!message) return c.text("That is no learner's progress.", 400);
       if (!learnerMay(message.learner)) return c.text("Too many messages.", 429);
-      const hasSeat = roster.hear(message.learner, message.standings, now());
+      const hasSeat = await roster.hear(message, now());
       return hasSeat ? c.body(null, 204) : c.text("The room is full.", 503);
     },
   );
@@ -77,13 +80,11 @@ export function roomApp({ files, catalogue, key, links, now = Date.now }: Room):
     const given = c.req.header("Authorization")?.replace(/^Bearer /, "");
     return isKey(given, key) ? await next() : c.text("This needs the instructor's key.", 403);
   });
-  app.get("/room/results/json", (c) => {
-    return c.json({ ...roster.summary(now()), lessons } satisfies BoardData);
-  });
+  app.get("/room/results/json", (c) => c.json(boardData()));
   app.get("/room/results/csv", (c) => {
-    const csv = csvOf(roster.summary(now()), lessons);
-    return c.body(csv, 200, { "Content-Type": "text/csv; charset=utf-8" });
+    return c.body(csvOf(boardData()), 200, { "Content-Type": "text/csv; charset=utf-8" });
   });
+  app.post("/room/results/new-class", (c) => roster.startNewClass().then(() => c.body(null, 204)));
 
   app.get("/:name{.*}", etag(), (c) => {
     const file = files.get(c.req.param("name") || "index.html");

@@ -1,17 +1,17 @@
 import Papa from "papaparse";
-import type { Summary } from "./roster.ts";
+import type { BoardData } from "./app.ts";
 
 const FIELDS = [
   ...["lesson", "kind", "task", "learners", "passed", "tried", "not_begun"],
-  ...["mistake_count", "mistake"],
+  ...["mistake_count", "mistake", "still_count"],
 ];
 
-/** A line for each mistake that was made, and one for a task with none. */
-export function csvOf({ learners, rows }: Summary, lessons: string[]): string {
-  const data = rows.flatMap(({ lesson, kind, title, passed, tried, notBegun, mistakes }) => {
+/** A line for each mistake that was made, corrected or not, and one for a task with none. */
+export function csvOf({ learners, rows, lessons }: BoardData): string {
+  const data = rows.flatMap(({ lesson, kind, title, passed, tried, notBegun, made }) => {
     const counts = [lessons[lesson], kind, title, learners, passed, tried, notBegun];
-    if (mistakes.length === 0) return [[...counts, "", ""]];
-    return mistakes.map(({ count, text }) => [...counts, count, text]);
+    if (made.length === 0) return [[...counts, "", "", ""]];
+    return made.map(({ count, text, still }) => [...counts, count, text, still]);
   });
   const escapeFormulae = /^([\t\r]|\s*[=+\-@])/;
   // Excel takes a file for UTF-8 only if it begins with this mark.

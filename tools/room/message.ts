@@ -1,5 +1,5 @@
-// Nothing that a learner sends is kept as it came: only numbers that point into the course.
-import { isId } from "../../lib/workshop/room/progress.ts";
+// Nothing that a learner sends is kept as it came: only names and numbers that the course has.
+import { type Attempt, isId, type Progress } from "../../lib/workshop/room/progress.ts";
 import type { CatalogueLesson } from "../course/catalogue.ts";
 
 /** An exercise or a quiz question. */
@@ -16,8 +16,8 @@ export interface Task {
   right?: number;
 }
 
-/** How far a learner is with a task. A number stands for that known mistake. */
-export type Standing = "not begun" | "tried" | number | "passed";
+/** What one learner has done. */
+export type Results = Omit<Progress, "learner">;
 
 export function tasksOf(catalogue: CatalogueLesson[]): Task[] {
   return catalogue.flatMap(({ exercises, quizzes }, lesson) => [
@@ -38,38 +38,45 @@ export function tasksOf(catalogue: CatalogueLesson[]): Task[] {
 }
 
 /**
- * A standing for each task, or nothing if the message is malformed. An exercise or a mistake that
- * the course lacks is passed over, since a learner may hold results from another course.
+ * A learner's progress, or nothing if the message is malformed. An exercise or a mistake that the
+ * course lacks is passed over, since a learner may hold results from another course.
  */
-export function readMessage(
-  message: unknown,
-  tasks: Task[],
-): { learner: string; standings: Standing[] } | undefined {
-  if (!isRecord(message)) return undefined;
-  const { learner, exercises, quizzes } = message;
-  if (!isId(learner) || !isRecord(exercises) || !isRecord(quizzes)) return undefined;
-  const standings = tasks.map((task) => {
-    const [results, read] = task.kind === "exercise" ? [exercises, attempt] : [quizzes, choice];
-    return Object.hasOwn(results, task.key) ? read(results[task.key], task) : "not begun";
-  });
-  return standings.every((one) => one !== undefined) ? { learner, standings } : undefined;
+export function readMessage(message: unknown, tasks: Task[]): Progress | undefined {
+  const learner = isRecord(message) && message.learner;
+  if (!isId(learner) || !isResults(message)) return undefined;
+  const [exercises, quizzes]: [[string, Attempt][], [string, number][]] = [[], []];
+  for (const { kind, key, mistakes } of tasks) {
+    const isKnown = (index = Infinity): boolean => index < mistakes.length;
+    if (kind === "question") {
+      if (isKnown(own(message.quizzes, key))) quizzes.push([key, message.quizzes[key]]);
+    } else if (own(message.exercises, key)) {
+      const { verdict, passed, mistake, made = [] } = message.exercises[key];
+      const known = { mistake: isKnown(mistake) ? mistake : undefined, made: made.filter(isKnown) };
+      exercises.push([key, { verdict, passed, ...known }]);
+    }
+  }
+  return {
+    learner,
+    exercises: Object.fromEntries(exercises),
+    quizzes: Object.fromEntries(quizzes),
+  };
 }
 
-function attempt(value: unknown, task: Task): Standing | undefined {
-  if (!isRecord(value)) return undefined;
-  const { verdict, mistake, passed } = value;
-  if (verdict !== "correct" && verdict !== "wrong" || typeof passed !== "boolean") return undefined;
-  if (mistake !== undefined && !isIndex(mistake)) return undefined;
-  return passed || verdict === "correct" ? "passed" : known(mistake, task);
+/** An exercise may have any name, "constructor" too. */
+export function own<Value>(record: Record<string, Value>, key: string): Value | undefined {
+  return Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
-function choice(value: unknown, task: Task): Standing | undefined {
-  if (!isIndex(value)) return undefined;
-  return value === task.right ? "passed" : known(value, task);
+export function isResults(value: unknown): value is Results {
+  return isRecord(value) && isRecord(value.exercises) && isRecord(value.quizzes) &&
+    Object.values(value.exercises).every(isAttempt) && Object.values(value.quizzes).every(isIndex);
 }
 
-function known(mistake: number | undefined, { mistakes }: Task): Standing {
-  return mistake !== undefined && mistake < mistakes.length ? mistake : "tried";
+function isAttempt(value: unknown): value is Attempt {
+  if (!isRecord(value)) return false;
+  const { verdict, passed, mistake = 0, made = [] } = value;
+  return (verdict === "correct" || verdict === "wrong") && typeof passed === "boolean" &&
+    Array.isArray(made) && [mistake, ...made].every(isIndex);
 }
 
 function isIndex(value: unknown): value is number {

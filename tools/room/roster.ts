@@ -1,4 +1,6 @@
-import type { Standing, Task } from "./message.ts";
+import { type Progress, withAttempts } from "../../lib/workshop/room/progress.ts";
+import { own, type Results, type Task } from "./message.ts";
+import type { Class, ResultsFile } from "./results_file.ts";
 
 export const MOST_LEARNERS = 500;
 
@@ -12,70 +14,127 @@ export interface Row extends Pick<Task, "lesson" | "kind" | "title"> {
   notBegun: number;
   /** Among those who have tried and not passed, the commonest first. */
   mistakes: { count: number; text: string }[];
+  /** How many have ever made each mistake, and for how many it is among `mistakes` still. */
+  made: { count: number; text: string; still: number }[];
 }
 
 export interface Summary {
   learners: number;
   away: number;
   isFull: boolean;
+  /** Why the results could not be written to the disk. */
+  unsaved?: string;
   /** The lesson that most of those present last answered in. */
   current: number;
   rows: Row[];
 }
 
-/** Who is in the room, and how far they are. `now` is in milliseconds. */
+/** Who is in the class, and all that they have done. `now` is in milliseconds. */
 export class Roster {
-  /** In the order in which they were last heard. */
-  #learners = new Map<string, { standings: Standing[]; heard: number; lesson?: number }>();
+  #learners: Map<string, Class[string]>;
+  /** When each was last heard. It is not stored, so after a restart all are away until they send. */
+  #heard = new Map<string, number>();
+  #unsaved?: string;
 
-  constructor(private tasks: Task[]) {}
+  constructor(private tasks: Task[], private file: Pick<ResultsFile, "learners" | "save">) {
+    this.#learners = new Map(Object.entries(file.learners));
+  }
 
-  /** Replaces what is known of a learner. False if there is no seat for a new one. */
-  hear(learner: string, standings: Standing[], now: number): boolean {
-    const before = this.#learners.get(learner);
-    if (!before && this.#learners.size >= MOST_LEARNERS) {
-      const [[longestSilent, { heard }]] = this.#learners;
-      if (now - heard < AWAY_AFTER) return false;
-      this.#learners.delete(longestSilent);
+  /** Adds to what is known of a learner, and stores it. False if there is no seat for a new one. */
+  async hear({ learner, exercises, quizzes }: Progress, now: number): Promise<boolean> {
+    if (!this.#learners.has(learner)) {
+      this.#dropOnlookers(now);
+      if (this.#learners.size >= MOST_LEARNERS) return false;
     }
-    const news = standings.findLastIndex((standing, i) =>
-      standing !== "not begun" && standing !== before?.standings[i]
+    const before = this.#learners.get(learner) ?? { exercises: {}, quizzes: {} };
+    const after = {
+      exercises: withAttempts(before.exercises, Object.entries(exercises)),
+      quizzes: { ...quizzes, ...before.quizzes }, // the first choice stands
+    };
+    const news = this.tasks.findLast((task) =>
+      JSON.stringify(standingAt(task, after)) !== JSON.stringify(standingAt(task, before))
     );
-    const lesson = this.tasks[news]?.lesson ?? before?.lesson;
-    this.#learners.delete(learner);
-    this.#learners.set(learner, { standings, heard: now, lesson });
+    this.#learners.set(learner, { ...after, latest: news?.key ?? before.latest });
+    this.#heard.set(learner, now);
+    if (news || this.#unsaved) await this.#save();
     return true;
   }
 
+  /** Forgets everyone, on the disk too. */
+  async startNewClass(): Promise<void> {
+    this.#learners.clear();
+    this.#heard.clear();
+    await this.#save();
+  }
+
   summary(now: number): Summary {
+    this.#dropOnlookers(now);
     const all = [...this.#learners.values()];
-    const present = all.filter(({ heard }) => now - heard < AWAY_AFTER);
-    // Someone who only looked in, as with a phone, would stay "not begun" all day.
-    const counted = all.filter(({ standings, heard }) =>
-      now - heard < AWAY_AFTER || standings.some((standing) => standing !== "not begun")
-    );
-    const lessons = (present.length > 0 ? present : all).map(({ lesson }) => lesson);
+    const present = [...this.#learners].flatMap(([id, one]) => this.#isAway(id, now) ? [] : [one]);
+    const lessons = (present.length > 0 ? present : all)
+      .map(({ latest }) => this.tasks.find(({ key }) => key === latest)?.lesson);
     return {
-      learners: counted.length,
-      away: counted.length - present.length,
-      isFull: present.length >= MOST_LEARNERS,
+      learners: all.length,
+      away: all.length - present.length,
+      isFull: all.length >= MOST_LEARNERS,
+      unsaved: this.#unsaved,
       current: commonest(lessons)[0]?.value ?? this.tasks[0]?.lesson ?? 0,
-      rows: this.tasks.map((task, i) => rowOf(task, counted.map(({ standings }) => standings[i]))),
+      rows: this.tasks.map((task) => rowOf(task, all)),
     };
+  }
+
+  #isAway(learner: string, now: number): boolean {
+    return now - (this.#heard.get(learner) ?? -Infinity) >= AWAY_AFTER;
+  }
+
+  /** Someone who only looked in, as with a phone, would stay "not begun" all day. */
+  #dropOnlookers(now: number): void {
+    for (const [id, { latest }] of this.#learners) {
+      if (latest !== undefined || !this.#isAway(id, now)) continue;
+      this.#learners.delete(id);
+      this.#heard.delete(id);
+    }
+  }
+
+  /** A full disk must not stop the class. The board says so, and each message tries again. */
+  async #save(): Promise<void> {
+    this.#unsaved = await this.file.save(() => Object.fromEntries(this.#learners))
+      .then(() => undefined, (error) => error.message);
   }
 }
 
-function rowOf({ lesson, kind, title, mistakes }: Task, standings: Standing[]): Row {
-  const [passed, notBegun] = ["passed", "not begun"]
-    .map((word) => standings.filter((standing) => standing === word).length);
+/** How far a learner is with a task, in the same terms for an exercise and for a question. */
+function standingAt(
+  { kind, key, right }: Task,
+  { exercises, quizzes }: Results,
+): { passed: boolean; mistake?: number; made?: number[] } | undefined {
+  if (kind === "exercise") return own(exercises, key);
+  const choice = own(quizzes, key);
+  if (choice === undefined) return undefined;
+  return choice === right ? { passed: true } : { passed: false, mistake: choice, made: [choice] };
+}
+
+function rowOf(task: Task, learners: Results[]): Row {
+  const standings = learners.flatMap((one) => standingAt(task, one) ?? []);
+  const stuck = standings.filter(({ passed }) => !passed);
+  const made = commonest(standings.flatMap(({ made = [] }) => made))
+    // A stored result may name a mistake that the instructor has removed since.
+    .filter(({ value }) => value < task.mistakes.length)
+    .map(({ value, count }) => ({
+      count,
+      text: task.mistakes[value],
+      still: stuck.filter(({ mistake }) => mistake === value).length,
+    }));
   return {
-    lesson,
-    kind,
-    title,
-    passed,
-    tried: standings.length - passed - notBegun,
-    notBegun,
-    mistakes: commonest(standings).map(({ value, count }) => ({ count, text: mistakes[value] })),
+    lesson: task.lesson,
+    kind: task.kind,
+    title: task.title,
+    passed: standings.length - stuck.length,
+    tried: stuck.length,
+    notBegun: learners.length - standings.length,
+    mistakes: made.filter(({ still }) => still > 0).sort((a, b) => b.still - a.still)
+      .map(({ still, text }) => ({ count: still, text })),
+    made,
   };
 }
 

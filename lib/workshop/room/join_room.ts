@@ -4,6 +4,7 @@ import { printable } from "../../metrics/mod.ts";
 import {
   type Attempt,
   GREETING,
+  HOW_IT_IS_KEPT,
   merged,
   type Progress,
   PROGRESS_PATH,
@@ -72,7 +73,7 @@ export async function joinRoom(address: string): Promise<void> {
   await tell(
     absence ? "Waiting for the room" : `✓ You are in the room at ${room}`,
     absence && `${absence} You were in it before, so it will catch up when it is back.`,
-    WHAT_IS_SENT,
+    `${WHAT_IS_SENT} ${HOW_IT_IS_KEPT}`,
     isStored ? HOW_LONG : NOT_STORED,
   );
 }

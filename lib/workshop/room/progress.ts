@@ -44,6 +44,10 @@ export interface Progress {
 export const PROGRESS_PATH = "/room/progress";
 export const GREETING = "Confusion Lab room";
 
+/** Part of the notice that every learner gets. */
+export const HOW_IT_IS_KEPT = "These results, with every mistake, are kept on the instructor's " +
+  "computer until the instructor starts a new class.";
+
 /** 128 random bits in hex. A page served over plain http has no crypto.randomUUID. */
 export function randomId(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(16));

@@ -29,7 +29,9 @@ async function boardDelays(): Promise<number[]> {
   const { courseOf } = await import("../../course/course.ts");
   const names = catalogueOf(await courseOf([], {}))
     .flatMap(({ exercises }) => exercises.map(({ name }) => name));
-  await using room = await startRoom("--port", "0");
+  const { scratchFolder } = await import("../../../tests/system/_processes.ts");
+  using scratch = scratchFolder();
+  await using room = await startRoom(`${scratch.path}/results.json`, "--port", "0");
   await using browser = await launchBrowser();
   const board = await browser.newPage();
   await board.goto(room.instructor);

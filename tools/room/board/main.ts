@@ -3,12 +3,15 @@
 // one needs no reconnecting.
 import { byId, download, element } from "../../site/learner/dom.ts";
 import type { BoardData } from "../app.ts";
+import { csvOf } from "../csv.ts";
 import { drawHeader, drawResults, fit } from "./draw.ts";
 
 const [PAUSE, PATIENCE] = [250, 3000];
 const KEY_NAME = "confusion-lab/room/key";
 const WRONG_KEY = "This board needs its key. Open the whole link that deno task room printed " +
   "after “Instructor:”.";
+const NEW_CLASS = "Delete this class's results, and start a new class? To keep them, cancel and " +
+  "press “Download CSV” first.";
 
 let key = "";
 let data: BoardData | undefined;
@@ -26,16 +29,16 @@ function takeKey(): void {
   } catch { /* Then a reload needs the link again. */ }
 }
 
-function ask(format: "json" | "csv"): Promise<Response> {
+function ask(path: "json" | "new-class", method = "GET"): Promise<Response> {
   const headers = { Authorization: `Bearer ${key}` };
-  return fetch(`results/${format}`, { headers, signal: AbortSignal.timeout(PATIENCE) });
+  return fetch(`results/${path}`, { method, headers, signal: AbortSignal.timeout(PATIENCE) });
 }
 
 function setTrouble(text: string): void {
   const trouble = byId("trouble");
   if (trouble.textContent === text) return;
   Object.assign(trouble, { textContent: text, hidden: text === "" });
-  byId<HTMLButtonElement>("download").disabled = text !== "";
+  byId<HTMLButtonElement>("new-class").disabled = text !== "";
   fit();
 }
 
@@ -45,7 +48,9 @@ async function refresh(): Promise<void> {
     if (response.status === 403) return setTrouble(WRONG_KEY);
     const fresh: BoardData = await response.json();
     lastHeard = new Date();
-    setTrouble("");
+    setTrouble(
+      fresh.unsaved ? `Download the CSV, as the results cannot be stored: ${fresh.unsaved}` : "",
+    );
     if (JSON.stringify(fresh) === JSON.stringify(data)) return;
     const isNewCourse = `${fresh.lessons}` !== `${data?.lessons}`;
     data = fresh;
@@ -97,7 +102,14 @@ function draw(): void {
 }
 
 byId("invite").onclick = () => choose({ invitation: Boolean(byId("invitation").hidden) });
-byId("download").onclick = async () => download("room.csv", await (await ask("csv")).blob());
+// From the figures on the board, so that it also works while the room is stopped.
+byId("download").onclick = () =>
+  download("room.csv", new Blob([csvOf(data!)], { type: "text/csv" }));
+byId("new-class").onclick = async () => {
+  if (!confirm(NEW_CLASS)) return;
+  await ask("new-class", "POST");
+  choose({ lesson: undefined, invitation: undefined });
+};
 addEventListener("resize", fit);
 addEventListener("hashchange", takeKey);
 takeKey();

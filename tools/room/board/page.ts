@@ -39,12 +39,13 @@ ${caveat ? `<p class="notice">${escapeHtml(caveat)}</p>` : ""}
 <p>In Jupyter, run this in a new cell:</p>
 <pre>import { joinRoom } from "@confusion/lab/workshop";
 await joinRoom("${short(link)}");</pre>
-<p class="muted">The board gets verdicts, and never names, code or files. It cannot see quiz answers
-in Jupyter.</p></div></section>
+<p class="muted">The board gets verdicts, and never names, code or files. It keeps them until the
+instructor starts a new class. It cannot see quiz answers in Jupyter.</p></div></section>
 </main>
 <footer><nav id="lessons" aria-label="Lessons"></nav>
 <span class="address">${short(link)}</span>
-<button id="invite">Link and QR code</button><button id="download">Download CSV</button></footer>
+<button id="invite">Link and QR code</button><button id="download">Download CSV</button>
+<button id="new-class">New class</button></footer>
 </div>
 </body>
 </html>
