@@ -1,9 +1,9 @@
 import { assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import * as fc from "fast-check";
 import { multilabel } from "@confusion/lab";
-import { type PredictionOptions, readPredictions } from "@confusion/lab/data";
+import { readPredictions } from "@confusion/lab/data";
 import { InputError } from "../../lib/data/findings.ts";
-import { assertMatrix, assertRefused, file, noteOf, read } from "./support.ts";
+import { assertMatrix, assertRefused, file, noteOf, type Options, read } from "./support.ts";
 
 const codesOf = async (reading: Promise<unknown>) =>
   (await assertRejects(() => reading, InputError)).findings.map(({ code }) => code);
@@ -84,7 +84,7 @@ Deno.test("the mistakes are those that sorting every row would give", async () =
             text: `${actual},${said},${s / 20},${(20 - s) / 20},r${i}`,
           };
         });
-        const options: PredictionOptions = isScored
+        const options: Options = isScored
           ? kind === "score" ? { score: "k1" } : { scores: ["k0", "k1"] }
           : {
             letterCase: "merge",
@@ -176,14 +176,14 @@ Deno.test("ids that are missing or repeated are refused with their count", async
 });
 
 Deno.test("a fault in one of two joined files is placed in that file", async () => {
-  const join = (old: string, now: string, options: PredictionOptions = {}) =>
+  const join = (old: string, now: string, options: Options = {}) =>
     readPredictions([
       new File([`id,obs,pred\n1,1,1\n2,0,0\n3,1,${old}\n`], "old.csv"),
       new File([`{"id":3,"pred":"${now}"}\n{"id":2,"pred":0}\n{"id":1,"pred":1}\n`], "new.jsonl"),
     ], { id: "id", ...options });
   for (const [bad, options] of [["", {}], ["7", { labels: [0, 1] }], ["x", { score: "pred" }]]) {
-    await assertRefused(join("1", `${bad}`, options as PredictionOptions), "new.jsonl, line 1:");
-    await assertRefused(join(`${bad}`, "1", options as PredictionOptions), "old.csv, line 4:");
+    await assertRefused(join("1", `${bad}`, options as Options), "new.jsonl, line 1:");
+    await assertRefused(join(`${bad}`, "1", options as Options), "old.csv, line 4:");
   }
   const dropped = await join("1", "", { dropMissing: true });
   assertStringIncludes(noteOf(dropped, "dropped-missing"), "The first is line 1,");
@@ -254,7 +254,7 @@ Deno.test("a comparison says how often each model abstains", async () => {
   assertStringIncludes(noteOf(result, "abstentions"), "1 sample and the second for 2");
 });
 
-const readTags = (rows: string, options?: PredictionOptions) =>
+const readTags = (rows: string, options?: Options) =>
   readPredictions(file(`actual,predicted\n${rows}\n`), { ...options, multilabel: true });
 
 Deno.test("Python's None is no tag, unless it is named as one", async () => {
@@ -276,7 +276,7 @@ Deno.test("a tag may stand in brackets, and one that the truth lacks gets a note
 });
 
 Deno.test("two files' truths are compared as the classes that they stand for", async () => {
-  const join = (a: string, b: string, options?: PredictionOptions) => {
+  const join = (a: string, b: string, options?: Options) => {
     const [old, fresh] = [a, b].map((truth) => file(`id,obs,pred\n1,${truth},x\n2,x,x\n`));
     return readPredictions([old, fresh], { id: "id", ...options });
   };

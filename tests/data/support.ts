@@ -24,7 +24,9 @@ export function fixture(name: string) {
   return new URL(`../fixtures/data/${name}`, import.meta.url);
 }
 
-export function read(content: Content, options?: PredictionOptions) {
+export type Options = Omit<PredictionOptions, "multilabel">;
+
+export function read(content: Content, options?: Options) {
   return readPredictions(file(content), options);
 }
 

@@ -4,8 +4,8 @@ import { InputError } from "../findings.ts";
 import { cellsOf, cellText, type Grid } from "../reader/grid.ts";
 import { withGrid } from "../reader/open.ts";
 import type { Source } from "../types.ts";
-import { candidates, wantedNames } from "./_columns.ts";
-import type { PredictionOptions } from "./types.ts";
+import { candidates, wantedNames } from "./columns.ts";
+import type { PredictionOptions } from "../options.ts";
 
 const ROWS = 5, COLUMNS = 40, CHARACTERS = 81;
 

@@ -1,23 +1,28 @@
-import { quote, quoteSome } from "../wording.ts";
+// The one path through the reader: a grid's batches, the columns' roles, the tally of its rows,
+// the samples among those, their classes, and last the matrix.
+import { checkPredictionOptions } from "../options.ts";
 import { columnName, type Grid, note, Objections } from "../reader/grid.ts";
 import { withGrid } from "../reader/open.ts";
 import type { Source } from "../types.ts";
-import { checkAmounts } from "./_amounts.ts";
-import { settleAnswers } from "./_answers.ts";
-import { assemble, type Plan } from "./_assemble.ts";
-import { checkPredictionOptions } from "../options.ts";
-import { NO_ANSWER } from "./_coder.ts";
-import { chooseColumns, namesOf, present, type Roles, wantedNames } from "./_columns.ts";
-import { joinedById, withCrossed } from "./_derived_grids.ts";
-import { groupsOf } from "./_groups.ts";
-import { firstPlaces } from "./_label_checks.ts";
-import { decideClasses } from "./_labels.ts";
-import { Suspects } from "./_mistakes.ts";
-import { settleRows } from "./_rows.ts";
-import { readSamples, type Samples } from "./_samples.ts";
-import { checkScores } from "./_score_checks.ts";
-import { binaryClasses, columnClasses, positiveClass } from "./_score_classes.ts";
-import { readTags } from "./_tags.ts";
+import { quote } from "../wording.ts";
+import { abstentionsIn, withAnswersRead } from "./answers.ts";
+import { classesOf } from "./classes.ts";
+import {
+  chooseColumns,
+  classColumns,
+  type Job,
+  namesOf,
+  type Roles,
+  wantedNames,
+} from "./columns.ts";
+import { doubtLabels } from "./doubts.ts";
+import { joined } from "./join.ts";
+import { Suspects, verdictOn } from "./mistakes.ts";
+import { noteGroups, planOf, setOf, splitByGroup } from "./results.ts";
+import { censusOf, NO_ANSWER, readRows, type Rows } from "./rows.ts";
+import { samplesAmong } from "./samples.ts";
+import { checkScores, scoringOf } from "./scores.ts";
+import { countTags } from "./tags.ts";
 import type { PredictionOptions, Predictions, TagPredictions } from "./types.ts";
 
 /**
@@ -45,11 +50,26 @@ export function readPredictions(
   source: Source,
   options: PredictionOptions & { multilabel: true },
 ): Promise<TagPredictions>;
-/** Without `multilabel`: a matrix. */
+/** Without `multilabel` or `by`: a matrix, and no groups. */
+export function readPredictions(
+  source: Source | readonly [Source, Source],
+  options?: PredictionOptions & { multilabel?: false; by?: undefined },
+): Promise<Predictions & { groups?: undefined }>;
+/** With `by`: a matrix, and each group's. */
+export function readPredictions(
+  source: Source,
+  options: PredictionOptions & Required<Pick<PredictionOptions, "by">> & { multilabel?: false },
+): Promise<Predictions & Required<Pick<Predictions, "groups">>>;
+/** With options that may have `by`. */
+export function readPredictions(
+  source: Source | readonly [Source, Source],
+  options?: PredictionOptions & { multilabel?: false },
+): Promise<Predictions>;
+/** With options that may have `multilabel`: `"tags" in result` tells which. */
 export function readPredictions(
   source: Source | readonly [Source, Source],
   options?: PredictionOptions,
-): Promise<Predictions>;
+): Promise<Predictions | TagPredictions>;
 export async function readPredictions(
   source: Source | readonly [Source, Source],
   options: PredictionOptions = {},
@@ -66,64 +86,88 @@ export async function holdPredictions(
 ): Promise<Held> {
   const isPair = Array.isArray(source) && source.length === 2 && typeof source[0] !== "number";
   checkPredictionOptions(options, isPair);
-  const expected = { ...options, ...wantedNames(options) };
+  const open = (one: Source, use: (grid: Grid) => Promise<Held>): Promise<Held> =>
+    withGrid(one, { ...options, ...wantedNames(options) }, use);
   if (!isPair) {
-    return await withGrid(
+    return await open(
       source as Source,
-      expected,
-      (grid) => hold(grid, chooseColumns(grid, options), options),
+      (grid) => hold({ grid, roles: chooseColumns(grid, options) }, options),
     );
   }
-  const { grid, roles } = await withGrid(
+  return await open(
     source[0],
-    expected,
-    (first) => withGrid(source[1], expected, (second) => joinedById([first, second], options)),
+    (first) =>
+      open(source[1], async (second) => hold(await joined(first, second, options), options)),
   );
-  return await hold(grid, roles, options);
 }
 
-async function hold(source: Grid, roles: Roles, options: PredictionOptions): Promise<Held> {
-  const { groupings } = roles;
-  const grid = groupings.length > 1 ? withCrossed(source, groupings, options) : source;
-  noteChoices(grid, roles, options);
+async function hold(
+  { grid, roles }: { grid: Grid; roles: Roles },
+  options: PredictionOptions,
+): Promise<Held> {
+  const unfit = options.multilabel
+    ? ["multilabel", "abstainUnknown", "score", "scores"]
+    : (roles.against ?? roles.rival) !== undefined
+    ? ["multilabel", "score", "scores", "confidence", "weight"]
+    : [];
+  const job = { grid, roles, options, objections: new Objections(grid, unfit) };
+  noteChoices(job);
   const most = options.mistakes ?? (options.show && 10);
-  if (options.multilabel) {
-    const tags = await readTags(grid, options, roles, most);
-    return () => tags;
-  }
+  const suspects = most === undefined ? undefined : new Suspects(job, most);
+  const read = await readRows(job, suspects?.add.bind(suspects));
+  const { rows, dropped } = samplesAmong(
+    job,
+    options.multilabel ? read : withAnswersRead(job, read),
+  );
+  const about = { columns: namesOf(job), dropped };
+  if (!options.multilabel) return holdClasses(job, rows, about, suspects);
+  const { tags, verdict } = countTags(job, rows), mistakes = suspects?.surest(verdict);
+  return () => ({ tags, ...mistakes && { mistakes }, ...about, notes: grid.notes });
+}
 
-  const isComparison = (roles.against ?? roles.rival) !== undefined;
-  const unfit = ["multilabel", "score", "scores", "confidence", "weight"];
-  const objections = new Objections(grid, isComparison ? unfit : []);
-  const suspects = most === undefined ? undefined : new Suspects(grid, roles, options, most);
-  const samples = await readSamples(grid, options, roles, objections, suspects);
-  const tellOfAnswers = settleAnswers(grid, samples, roles, options, objections);
-  const dropped = settleRows(grid, samples, roles, options, objections);
-  objections.attempt(() => checkAmounts(grid, samples, roles));
-  const plan = objections.attempt(() => makePlan(grid, samples, roles, options, objections))!;
-  const abstentions = tellOfAnswers();
+function holdClasses(
+  job: Job,
+  rows: Rows,
+  about: Pick<Predictions, "columns" | "dropped">,
+  suspects?: Suspects,
+): Held {
+  const { grid, roles, options, objections } = job;
+  const columns = classColumns(roles).map((column) => censusOf(job, rows, column));
+  for (const { seen } of columns) seen.delete(NO_ANSWER);
+  const plan = objections.attempt(() => {
+    const classes = classesOf(job, columns);
+    doubtLabels(job, columns, classes);
+    return planOf(job, rows, columns, classes, scoringOf(job, classes));
+  })!;
   objections.raise();
+  const abstentions = abstentionsIn(job, rows, [...columns[0].seen.keys()]);
+  const groups = roles.by.length > 0 ? splitByGroup(job, rows) : undefined;
+  const isCut = roles.scores.length === 1 && roles.predicted === undefined;
 
-  return (threshold = plan.threshold) => {
-    const now = { ...plan, threshold }, afresh = { ...grid, notes: [...grid.notes] };
-    const set = assemble(samples, now);
-    checkScores(afresh, samples, now, set, threshold === 0.5 && options.threshold === undefined);
-    return {
-      ...set,
-      columns: namesOf(grid, roles),
+  return (given) => {
+    const threshold = isCut ? given ?? options.threshold ?? 0.5 : undefined,
+      cut = { ...plan, threshold };
+    // Notes on the scores hold for this threshold only.
+    const now = { ...job, grid: { ...grid, notes: [...grid.notes] } };
+    checkScores(now, rows, cut, threshold === 0.5 && options.threshold === undefined);
+    const result: Predictions = {
+      ...setOf(job, rows, cut),
+      ...about,
       positive: plan.positive,
       threshold,
-      dropped,
-      notes: afresh.notes,
+      notes: now.grid.notes,
       ...abstentions && { abstentions },
       ...options.ordered && { ordered: true },
-      ...suspects && { mistakes: suspects.surest(now, set.matrix) },
-      ...roles.by !== undefined && { groups: groupsOf(afresh, samples, now, set) },
+      ...suspects && { mistakes: suspects.surest(verdictOn(job, cut)) },
+      ...groups &&
+        { groups: groups.map(([group, own]) => ({ group, ...setOf(job, rows, cut, own) })) },
     };
+    if (groups) noteGroups(now, result);
+    return result;
   };
 }
 
-function noteChoices(grid: Grid, roles: Roles, options: PredictionOptions): void {
+function noteChoices({ grid, roles, options }: Job): void {
   const found = (["actual", "predicted"] as const)
     .filter((role) => options[role] === undefined && roles[role] !== undefined)
     .map((role) => `the ${role} classes from ${columnName(grid, roles[role]!)}`);
@@ -144,43 +188,4 @@ function noteChoices(grid: Grid, roles: Roles, options: PredictionOptions): void
       remedies: [{ purpose: "read the rows as grouped", option: "count", values: [counts] }],
     });
   }
-}
-
-function makePlan(
-  grid: Grid,
-  samples: Samples,
-  roles: Roles,
-  options: PredictionOptions,
-  objections: Objections,
-): Plan {
-  const columns = present(roles.actual, roles.predicted, roles.against)
-    .map((column) => firstPlaces(samples, column));
-  const classes = decideClasses(grid, columns, options, objections), { labelOf } = classes;
-  // A text that no sample has, such as a gap, stands for no class.
-  const labelsOfCodes = new Map(columns.map(({ column, places }) => [
-    column,
-    samples.labels.get(column)!.texts.map((text) => places.has(text) ? labelOf(text) : text),
-  ]));
-  const mayAbstain = labelsOfCodes.values().some((labels) => labels.includes(NO_ANSWER));
-  const labels = options.labels && classes.labels;
-  const plan: Plan = { roles, labelOf, labelsOfCodes, labels, mayAbstain };
-  if (options.ordered && !labels && typeof classes.labels[0] === "string") {
-    objections.add({
-      code: "unclear-order",
-      reason: `the classes ${quoteSome(classes.labels)} have no order of their own.`,
-      remedies: [{ purpose: "list them from the lowest to the highest", option: "labels" }],
-    });
-  }
-  if (roles.scores.length === 1) {
-    if (roles.predicted === undefined) plan.threshold = options.threshold ?? 0.5;
-    return { ...plan, ...binaryClasses(grid, roles.scores[0], classes, options) };
-  }
-  if (roles.scores.length > 1) {
-    Object.assign(plan, columnClasses(grid, roles.scores, classes, options.labels !== undefined));
-  }
-  if (options.positive !== undefined) {
-    const all = { ...classes, labels: plan.labels ?? classes.labels };
-    plan.positive = positiveClass(grid, options.positive, all);
-  }
-  return plan;
 }

@@ -1,6 +1,14 @@
 // The rows that run `report` on a file, as a whole process.
 import type { Report } from "../../../lib/mod.ts";
-import { type CsvInput, GROUPS_CSV, labelsCsv, SCORES_CSV, WIDE_CSV } from "./inputs.ts";
+import {
+  type CsvInput,
+  GROUPS_CSV,
+  JOINED_CSVS,
+  labelsCsv,
+  SCORES_CSV,
+  tagsCsv,
+  WIDE_CSV,
+} from "./inputs.ts";
 import type { Peer, Row, Runs } from "./types.ts";
 
 type Read = (output: string) => number[];
@@ -20,6 +28,16 @@ function readReport(json: string): number[] {
 function readScoredReport(json: string): number[] {
   const report = JSON.parse(json);
   return [report.rocAuc, report.averagePrecision, ...reportFigures(report)];
+}
+
+function readTagReport(json: string): number[] {
+  const report = JSON.parse(json);
+  return [...reportFigures(report), report.samples.f1];
+}
+
+function readComparison(json: string): number[] {
+  const { a, b, onlyA, onlyB, pValue, macroF1 } = JSON.parse(json);
+  return [a, b, onlyA, onlyB, pValue, macroF1.a, macroF1.b];
 }
 
 function readAreasOnPage(html: string): number[] {
@@ -42,8 +60,9 @@ function ours({ path }: CsvInput, flags: string, read: Read, processes = 5): Run
   return { language: "deno", command: ["report", path, ...flags.split(" ")], read, processes };
 }
 
-function pandas(command: string, { path }: CsvInput, read: Read = JSON.parse): Peer {
-  const runs: Runs = { language: "python", command: [command, path], read, processes: 2 };
+function pandas(command: string, inputs: CsvInput | CsvInput[], read: Read = JSON.parse): Peer {
+  const paths = [inputs].flat().map(({ path }) => path);
+  const runs: Runs = { language: "python", command: [command, ...paths], read, processes: 2 };
   return { name: "pandas + scikit-learn", runs };
 }
 
@@ -57,6 +76,19 @@ function csvRow(millions: number, classes: number, target?: number, megabytes?: 
     peers: [{ ...pandas("report", input), target }],
     megabytes,
     within: 1e-12,
+  };
+}
+
+function tagsRow(count: number, megabytes: number, target?: number): Row {
+  const input = tagsCsv(count);
+  return {
+    name: `tags-${count}`,
+    work: `\`report --multilabel\` on 1M rows of ${count} tags out of 100`,
+    prepare: input.write,
+    ours: ours(input, "--multilabel --format json", readTagReport, 3),
+    peers: [{ ...pandas("tags", input), target }],
+    megabytes,
+    within: 1e-10,
   };
 }
 
@@ -100,7 +132,7 @@ export const FILE_ROWS: Row[] = [
     work: "`report --score` on 5M rows, as JSON",
     prepare: SCORES_CSV.write,
     ours: ours(SCORES_CSV, "--score score --format json", readScoredReport, 3),
-    peers: [pandas("score", SCORES_CSV)],
+    peers: [{ ...pandas("score", SCORES_CSV), target: 5 }],
     within: 1e-10, // each area is a sum of millions of terms
   },
   {
@@ -114,5 +146,20 @@ export const FILE_ROWS: Row[] = [
       target: ABOUT_THE_SAME,
     }],
     within: AS_PRINTED,
+  },
+  tagsRow(3, 500, 3),
+  tagsRow(12, 3000),
+  {
+    name: "join",
+    work: "`compare --id` on two shuffled files of 1M rows",
+    prepare: () => JOINED_CSVS[0].write().then(JOINED_CSVS[1].write),
+    ours: {
+      language: "deno",
+      command: ["compare", ...JOINED_CSVS.map(({ path }) => path), "--id=id", "--format=json"],
+      read: readComparison,
+      processes: 3,
+    },
+    peers: [{ ...pandas("join", JOINED_CSVS), target: 2.5 }],
+    within: 1e-9,
   },
 ];

@@ -123,3 +123,24 @@ export const SCORES_CSV: CsvInput = csvInput(
     return `${target},${(0.25 * target + 0.75 * noise.nextFloat64()).toFixed(8)}`;
   },
 );
+
+/** 1M rows of so many different tags out of 100, in any order. The model keeps seven in ten. */
+export function tagsCsv(count: number): CsvInput {
+  function filled(tags: Set<number>, random: TorchRandom): number[] {
+    while (tags.size < count) tags.add(random.nextUint32() % 100);
+    return [...tags];
+  }
+  return csvInput(`tags-${count}.csv`, PAIR, 1e6, (_, random, guesses) => {
+    const actual = filled(new Set(), random);
+    const predicted = filled(new Set(actual.filter(() => guesses.nextFloat64() < 0.7)), guesses);
+    return [actual, predicted].map((tags) => tags.map((tag) => `tag${tag}`).join("|")).join();
+  });
+}
+
+/** Two models' answers for the same 1M ids. Each file steps through the ids by its own prime. */
+export const JOINED_CSVS: CsvInput[] = [611_953, 382_003].map((step, model) =>
+  csvInput(`model-${model}.csv`, ["id", ...PAIR], 1e6, (row, _, guesses) => {
+    const id = row * step % 1e6, label = id % 10;
+    return `case-${id},${label},${predictionFor(label, 10, guesses)}`;
+  })
+);

@@ -5,6 +5,8 @@ peers.py demo              the binary demo in PyTorch
 peers.py report FILE       pandas and scikit-learn on a CSV
 peers.py groups FILE       the same for each group, and pooled
 peers.py score FILE        the same for a column of scores
+peers.py tags FILE         the same for lists of tags
+peers.py join OLD NEW      two files joined by id, and McNemar's test
 peers.py versions
 """
 
@@ -198,6 +200,37 @@ def score(path):
     print(json.dumps([*areas, *report_figures(actual, (scores >= 0.5).astype(int))]))
 
 
+def tags(path):
+    import pandas
+    from sklearn.metrics import accuracy_score, classification_report
+    from sklearn.preprocessing import MultiLabelBinarizer
+
+    table = pandas.read_csv(path)
+    binarizer = MultiLabelBinarizer(sparse_output=True)
+    actual = binarizer.fit_transform(table["actual"].str.split("|"))
+    predicted = binarizer.transform(table["predicted"].str.split("|"))
+    rows = classification_report(actual, predicted, output_dict=True)
+    rows.pop("micro avg")
+    samples = rows.pop("samples avg")
+    rates = [row[rate] for row in rows.values() for rate in ("precision", "recall", "f1-score")]
+    print(json.dumps([accuracy_score(actual, predicted), *rates, samples["f1-score"]]))
+
+
+def join(old, new):
+    import pandas
+    from scipy.stats import binomtest
+    from sklearn.metrics import f1_score
+
+    table = pandas.read_csv(old).merge(pandas.read_csv(new), on="id", validate="one_to_one")
+    actual, answers = table["actual_x"], [table["predicted_x"], table["predicted_y"]]
+    assert actual.equals(table["actual_y"])
+    a, b = (actual == predicted for predicted in answers)
+    only_a, only_b = int((a & ~b).sum()), int((b & ~a).sum())
+    p_value = binomtest(only_a, only_a + only_b).pvalue
+    macro = [f1_score(actual, predicted, average="macro") for predicted in answers]
+    print(json.dumps([a.mean(), b.mean(), only_a, only_b, p_value, *macro]))
+
+
 def versions():
     from importlib.metadata import version
 
@@ -217,6 +250,7 @@ def print_peak():
     print(f"peak KiB: {kibibytes}", file=sys.stderr)
 
 
-commands = {"time": time_task, **{f.__name__: f for f in (demo, report, groups, score, versions)}}
+programs = (demo, report, groups, score, tags, join, versions)
+commands = {"time": time_task, **{f.__name__: f for f in programs}}
 commands[sys.argv[1]](*sys.argv[2:])
 print_peak()

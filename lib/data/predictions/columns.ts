@@ -43,16 +43,33 @@ export interface Roles {
   /** Of two files that are compared by their scores, the second's. */
   rival?: number;
   id?: number;
-  by?: number;
   weight?: number;
   count?: number;
   /** One for `score`, several for `scores`, else none. */
   scores: number[];
-  /** Those of `by`, which stands for them all if there are several. */
-  groupings: number[];
+  /** Several are crossed. */
+  by: number[];
   shown: number[];
   /** The file's own predictions where scores take their place. They are only checked against. */
   witness?: number;
+}
+
+/** What every step is told, and where it reports. No step hands anything to another through it. */
+export interface Job {
+  readonly grid: Grid;
+  readonly roles: Readonly<Roles>;
+  readonly options: Readonly<PredictionOptions>;
+  readonly objections: Objections;
+}
+
+/** The columns of classes, the truth first. */
+export function classColumns({ actual, predicted, against }: Roles): number[] {
+  return present(actual, predicted, against);
+}
+
+/** The columns of numbers. */
+export function numberColumns({ scores, rival, confidence, weight, count }: Roles): number[] {
+  return present(...scores, rival, confidence, weight, count);
 }
 
 /** Those of some columns that are used, each once. */
@@ -91,11 +108,12 @@ export function chooseColumns(grid: Grid, options: PredictionOptions, isOptional
     objections.attempt(() => onlyOne(grid, role, found[role]))!;
   const actual = isOptional && found.actual.length === 0 ? -1 : choose("actual");
   const model = named.scores.length > 0 && named.predicted === undefined
-    ? { witness: found.predicted.length === 1 ? found.predicted[0] : undefined }
+    ? {
+      witness: found.predicted.find((one, _, all) => all.length === 1 && !named.by.includes(one)),
+    }
     : { predicted: choose("predicted") };
   objections.raise();
-  const by = named.groupings.length > 1 ? grid.columns.length : named.groupings[0];
-  return { ...named, actual, ...model, by };
+  return { ...named, actual, ...model };
 }
 
 type Named = Omit<Roles, "actual"> & { actual?: number };
@@ -135,7 +153,7 @@ function namedColumns(
     ...Object.fromEntries(given.map((option) => [option, take(option, options[option]!)])),
     scores: [...each("score", take), ...each("scores", take)],
     // Grouping by a label column, or showing one, is a fair wish; any other double use is a slip.
-    groupings: each("by", find),
+    by: each("by", find),
     shown: each("show", find),
   };
   return { named, free: [...grid.columns.keys()].filter((column) => !taken.has(column)) };
@@ -156,17 +174,22 @@ export function candidates(
 }
 
 /** The names of the columns that are used. */
-export function namesOf(grid: Grid, { scores, ...roles }: Roles): Predictions["columns"] {
-  const name = (column: number): string => nameOrNumber(grid, column);
-  const used = (["predicted", "against", "by", ...SINGLE] as const).filter((role) =>
-    roles[role] !== undefined
-  );
+export function namesOf({ grid, roles }: Job): Predictions["columns"] {
+  const name = (column: number): string => nameOrNumber(grid, column), { scores, by } = roles;
+  const used = SINGLE.filter((role) => roles[role] !== undefined);
   return {
     actual: name(roles.actual),
     ...Object.fromEntries(used.map((role) => [role, name(roles[role]!)])),
+    ...by.length > 0 && { by: crossed(by.map(name)) },
     ...scores.length === 1 && { score: name(scores[0]) },
     ...scores.length > 1 && { scores: scores.map(name) },
   };
+}
+
+/** Several as one: "north, 2025". In quotes, a comma within one cannot make two groups look alike. */
+export function crossed(texts: string[]): string {
+  if (texts.length === 1) return texts[0];
+  return texts.map((text) => /[,"]/.test(text) ? JSON.stringify(text) : text).join(", ");
 }
 
 function findColumn(grid: Grid, option: string, name: string, alike: number[]): number {

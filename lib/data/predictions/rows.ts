@@ -1,0 +1,298 @@
+// Brings the columns that are used into memory, as few rows as will do. A label is held as a code,
+// so all later steps work on a column's few different texts, and not on its many rows.
+import { MAX_CLASSES } from "../../metrics/mod.ts";
+import type { Remedy } from "../findings.ts";
+import { MAX_GROUPS, MAX_KEPT_ROWS, MAX_SCORES, MAX_TAG_PAIRS } from "../limits.ts";
+import { isNumber, parseBoolean, parseNumber, tidy } from "../reader/cells.ts";
+import { cellText, type Column, columnName, type Grid, refusal } from "../reader/grid.ts";
+import { NumberColumn } from "../reader/numbers.ts";
+import { counted, quote } from "../wording.ts";
+import { classColumns, type Job, numberColumns, present } from "./columns.ts";
+import { pick, Pile, Tally } from "./tally.ts";
+
+/** A column of labels: each row's code, and the tidied text of each code. */
+export interface Coded {
+  readonly codes: Int32Array;
+  readonly texts: readonly string[];
+  /** Where `texts` has an abstention, what the model said. */
+  readonly said?: readonly string[];
+}
+
+/** Rows, by column. With labels only, equal rows are one, and `repeats` says how many. */
+export interface Rows {
+  /** Where each row first stands in the source. */
+  readonly places: Int32Array;
+  readonly repeats?: Float64Array;
+  readonly labels: ReadonlyMap<number, Coded>;
+  readonly numbers: ReadonlyMap<number, Float64Array>;
+}
+
+/** Stands for an abstention, or for a null in place of a list. No tidied cell can hold it. */
+export const NO_ANSWER = "\0";
+
+/** The remedy for answers that are no class. */
+export const AS_ABSTENTIONS: Remedy = {
+  purpose: "count answers that are no class as abstentions",
+  option: "abstainUnknown",
+  values: [true],
+};
+
+/** A column of labels may have this many different texts. */
+export const MOST_SPELLINGS = 2 ** 14;
+
+/** What two spellings of one class may have in common: "1", "1.0" and "TRUE"; "Cat" and "cat". */
+export function loosely(text: string, keepsCase = false): string {
+  const value = Number(parseBoolean(text) ?? parseNumber(text));
+  return !Number.isNaN(value) ? String(value) : keepsCase ? text : text.toLowerCase();
+}
+
+/** Reads the grid to its end. `onBatch` sees each batch, with the cells of `show`. */
+export async function readRows(
+  job: Job,
+  onBatch?: (batch: Rows, shown: Column[]) => void,
+): Promise<Rows> {
+  const { grid, roles, options, objections } = job;
+  const coders = new LabelCoders(job), numbered = numberColumns(roles);
+  const readers = numbered.map((column) => new NumberColumn(grid, options, column));
+  const wanted = present(...coders.columns, ...numbered, ...roles.shown);
+  const positionOf = new Map(wanted.map((column, i) => [column, i]));
+  const rowsOf = (places: Int32Array, codes: Int32Array[], numbers: Float64Array[]): Rows => ({
+    places,
+    labels: coders.named(codes),
+    numbers: new Map(numbered.map((column, i) => [column, numbers[i]])),
+  });
+
+  // Rows of labels alone are only counted. With numbers, every row is kept.
+  const tally = numbered.length === 0 ? new Tally() : undefined;
+  const places = new Pile(new Int32Array());
+  const codes = coders.columns.map(() => new Pile(new Int32Array()));
+  const numbers = numbered.map(() => new Pile(new Float64Array()));
+  for await (const batch of grid.batches(wanted, (cells) => coders.isRow(cells))) {
+    const cellsIn = (column: number): Column => batch.columns[positionOf.get(column)!];
+    const coded = coders.read(batch.columns);
+    const parsed = numbered.map((column, i) => {
+      const read = objections
+        .attempt(() => readers[i]?.read(cellsIn(column), batch.places, column === roles.count));
+      // A column that has been refused is read no further, but the others are.
+      if (!read) delete readers[i];
+      return read ?? new Float64Array(batch.places.length).fill(1);
+    });
+    const at = batch.places as Int32Array, fresh = tally?.add(coded);
+    onBatch?.(rowsOf(at, coded, parsed), roles.shown.map(cellsIn));
+    places.add(pick(at, fresh));
+    coded.forEach((part, i) => codes[i].add(pick(part, fresh)));
+    parsed.forEach((part, i) => numbers[i].add(part));
+    checkSize(job, places.length, tally !== undefined);
+  }
+  if (places.length === 0) {
+    throw refusal(grid, { code: "empty", reason: "there is a header but no rows." });
+  }
+  readers.forEach((reader) => objections.attempt(() => reader.finish()));
+  const rows = rowsOf(places.all, codes.map(({ all }) => all), numbers.map(({ all }) => all));
+  return { ...rows, repeats: tally?.repeats.all };
+}
+
+/** Reads the columns that hold labels: the truth, the models', the groups and the witness. */
+class LabelCoders {
+  readonly columns: number[];
+  readonly #ofClasses: Coder[];
+  readonly #coders: Coder[];
+  /** What the options and the truths so far allow a class to be, loosely. */
+  readonly #known: Set<string>;
+  #truthsKnown = 0;
+
+  constructor(private readonly job: Job) {
+    const { roles, options: { labels = [], alias = {}, abstainUnknown, multilabel } } = job;
+    const ofClasses = classColumns(roles);
+    this.columns = present(...ofClasses, ...roles.by, roles.witness);
+    this.#known = new Set([...labels, ...Object.keys(alias)].map((one) => loosely(tidy(`${one}`))));
+    const mayBeClass = abstainUnknown ? (text: string) => this.#mayBeClass(text) : undefined;
+    this.#ofClasses = ofClasses.map((_, i) =>
+      new Coder(multilabel ? { most: Infinity, forNull: NO_ANSWER } : i > 0 ? { mayBeClass } : {})
+    );
+    this.#coders = this.columns.map((_, i) => this.#ofClasses[i] ?? new Coder());
+  }
+
+  /** A line that looks like a comment is a row if it holds classes, or if every line looks so. */
+  isRow(cells: string[]): boolean {
+    const isClass = (cell: string): boolean => this.#ofClasses.some((one) => one.has(tidy(cell)));
+    return this.#coders[0].texts.length === 0 || this.#ofClasses.every((_, i) => isClass(cells[i]));
+  }
+
+  /** The codes of a batch that starts with these columns. */
+  read(cells: Column[]): Int32Array[] {
+    const { grid, roles, options } = this.job, coders = this.#coders, truths = coders[0].texts;
+    const known = truths.length, hadSpilt = coders.some(({ hasSpilt }) => hasSpilt);
+    const codes = coders.map((coder, i) => coder.read(cells[i]));
+    const full = this.columns.find((column, i) => coders[i].isFull && column !== roles.witness);
+    if (full !== undefined) {
+      throw full !== roles.actual && roles.by.includes(full)
+        ? tooManyGroups(grid, columnName(grid, full))
+        : tooManyClasses(grid, full);
+    }
+    if (!hadSpilt || truths.length === known || options.labels) return codes;
+    throw refusal(grid, {
+      code: "late-class",
+      reason: `the class ${quote(truths.at(-1))} first occurs after too many different answers ` +
+        "to keep them all apart.",
+      remedies: [{ purpose: "list the classes beforehand", option: "labels" }],
+    });
+  }
+
+  /** Such codes with their texts. A witness that is full held no labels after all. */
+  named(codes: Int32Array[]): Rows["labels"] {
+    return new Map(
+      this.#coders.flatMap(({ texts, isFull }, i) =>
+        isFull ? [] : [[this.columns[i], { texts, codes: codes[i] }] as const]
+      ),
+    );
+  }
+
+  #mayBeClass(text: string): boolean {
+    const truths = this.#coders[0].texts;
+    while (this.#truthsKnown < truths.length) this.#known.add(loosely(truths[this.#truthsKnown++]));
+    return this.#known.has(loosely(text));
+  }
+}
+
+interface CoderSettings {
+  /** How many different texts fill it. */
+  most?: number;
+  /** The text for a null, which is otherwise as an empty cell. */
+  forNull?: string;
+  /** With this, the column may hold any amount of free text: past a limit it is all one. */
+  mayBeClass?: (text: string) => boolean;
+}
+
+/** Numbers the different texts of one column. */
+export class Coder {
+  readonly texts: string[] = [];
+  readonly #codeOf = new Map<unknown, number>();
+  #codes: Int32Array = new Int32Array();
+  /** Whether some texts have had to share a code. */
+  hasSpilt = false;
+
+  constructor(private readonly settings: CoderSettings = {}) {}
+
+  get isFull(): boolean {
+    return this.texts.length >= (this.settings.most ?? MOST_SPELLINGS);
+  }
+
+  has(text: string): boolean {
+    return this.#codeOf.has(text) || (isNumber(text) && this.#codeOf.has(`${parseNumber(text)}`));
+  }
+
+  /** The code of each row, which holds until the next call. */
+  read({ values, codes }: Column): Int32Array {
+    if (!codes) return Int32Array.from(values, (cell) => this.code(cell));
+    if (this.#codes.length !== codes.length) this.#codes = new Int32Array(codes.length);
+    const result = this.#codes, known = new Int32Array(values.length).fill(-1);
+    for (let row = 0; row < codes.length; row++) {
+      const code = known[codes[row]];
+      result[row] = code >= 0 ? code : known[codes[row]] = this.code(values[codes[row]]);
+    }
+    return result;
+  }
+
+  code(cell: unknown): number {
+    const known = this.#codeOf.get(cell), { forNull = "", mayBeClass } = this.settings;
+    if (known !== undefined || this.isFull) return known ?? 0;
+    let text = (cell ?? null) === null || Number.isNaN(cell) ? forNull : tidy(cellText(cell));
+    let code = text === cell ? undefined : this.#codeOf.get(text);
+    if (
+      code === undefined && this.texts.length >= MOST_SPELLINGS / 2 && mayBeClass?.(text) === false
+    ) {
+      this.hasSpilt = true;
+      code = this.#codeOf.get(text = "(other answers)");
+    }
+    if (code === undefined) {
+      text = structuredClone(text); // or this slice would keep its whole piece of the file alive
+      this.#codeOf.set(text, code = this.texts.push(text) - 1);
+    }
+    if (typeof cell === "number" && !this.hasSpilt) this.#codeOf.set(cell, code);
+    return code;
+  }
+}
+
+/** The error for a column with too many different labels. */
+export function tooManyClasses(grid: Grid, column: number): Error {
+  return refusal(grid, {
+    code: "too-many-classes",
+    reason: `${columnName(grid, column)} has more than ` +
+      `${counted(MAX_CLASSES, "different label")}. It may hold IDs or scores.`,
+    remedies: [
+      { purpose: "name the true classes", option: "actual" },
+      { purpose: "name the model's classes", option: "predicted" },
+      { purpose: "name its scores", option: "score" },
+      AS_ABSTENTIONS,
+    ],
+  });
+}
+
+/** The error for a column, or for crossed columns, with too many groups. */
+export function tooManyGroups(grid: Grid, name: string): Error {
+  return refusal(grid, {
+    code: "too-many-groups",
+    reason: `${name} has more than ${counted(MAX_GROUPS, "different value")}.`,
+    remedies: [{ purpose: "name a column of folds or groups", option: "by" }],
+  });
+}
+
+function checkSize({ grid, roles, options }: Job, rows: number, areTallied: boolean): void {
+  if (options.multilabel && areTallied && rows > MAX_TAG_PAIRS) {
+    const reason = `there are over ${counted(MAX_TAG_PAIRS, "different pair")} of lists. ` +
+      "Judge a sample of the rows.";
+    throw refusal(grid, { code: "too-large", reason });
+  }
+  if (rows <= MAX_KEPT_ROWS && rows * roles.scores.length <= MAX_SCORES) return;
+  const most = `${counted(MAX_KEPT_ROWS, "row")} and ${counted(MAX_SCORES, "score")}`;
+  throw refusal(grid, {
+    code: "too-large",
+    reason: `there are too many scores, weights or counts: the most is ${most}. Use labels ` +
+      "alone, or round the scores and group equal rows.",
+    remedies: [{ purpose: "name the column of counts", option: "count" }],
+  });
+}
+
+/** The different texts that a column's rows have: how often, and where first. */
+export interface Census {
+  column: number;
+  seen: Map<string, { count: number; at: number }>;
+}
+
+/** The census of a column of labels, in order of first sight. `texts` may stand in for its own. */
+export function censusOf(job: Job, rows: Rows, column: number, texts?: readonly string[]): Census {
+  const { codes, texts: own } = rows.labels.get(column)!, amounts = frequenciesOf(job, rows);
+  const counts = new Float64Array(own.length).fill(-1), firsts: number[] = [];
+  for (let row = 0; row < codes.length; row++) {
+    if (counts[codes[row]] < 0) counts[codes[firsts[firsts.length] = row]] = 0;
+    counts[codes[row]] += amounts ? Math.max(amounts[row], 0) || 0 : 1;
+  }
+  return merged(
+    column,
+    firsts.map((
+      row,
+    ) => [(texts ?? own)[codes[row]], { count: counts[codes[row]], at: rows.places[row] }]),
+  );
+}
+
+/** A census from entries of which some may have the same text. */
+export function merged(column: number, entries: [string, { count: number; at: number }][]): Census {
+  const seen: Census["seen"] = new Map();
+  for (const [text, { count, at }] of entries) {
+    const before = seen.get(text) ?? { count: 0, at };
+    seen.set(text, { count: before.count + count, at: before.at });
+  }
+  return { column, seen };
+}
+
+/** The texts of some columns with their counts. */
+export function commonestFirst(...columns: Census[]): [string, number][] {
+  return [...merged(-1, columns.flatMap(({ seen }) => [...seen])).seen]
+    .map(([text, { count }]): [string, number] => [text, count]).sort(([, a], [, b]) => b - a);
+}
+
+/** How many samples each row stands for, unless each is one. */
+export function frequenciesOf({ roles }: Job, rows: Rows): Float64Array | undefined {
+  return rows.numbers.get(roles.count!) ?? rows.repeats;
+}

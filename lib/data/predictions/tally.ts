@@ -1,0 +1,139 @@
+// Columns of numbers, and the counting of equal rows, so that memory follows the filled cells of
+// the matrix and not the rows. Tuned for speed: a Map with joined keys takes several times as long.
+
+type Numbers = Int32Array | Float64Array;
+
+/** Some rows of a column; all of them if none are named. */
+export function pick<T extends Numbers>(values: T, rows?: Int32Array): T {
+  if (!rows) return values;
+  const picked = alike(values, rows.length);
+  for (let i = 0; i < rows.length; i++) picked[i] = values[rows[i]];
+  return picked;
+}
+
+/** The item that each code stands for. */
+export function lookUp<T>(codes: Int32Array, items: readonly T[]): T[] {
+  const found = new Array<T>(codes.length);
+  for (let i = 0; i < codes.length; i++) found[i] = items[codes[i]];
+  return found;
+}
+
+/** The positions below `length` that pass a test. */
+export function where(length: number, test: (row: number) => boolean): Int32Array {
+  const rows = new Int32Array(length);
+  let count = 0;
+  for (let row = 0; row < length; row++) if (test(row)) rows[count++] = row;
+  return rows.subarray(0, count);
+}
+
+/** Two columns multiplied, or the one that there is. */
+export function product(a?: Float64Array, b?: Float64Array): Float64Array | undefined {
+  return a && b ? a.map((one, row) => one * b[row]) : a ?? b;
+}
+
+/** Frees an array's memory now, and not when garbage is next collected. */
+export function release(values: Numbers): void {
+  (values.buffer as ArrayBuffer).transfer(0);
+}
+
+function alike<T extends Numbers>(model: T, room: number | ArrayBuffer): T {
+  return new (model.constructor as new (room: unknown) => T)(room);
+}
+
+/** A column that grows. */
+export class Pile<T extends Numbers> {
+  length = 0;
+
+  constructor(private room: T) {}
+
+  add(part: ArrayLike<number>): void {
+    if (this.length + part.length > this.room.length) {
+      // Room that is never written to costs no memory.
+      const bytes = 2 * (this.length + part.length) * this.room.BYTES_PER_ELEMENT;
+      this.room = alike(this.room, (this.room.buffer as ArrayBuffer).transfer(bytes));
+    }
+    this.room.set(part, this.length);
+    this.length += part.length;
+  }
+
+  get all(): T {
+    return this.room.subarray(0, this.length) as T;
+  }
+}
+
+/** Counts the different rows of some columns of codes, a batch at a time. */
+export class Tally {
+  readonly #pairs: Pairs[] = [];
+  /** How often each different row was seen. */
+  readonly repeats: Pile<Float64Array> = new Pile(new Float64Array());
+
+  /** A number for each row, from 0 in order of first sight. Equal rows get the same. */
+  number([first, ...others]: Int32Array[]): Int32Array {
+    return (others.length > 0 ? others : [first])
+      .reduce((left, right, i) => (this.#pairs[i] ??= new Pairs()).number(left, right), first);
+  }
+
+  /** Counts rows, and gives the positions of those that were never seen before. */
+  add(columns: Int32Array[]): Int32Array {
+    const numbers = this.number(columns), known = this.repeats.length;
+    const fresh = new Int32Array(this.#pairs.at(-1)!.size - known);
+    this.repeats.add(new Float64Array(fresh.length));
+    const repeats = this.repeats.all;
+    for (let row = 0; row < numbers.length; row++) {
+      if (repeats[numbers[row]]++ === 0) fresh[numbers[row] - known] = row;
+    }
+    return fresh;
+  }
+}
+
+/** Pairs of codes below this have a place in a square. Not a power of two, which suits no cache. */
+const SIDE = 2000;
+
+/** Numbers the different pairs of two codes. Its tables hold a pair's number plus 1. */
+class Pairs {
+  size = 0;
+  /** Only the part that is written to takes memory. */
+  readonly #square: Int32Array = new Int32Array(SIDE * SIDE);
+  /** A hash table for all other pairs. A slot is the two codes, the number and a spare. */
+  #slots: Int32Array = new Int32Array(4 * 1024);
+  #hashed = 0;
+  #numbers: Int32Array = new Int32Array();
+
+  /** The result holds until the next call. */
+  number(left: Int32Array, right: Int32Array): Int32Array {
+    if (this.#numbers.length !== left.length) this.#numbers = new Int32Array(left.length);
+    const numbers = this.#numbers, square = this.#square;
+    for (let row = 0; row < left.length; row++) {
+      const a = left[row], b = right[row], isSmall = a < SIDE && b < SIDE;
+      numbers[row] = (isSmall ? square[a * SIDE + b] ||= ++this.size : this.#lookUp(a, b)) - 1;
+    }
+    return numbers;
+  }
+
+  #lookUp(a: number, b: number): number {
+    const known = this.#slots[slotOf(this.#slots, a, b) + 2];
+    if (known > 0) return known;
+    if (6 * ++this.#hashed > this.#slots.length) {
+      const old = this.#slots;
+      this.#slots = new Int32Array(2 * old.length);
+      for (let i = 0; i < old.length; i += 4) {
+        if (old[i + 2] > 0) this.#put(old[i], old[i + 1], old[i + 2]);
+      }
+    }
+    return this.#put(a, b, ++this.size);
+  }
+
+  #put(a: number, b: number, number: number): number {
+    const slots = this.#slots, slot = slotOf(slots, a, b);
+    slots[slot] = a;
+    slots[slot + 1] = b;
+    return slots[slot + 2] = number;
+  }
+}
+
+function slotOf(slots: Int32Array, a: number, b: number): number {
+  const hash = Math.imul(a ^ Math.imul(b, 0x85ebca6b), 0x9e3779b1);
+  for (let slot = hash >>> Math.clz32(slots.length) + 1 & ~3;; slot = slot + 4 & slots.length - 1) {
+    if (slots[slot + 2] === 0 || (slots[slot] === a && slots[slot + 1] === b)) return slot;
+  }
+}
