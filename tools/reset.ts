@@ -1,8 +1,7 @@
 // deno task reset: puts lessons back as they were handed out, with the learner's answers in them.
 import { win32 } from "node:path";
-import { readNotebook } from "./notebooks/notebook.ts";
+import { exerciseOf, readNotebook } from "./notebooks/notebook.ts";
 import { runCommand, ToolError } from "./project.ts";
-import { exerciseOf } from "./reset/answers.ts";
 import { inFolder, inStash } from "./reset/earlier_work.ts";
 import { lessonFiles, originalPath } from "./reset/originals.ts";
 import { resetLesson } from "./reset/reset_lesson.ts";

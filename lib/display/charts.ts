@@ -96,8 +96,9 @@ function coverage({ coverage, accuracy }: Charts["coverage"]): Promise<MadeView>
 
 /** A figure for each name, as a dot on the line of its interval, with the number beside it. */
 function intervals({ title, rows, domain }: Charts["intervals"]): Promise<MadeView> {
-  // A report sets several side by side. One with a scale of its own stands alone, and is larger.
-  const [width, rowHeight, widestName, digits] = domain ? [560, 32, 240, 4] : [370, 20, 130, 2];
+  // A report sets several side by side. One with a scale of its own stands alone, and has each
+  // name above its line, so that it is narrow enough for a phone.
+  const [rowHeight, widestName, digits] = domain ? [44, 0, 4] : [20, 130, 2];
   const lines = rows.map((row, place) => {
     const figure = Number.isFinite(row.estimate) ? fixed(row.estimate, digits) : "0/0";
     const hasInterval = figure !== "0/0" && Number.isFinite(row.low);
@@ -117,11 +118,11 @@ function intervals({ title, rows, domain }: Charts["intervals"]): Promise<MadeVi
   );
   const right = 24 + 8 * digits;
   return drawPlot(`Intervals of ${title}. ${all}.`, (plot) => ({
-    width,
+    width: 370,
     height: 30 + rowHeight * rows.length + 40,
     marginTop: 30,
     marginBottom: 40,
-    marginLeft: names + 14,
+    marginLeft: Math.max(24, names + 14),
     marginRight: right,
     x: {
       domain: domain ?? [0, 1],
@@ -145,17 +146,17 @@ function intervals({ title, rows, domain }: Charts["intervals"]): Promise<MadeVi
         y: "place",
         text: "name",
         frameAnchor: "left",
-        textAnchor: "end",
-        dx: -8,
-        lineWidth: widestName / 13,
+        ...domain ? { dy: -14, lineWidth: 24 } : { textAnchor: "end", dx: -8, lineWidth: 10 },
         textOverflow: "ellipsis-middle",
       }),
       plot.text(lines.filter(({ withheld }) => withheld && domain), {
         y: "place",
         text: "words",
         frameAnchor: "left",
-        dy: 13,
+        dy: 6,
         fontSize: 11,
+        lineWidth: 28,
+        lineAnchor: "top",
       }),
       plot.ruleY(ranged, { y: "place", x1: "low", x2: "high", stroke: BLUE, strokeWidth: 2 }),
       plot.dot(lines, { y: "place", x: "estimate", fill: BLUE, r: domain ? 5 : 3.5 }),

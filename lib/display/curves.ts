@@ -160,7 +160,7 @@ export async function lossCurve(losses: ArrayLike<number>): Promise<View> {
     fixed(values.at(-1)!)
   }.`;
   return await drawPlot(alt, (plot) => ({
-    width: 560,
+    width: 370,
     height: 260,
     x: { label: "epoch" },
     ...axisFromZero("loss", values),

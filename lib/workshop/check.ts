@@ -5,9 +5,8 @@ import { regardless } from "./current.ts";
 import { adviceOnError, causeOf } from "./grading/advice.ts";
 import { asExercise, DefinitionError, nameIsTaken } from "./grading/definitions.ts";
 import type { Exercise, FunctionExercise, ValueExercise } from "./grading/exercise.ts";
-import { grade } from "./grading/grade.ts";
+import { type Grade, grade, graded } from "./grading/grade.ts";
 import { keepingLessonData } from "./grading/snapshot.ts";
-import { type Grade, graded } from "./grading/verdict.ts";
 import { EXERCISES } from "./lessons.ts";
 import { tellRoom } from "./room/join_room.ts";
 
@@ -30,13 +29,15 @@ const CALL = /\bcheck\(\s*(?:(["'`])(.+?)\1|[\w$.]+)/;
 /** The exercise that each such call has checked before, and the latest of all. */
 const checkedBy = new Map<string, string>();
 let lastChecked = "";
+/** The exercise that is running, in which a slip may explain a wrong number. */
+let runningCode = "";
 
 /**
  * Runs an exercise's cell, and shows an error in it as advice. Inside a function, a learner may
  * declare any name in any way and not touch the lesson. A plain block would let `var` out.
  */
 export async function exercise(cell: () => unknown): Promise<void> {
-  const code = String(cell).replace(/\/\/.*/g, "");
+  const code = runningCode = String(cell).replace(/\/\/.*/g, "");
   const [call = "", , quoted] = code.match(CALL) ?? [];
   try {
     await regardless(() => keepingLessonData(cell));
@@ -45,7 +46,9 @@ export async function exercise(cell: () => unknown): Promise<void> {
     if (error instanceof DefinitionError) throw error;
     // An answer that stops before its `check` is an attempt too. A blank that stops is none.
     const name = /\bTODO\b/.test(code) ? undefined : quoted ?? checkedBy.get(call);
-    await showGrade(graded("crashed", causeOf(error), adviceOnError(error)), name);
+    await showGrade(graded("crashed", causeOf(error), adviceOnError(error, code)), name);
+  } finally {
+    runningCode = "";
   }
 }
 
@@ -70,7 +73,7 @@ export async function check<Arguments extends unknown[]>(
   const isOwn = typeof exercise !== "string";
   const definition = isOwn ? asExercise(exercise) : builtIn(exercise);
   const { name } = definition;
-  const result = await grade(definition, answer);
+  const result = await grade(definition, answer, runningCode);
   if (isOwn && Object.hasOwn(EXERCISES, name)) result.message += `\n${nameIsTaken(name)}`;
   await showGrade(result, lastChecked = name);
 }

@@ -1,46 +1,70 @@
-import { exercises as binary } from "./01_binary/exercises.ts";
-import { questions as binaryQuiz } from "./01_binary/quiz.ts";
-import { exercises as averages } from "./02_averages/exercises.ts";
-import { questions as averagesQuiz } from "./02_averages/quiz.ts";
-import { exercises as thresholds } from "./03_thresholds/exercises.ts";
-import { questions as thresholdsQuiz } from "./03_thresholds/quiz.ts";
-import { exercises as uncertainty } from "./04_uncertainty/exercises.ts";
-import { questions as uncertaintyQuiz } from "./04_uncertainty/quiz.ts";
-import { exercises as shapes } from "./05_shapes/exercises.ts";
-import { questions as shapesQuiz } from "./05_shapes/quiz.ts";
-import { exercises as ownData } from "./06_own_data/exercises.ts";
-import { questions as ownDataQuiz } from "./06_own_data/quiz.ts";
-import { exercises as threeClasses } from "./07_three_classes/exercises.ts";
-import { questions as threeClassesQuiz } from "./07_three_classes/quiz.ts";
-import { exercises as calibration } from "./08_calibration/exercises.ts";
-import { questions as calibrationQuiz } from "./08_calibration/quiz.ts";
-import { exercises as groups } from "./09_groups/exercises.ts";
-import { questions as groupsQuiz } from "./09_groups/quiz.ts";
-import type { Exercise } from "./grading/exercise.ts";
-import type { Question } from "./grading/question.ts";
+// Finds the lessons, and holds a learner's settings to what they declare.
+import { describe } from "../metrics/mod.ts";
+import { acceptSettings, refuseSettings, withoutStack } from "./current.ts";
+import type { Exercise, Question } from "./grading/exercise.ts";
+import { faultsOf, type Settings } from "./settings.ts";
+import * as declared from "./lessons/_all.ts";
+
+/** All that the workshop knows of a lesson. Each file of lessons/ exports one, as `lesson`. */
+export interface Lesson {
+  /** What its notebook passes to `lessonSettings` and `quiz`. */
+  name: string;
+  /** Its file in notebooks/. */
+  notebook: string;
+  /** The upper limits keep every cell to seconds, as a running cell is hard to stop. */
+  settings?: Settings;
+  exercises: Exercise[];
+  /**
+   * For each question its choices, each with the reason why it is wrong, or else right. No choice
+   * may be a bare whole number, which JavaScript would move to the front.
+   */
+  quiz?: Record<string, Record<string, string | { right: string }>>;
+}
+
+/** In the order of their numbers. */
+export const LESSONS: Lesson[] = Object.values(declared);
 
 /** Every exercise, by the name that its cell passes to `check`. */
-export const EXERCISES: Record<string, Exercise> = Object.fromEntries([
-  ...binary,
-  ...averages,
-  ...thresholds,
-  ...uncertainty,
-  ...shapes,
-  ...ownData,
-  ...threeClasses,
-  ...calibration,
-  ...groups,
-].map((exercise) => [exercise.name, exercise]));
+export const EXERCISES: Record<string, Exercise> = Object.fromEntries(
+  LESSONS.flatMap(({ exercises }) => exercises.map((exercise) => [exercise.name, exercise])),
+);
 
-/** Every quiz, by name. They are kept out of the lessons' code, which would give the answers away. */
-export const QUIZZES: Record<string, Question[]> = {
-  binary: binaryQuiz,
-  averages: averagesQuiz,
-  thresholds: thresholdsQuiz,
-  uncertainty: uncertaintyQuiz,
-  shapes: shapesQuiz,
-  "own data": ownDataQuiz,
-  "three classes": threeClassesQuiz,
-  calibration: calibrationQuiz,
-  groups: groupsQuiz,
-};
+/** Every quiz, by its lesson's name. In a notebook, its code would give the answers away. */
+export const QUIZZES: Record<string, Question[]> = Object.fromEntries(
+  LESSONS.flatMap(({ name, quiz }) => quiz ? [[name, questionsOf(quiz)]] : []),
+);
+
+function questionsOf(quiz: NonNullable<Lesson["quiz"]>): Question[] {
+  return Object.entries(quiz).map(([question, choices]) => ({
+    question,
+    choices: Object.entries(choices).map(([text, why]) =>
+      typeof why === "string" ? { text, wrong: why } : { text, ...why }
+    ),
+  }));
+}
+
+/**
+ * Gives back the settings of the named lesson, if they make sense. Otherwise it says what each
+ * may be, and throws, so that the cells below do not run on.
+ *
+ * @example
+ * ```ts
+ * import { assertThrows } from "@std/assert";
+ * import { lessonSettings } from "@confusion/lab/workshop";
+ *
+ * const values = { seed: 1, epochs: -5, learningRate: 0.01, threshold: 0.5 };
+ * assertThrows(() => lessonSettings("binary", values), RangeError, "epochs must be a whole number");
+ * ```
+ */
+export function lessonSettings<Values extends Record<string, unknown>>(
+  lesson: string,
+  values: Values,
+): Values {
+  const settings = LESSONS.find(({ name }) => name === lesson)?.settings;
+  const faults = settings
+    ? faultsOf(settings, values ?? {})
+    : [`There is no lesson ${describe(lesson)}. Undo your change to that word.`];
+  if (faults.length === 0) return acceptSettings(values);
+  refuseSettings(faults.join("\n"));
+  throw withoutStack(new RangeError([...faults, "Fix that, and run this cell again."].join("\n")));
+}

@@ -11,7 +11,7 @@ import {
 import { describe } from "../metrics/mod.ts";
 import { regardless } from "./current.ts";
 import { asQuiz, nameIsTaken } from "./grading/definitions.ts";
-import type { Choice, Question, Quiz } from "./grading/question.ts";
+import type { Choice, Question, Quiz } from "./grading/exercise.ts";
 import { QUIZZES } from "./lessons.ts";
 
 /**

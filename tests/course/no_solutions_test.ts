@@ -1,13 +1,12 @@
 // What `--no-solutions` publishes, from notebooks in which the instructor has worked.
+import { assert, assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { assert, assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import { restoreBlanks } from "../../tools/course/blanks.ts";
 import { courseOf, describeCourse } from "../../tools/course/course.ts";
 import { withoutSolutions } from "../../tools/course/solutions.ts";
-import { type Cell, joined, readNotebook } from "../../tools/notebooks/notebook.ts";
+import { type Cell, exerciseOf, joined, readNotebook } from "../../tools/notebooks/notebook.ts";
 import { ToolError } from "../../tools/project.ts";
-import { exerciseOf } from "../../tools/reset/answers.ts";
 import { lessonFiles, originalPath } from "../../tools/reset/originals.ts";
 import { contentOf } from "../../tools/site/build_site.ts";
 import { hasPermissions } from "../support/environment.ts";

@@ -3,10 +3,12 @@
 import { cpSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { assert } from "@std/assert";
+import { extractCells } from "../../tools/notebooks/extract_cells.ts";
 import { hasPermissions } from "../support/environment.ts";
 import { IS_EDITED, LESSONS } from "../support/lessons.ts";
 
 const ROOT = fileURLToPath(new URL("../../", import.meta.url));
+const IMPORT = /^import [^;]*;/gm;
 const END = "-- end of cell --\n";
 
 export const cannotRun = (lesson: number) => ({ ignore: !hasPermissions || IS_EDITED[lesson] });
@@ -25,9 +27,17 @@ export function cellsOf(lesson: number, settings: Record<string, unknown> = {}):
 
 /** Runs cells after the lesson's imports, where polars cannot load, and gives what each printed. */
 export async function run(lesson: number, cells: string[]): Promise<string[]> {
-  const imports = LESSONS[lesson].find(({ isCode }) => isCode)!.source;
+  const imports = extractCells({
+    cells: [
+      LESSONS[lesson].find(({ isCode }) => isCode)!.source,
+      ...cells.join("\n").match(IMPORT) ?? [],
+    ]
+      .map((source) => ({ cell_type: "code", source })),
+  }).map(({ text }) => text).join("\n");
   const body = cells.map((code) =>
-    `${code.replace(/^(const|let) /gm, "var ")}\nconsole.log(${JSON.stringify(END)});`
+    `${code.replace(IMPORT, "").replace(/^(const|let) /gm, "var ")}\nconsole.log(${
+      JSON.stringify(END)
+    });`
   );
   const folder = Deno.makeTempDirSync();
   try {

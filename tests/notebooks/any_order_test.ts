@@ -1,22 +1,18 @@
 import { assert, assertEquals } from "@std/assert";
+import { LESSONS } from "../../lib/workshop/lessons.ts";
 import { cannotRun, cellsOf, figures, run, runEach } from "./_sitting.ts";
 
 /** Few epochs and networks, since the order is what is tested. */
-const LIGHT = {
-  1: { epochs: 30 },
-  2: {},
-  3: {},
-  4: { epochs: 30, networks: 3 },
-  5: {},
-  8: {},
-  9: {},
-};
+const LIGHT = { epochs: 30, networks: 3 };
 
 /** A cell of the learner's own, with the names that come first to mind. */
 const SCRATCH = "const tp = 80, fp = 9, tn = 27, fn = 4, P = 1, R = 1, score = 2, counts = [];";
 
-for (const [number, settings] of Object.entries(LIGHT)) {
-  const lesson = Number(number);
+// The first lesson only tries the computer out.
+for (const [lesson, declared] of [...LESSONS.entries()].slice(1)) {
+  const settings = Object.fromEntries(
+    Object.entries(LIGHT).filter(([name]) => declared.settings?.[name]),
+  );
   Deno.test(`lesson 0${lesson} shows the same in any order`, cannotRun(lesson), async () => {
     const cells = cellsOf(lesson, settings);
     const forwards = [...cells.keys()];

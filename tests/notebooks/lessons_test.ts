@@ -79,12 +79,15 @@ Deno.test("lesson 02 shows the post's samples and figures, by hand and by librar
   }
 });
 
-for (const number of [1, 2, 3, 4, 5, 6, 7, 8, 9]) {
+for (const number of [...LESSONS.keys()].slice(1)) {
   Deno.test(`lesson 0${number} tells the way back, and needs nothing that a browser lacks`, {
     ignore: IS_EDITED[number],
   }, () => {
     const [opening, ...cells] = LESSONS[number];
-    assertMatch(opening.source, new RegExp(`undoes[^]*deno task reset 0${number}[^]*Reset`));
+    assertMatch(
+      opening.source,
+      new RegExp(`undoes[^]*deno task reset 0${number}[^]*Reset\\sthe\\slesson`),
+    );
     for (const { source, tags } of cells.filter(({ isCode }) => isCode)) {
       assert(!/\bDeno\.|npm:|node:/.test(source), source);
       assertEquals(source.includes(".frame"), tags.includes("needs-deno"), source);

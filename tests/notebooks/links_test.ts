@@ -4,16 +4,22 @@ import { IS_EDITED, LESSONS } from "../support/lessons.ts";
 
 const NOTEBOOKS = new URL("../../notebooks/", import.meta.url);
 
+const proseOf = (cells: typeof LESSONS[0]) =>
+  cells.filter(({ isCode }) => !isCode).map(({ source }) => source).join("\n");
+const anchorsOf = (prose: string): string[] =>
+  prose.match(/(?<=^#+ ).*/gm)!.map((text) => `#${text.replaceAll(" ", "-")}`);
+
 for (const [number, cells] of LESSONS.entries()) {
   Deno.test(`lesson 0${number} links to files, functions and sections that exist`, {
     ignore: !hasPermissions || IS_EDITED[number],
   }, () => {
-    const prose = cells.filter(({ isCode }) => !isCode).map(({ source }) => source).join("\n");
-    const anchors = prose.match(/(?<=^#+ ).*/gm)!.map((text) => `#${text.replaceAll(" ", "-")}`);
+    const prose = proseOf(cells), anchors = anchorsOf(prose);
+    // JupyterLab has all open lessons in one page, and a link goes to the first heading that fits.
+    const elsewhere = LESSONS.toSpliced(number, 1).map(proseOf).flatMap(anchorsOf);
     const links = [...prose.matchAll(/\[([^\]]+)\]\((?!https?:)([^)]+)\)/g)];
     for (const [link, words, target] of links) {
       if (target.startsWith("#")) {
-        assert(anchors.includes(target), link);
+        assert(anchors.includes(target) && !elsewhere.includes(target), link);
         continue;
       }
       const text = Deno.readTextFileSync(new URL(target, NOTEBOOKS));

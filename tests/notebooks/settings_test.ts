@@ -1,4 +1,5 @@
 import { assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
+import { LESSONS as DECLARED } from "../../lib/workshop/lessons.ts";
 import { lessonSettings } from "../../lib/workshop/mod.ts";
 import { IS_EDITED, LESSONS } from "../support/lessons.ts";
 
@@ -30,14 +31,17 @@ Deno.test("a misspelt setting is not passed over", () => {
   assertStringIncludes(refusal("binery", BINARY), 'no lesson "binery"');
 });
 
-for (const lesson of [1, 2, 3, 4, 8, 9]) {
-  Deno.test(`lesson 0${lesson} has one settings cell, with the values that a refusal recalls`, {
-    ignore: IS_EDITED[lesson],
+for (const [number, { name, notebook, settings }] of DECLARED.entries()) {
+  Deno.test(`${notebook} has the settings that its lesson declares`, {
+    ignore: IS_EDITED[number],
   }, () => {
-    const cells = LESSONS[lesson].filter(({ tags }) => tags.includes("settings"));
-    assertEquals(cells.length, 1);
-    const [, name] = cells[0].source.match(/lessonSettings\("(\w+)"/)!;
-    const recalled = refusal(name, {}).match(/(?<=came with ).*(?=\.$)/gm);
-    assertEquals(recalled, cells[0].source.match(/(?<=^ {2})\w+: .*?(?=, \/\/)/gm));
+    const code = LESSONS[number].filter(({ isCode }) => isCode);
+    const cells = code.filter(({ tags }) => tags.includes("settings"));
+    assertEquals(cells.length, settings ? 1 : 0);
+    if (!settings) return;
+    assertStringIncludes(code[0].source, "\nstartLesson();");
+    const typed = new Function("lessonSettings", `${cells[0].source}\nreturn settings;`);
+    const usual = Object.entries(settings).map(([setting, { usual }]) => [setting, usual]);
+    assertEquals(typed((...given: unknown[]) => given), [name, Object.fromEntries(usual)]);
   });
 }

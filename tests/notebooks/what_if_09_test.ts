@@ -1,5 +1,5 @@
 import { assert, assertAlmostEquals, assertEquals, assertStringIncludes } from "@std/assert";
-import { ratesAt } from "../../lib/workshop/09_groups/panel.ts";
+import { ratesAt } from "../../lib/workshop/explorers/groups.ts";
 import { cannotRun, cellsOf, figures, runEach } from "./_sitting.ts";
 
 Deno.test("no two thresholds level all three rates, unless the base rates are equal", () => {

@@ -1,15 +1,8 @@
-// Imported as text, which needs no permission, so that a bare `deno test` checks the lessons too.
-import start from "../../notebooks/00_start_here.ipynb" with { type: "text" };
-import binary from "../../notebooks/01_binary_confusion_matrix.ipynb" with { type: "text" };
-import averages from "../../notebooks/02_micro_macro_weighted.ipynb" with { type: "text" };
-import thresholds from "../../notebooks/03_thresholds.ipynb" with { type: "text" };
-import uncertainty from "../../notebooks/04_how_sure_are_we.ipynb" with { type: "text" };
-import shapes from "../../notebooks/05_images_and_many_labels.ipynb" with { type: "text" };
-import ownData from "../../notebooks/06_your_own_data.ipynb" with { type: "text" };
-import threeClasses from "../../notebooks/07_three_classes.ipynb" with { type: "text" };
-import calibration from "../../notebooks/08_can_you_trust_the_score.ipynb" with { type: "text" };
-import groups from "../../notebooks/09_for_whom_does_it_fail.ipynb" with { type: "text" };
+// The workshop's lessons with their notebooks. Reading those needs a permission, so in a bare
+// `deno test` each lesson has no cells, and its tests show as ignored.
+import { LESSONS as DECLARED } from "../../lib/workshop/lessons.ts";
 import { isAsStored } from "../../tools/notebooks/serialize.ts";
+import { hasPermissions } from "./environment.ts";
 
 interface StoredCell {
   cell_type: string;
@@ -30,18 +23,11 @@ function cellsOf(text: string) {
   }));
 }
 
-const TEXTS = [
-  start,
-  binary,
-  averages,
-  thresholds,
-  uncertainty,
-  shapes,
-  ownData,
-  threeClasses,
-  calibration,
-  groups,
-];
+const TEXTS = DECLARED.map(({ notebook }) =>
+  hasPermissions
+    ? Deno.readTextFileSync(new URL(`../../notebooks/${notebook}`, import.meta.url))
+    : '{ "cells": [] }'
+);
 
 /** The cells of each lesson, in the lessons' order. */
 export const LESSONS = TEXTS.map(cellsOf);

@@ -1,9 +1,8 @@
 // Every lesson on the site gives what it has stored.
+import { assert, assertEquals } from "@std/assert";
 import { basename } from "node:path";
 import type { Page } from "puppeteer-core";
-import { assert, assertEquals } from "@std/assert";
-import { findNotebooks, joined, readNotebook } from "../../tools/notebooks/notebook.ts";
-import { exerciseOf } from "../../tools/site/lesson.ts";
+import { exerciseOf, findNotebooks, joined, readNotebook } from "../../tools/notebooks/notebook.ts";
 import { readCells, settle } from "./_site.ts";
 
 export const LESSONS = await Promise.all(

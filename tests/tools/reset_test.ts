@@ -1,11 +1,10 @@
 // `deno task reset` as a learner runs it, on a copy of the project that has no Git.
+import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { cpSync, existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { type Cell, joined } from "../../tools/notebooks/notebook.ts";
+import { type Cell, exerciseOf, joined } from "../../tools/notebooks/notebook.ts";
 import { serialize } from "../../tools/notebooks/serialize.ts";
 import { ROOT } from "../../tools/project.ts";
-import { exerciseOf } from "../../tools/reset/answers.ts";
 import { lessonFiles, originalPath } from "../../tools/reset/originals.ts";
 import { hasPermissions } from "../support/environment.ts";
 import { findProgram, run, scratchFolder, succeed, writeFile } from "../system/_processes.ts";

@@ -1,13 +1,13 @@
 // Which answers a restored lesson gets, and in what form. reset_test.ts runs the command.
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import * as fc from "fast-check";
-import { type Cell, joined } from "../../tools/notebooks/notebook.ts";
+import { type Cell, exerciseOf, joined } from "../../tools/notebooks/notebook.ts";
 import { serialize } from "../../tools/notebooks/serialize.ts";
-import { exerciseOf, isBlank, readCells, sealed } from "../../tools/reset/answers.ts";
+import { isBlank, readCells, sealed } from "../../tools/reset/answers.ts";
 import { originalPath } from "../../tools/reset/originals.ts";
 import { restore } from "../../tools/reset/restore.ts";
 import { hasPermissions } from "../support/environment.ts";
 import { code, markdown, shown } from "./_cells.ts";
+import * as fc from "fast-check";
 
 const test = (name: string, fn: () => unknown) =>
   Deno.test(name, { ignore: !hasPermissions }, async () => void await fn());

@@ -11,7 +11,7 @@ Deno.test("a part that fails is marked, with its cause and remedy, and the verdi
   const text = texts.join("\n");
   assertMatch(text, /networks \(TensorFlow\.js\).*✓ works\ndata files.*✗ fails/);
   assertMatch(text, hasPermissions ? /\(polars\).*✓ works/ : /\(polars\).*✗ fails/);
-  assertMatch(text, /To mend data files\n.+[^]*deno task lab --check/);
+  assertMatch(text, /To fix data files\n.+[^]*deno task lab --check/);
   assertMatch(texts.at(-1)!, /^✗ Not ready\nWhat fails: data files\./);
 });
 

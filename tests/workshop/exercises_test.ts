@@ -56,11 +56,9 @@ for (const { name, blank, folded, solution } of printed) {
 Deno.test("each lesson's exercises have a file of answers", { ignore: !hasPermissions }, () => {
   const namesIn = (path: string) =>
     [...Deno.readDirSync(new URL(path, import.meta.url))].map(({ name }) => name);
-  const lessons = namesIn("../../lib/workshop/").filter((name) =>
-    /^\d\d_/.test(name) && namesIn(`../../lib/workshop/${name}`).includes("exercises.ts")
-  );
+  const lessons = namesIn("../../lib/workshop/lessons/").filter((name) => !name.startsWith("_"));
   assertEquals(
     namesIn("answers/").filter((name) => !name.startsWith("_")).sort(),
-    lessons.map((name) => `${name}_test.ts`).sort(),
+    lessons.map((name) => name.replace(".ts", "_test.ts")).sort(),
   );
 });

@@ -1,7 +1,7 @@
 // Without solutions, no answer that the instructor typed goes out. Where the blank is known, it is
 // put back. Where it is not, the build stops.
-import { type Cell, hasTag, joined, readNotebook } from "../notebooks/notebook.ts";
-import { exerciseOf, gistOf } from "../reset/answers.ts";
+import { type Cell, exerciseOf, hasTag, joined, readNotebook } from "../notebooks/notebook.ts";
+import { gistOf } from "../reset/answers.ts";
 import { lessonFiles, originalPath } from "../reset/originals.ts";
 import { declaredIn, neededBy, openBrackets } from "../reset/pieces.ts";
 import type { Rehearsal } from "./rehearsal.ts";

@@ -1,6 +1,5 @@
 // What a course asks, as plain data. All of it is text that is yet to be escaped.
-import type { Exercise } from "../../lib/workshop/grading/exercise.ts";
-import type { Quiz } from "../../lib/workshop/grading/question.ts";
+import type { Exercise, Quiz } from "../../lib/workshop/grading/exercise.ts";
 import type { Course } from "./course.ts";
 
 export interface CatalogueExercise {

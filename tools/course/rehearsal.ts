@@ -1,6 +1,6 @@
 // An instructor's exercises, quizzes and files are known only by running the notebook.
 import { dirname, join } from "node:path";
-import type { Grade } from "../../lib/workshop/grading/verdict.ts";
+import type { Grade } from "../../lib/workshop/grading/grade.ts";
 import type { Cell, Output } from "../notebooks/notebook.ts";
 import { ROOT, ToolError } from "../project.ts";
 import type { CatalogueExercise, CatalogueQuiz } from "./catalogue.ts";

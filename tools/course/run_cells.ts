@@ -2,11 +2,9 @@
 // found into the file that held the cells. Meanwhile, that holds the number of the running cell.
 import { setFileStore, setSink, silently } from "../../lib/host/mod.ts";
 import { asExercise, asQuiz } from "../../lib/workshop/grading/definitions.ts";
-import { type Exercise, wantsFunction } from "../../lib/workshop/grading/exercise.ts";
+import { type Exercise, randomInputs, wantsFunction } from "../../lib/workshop/grading/exercise.ts";
 import { grade } from "../../lib/workshop/grading/grade.ts";
-import { randomInputs } from "../../lib/workshop/grading/inputs.ts";
 import { EXERCISES, QUIZZES } from "../../lib/workshop/lessons.ts";
-import * as workshop from "../../lib/workshop/mod.ts";
 import { type Cell, hasTag, joined, type Output } from "../notebooks/notebook.ts";
 import { load, moduleNamed } from "../site/kernel/modules.ts";
 import { withOwnModules } from "../site/kernel/own_modules.ts";
@@ -17,6 +15,7 @@ import type { Rehearsal } from "./rehearsal.ts";
 import { scratchFiles } from "./scratch_files.ts";
 import { withPrintedSolution } from "./solutions.ts";
 import { faultsOf } from "./try_exercise.ts";
+import * as workshop from "../../lib/workshop/mod.ts";
 
 const JUPYTER_ONLY = "works in Jupyter, but not in the site. Tag the cell needs-deno.";
 

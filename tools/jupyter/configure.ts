@@ -38,8 +38,13 @@ export async function configure(root: string, home: string): Promise<Record<stri
     fetchNews: "false",
     checkForUpdates: false,
   });
+  // Or a link to the docs would open their source.
+  await writeJson(join(settings, "docmanager-extension", "plugin.jupyterlab-settings"), {
+    defaultViewers: { markdown: "Markdown Preview" },
+  });
 
   return {
+    CONFUSION_LAB_ADVISE: new URL("advise.ts", import.meta.url).href,
     CONFUSION_LAB_DENO: Deno.execPath(),
     IPYTHONDIR: join(home, "ipython"),
     JUPYTER_CONFIG_DIR: config,

@@ -1,16 +1,25 @@
 # Jupyter runs this file at start-up; configure.ts copies it to where Jupyter looks.
 #
-# The Deno kernel answers a cell that it cannot parse, or whose npm: import it cannot fetch, with
-# "Execution failed" and publishes no error, so the cell shows nothing at all. This adds the message.
+# It makes up for two faults of the Deno kernel:
+# - It ignores stop_on_error, so Run All goes on after an error, with the values of the run before.
+# - It answers a cell that it cannot parse, or whose npm: import it cannot fetch, with "Execution
+#   failed" and publishes no error, so the cell shows nothing at all.
+import asyncio
 import json
 import os
 import re
 import subprocess
+from collections import deque, namedtuple
 
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 
 PACKAGE = re.compile(r"""["']((?:npm|jsr):[^"'\s]*)["']""")
+
+# The cells of one Run All arrive in a burst, with gaps shorter than this many seconds.
+BURST_GAP = 0.25
+
+Cell = namedtuple("Cell", "message header content")
 
 
 def explain(code):
@@ -20,7 +29,8 @@ def explain(code):
             "SyntaxError",
             mistake,
             "This cell could not be read, so none of it ran.",
-            "Look for a typing mistake. Lesson 00 has a short table of TypeScript.",
+            deno(code, "run", "--no-config", os.environ["CONFUSION_LAB_ADVISE"]).stdout.strip()
+            or "Look for a typing mistake. Lesson 00 has a short table of TypeScript.",
         )
     if packages := PACKAGE.findall(code):
         return as_error(
@@ -41,62 +51,123 @@ def as_error(name, cause, *advice):
     return {"ename": name, "evalue": cause, "traceback": [*advice, "", cause]}
 
 
-def find_mistake(code):
-    """Where and why the code does not parse, in the words of Deno's formatter."""
-    result = subprocess.run(
-        [os.environ["CONFUSION_LAB_DENO"], "fmt", "--no-config", "--ext=ts", "-"],
+def deno(code, *arguments):
+    return subprocess.run(
+        [os.environ["CONFUSION_LAB_DENO"], *arguments],
         input=code,
         capture_output=True,
         encoding="utf-8",
         env={**os.environ, "NO_COLOR": "1", "RUST_BACKTRACE": "0", "RUST_LIB_BACKTRACE": "0"},
         timeout=5,
     )
+
+
+def find_mistake(code):
+    """Where and why the code does not parse, in the words of Deno's formatter."""
+    result = deno(code, "fmt", "--no-config", "--ext=ts", "-")
     if result.returncode == 0:
         return None
     lines = result.stderr.removeprefix("error: ").splitlines()
     return "\n".join(line for line in lines if "_stdin.ts" not in line)
 
 
-class ReportsSyntaxErrors(ZMQChannelsWebsocketConnection):
+class StopsOnError(ZMQChannelsWebsocketConnection):
+    """Hands a Deno kernel one cell at a time, so that those behind an error can be left out."""
+
     def __init__(self, *args, **kwargs):
         super().__init__(*args, **kwargs)
-        self.running_cells = {}
+        self.cells = deque()  # the first is running
 
     def handle_incoming_message(self, incoming_msg):
-        self.at_no_risk(self.remember_cell, incoming_msg)
-        super().handle_incoming_message(incoming_msg)
+        cell = self.at_no_risk(self.as_cell, incoming_msg)
+        if cell:
+            self.cells.append(cell)
+        if not cell or len(self.cells) == 1:
+            super().handle_incoming_message(incoming_msg)
 
     def handle_outgoing_message(self, stream, outgoing_msg):
+        is_reply = self.cells and getattr(stream, "channel", stream) == "shell"
+        reply = is_reply and self.at_no_risk(self.reply_to_cell, outgoing_msg)
+        if not reply:
+            return super().handle_outgoing_message(stream, outgoing_msg)
+        cell = self.cells[0]
         # The error goes first, as JupyterLab stops listening to a cell once it has the reply.
-        if getattr(stream, "channel", stream) == "shell":
-            self.at_no_risk(self.report_if_unparsed, outgoing_msg)
+        if reply.get("evalue") == "Execution failed" and not reply.get("traceback"):
+            reply.update(self.at_no_risk(self.report_unread, cell) or {})
+        if reply["status"] == "error" and cell.content.get("stop_on_error", True):
+            return self.stop_after_burst(cell, reply, outgoing_msg)
         super().handle_outgoing_message(stream, outgoing_msg)
+        self.cells.popleft()
+        if self.cells:
+            super().handle_incoming_message(self.cells[0].message)
 
-    def at_no_risk(self, step, message):
+    def on_kernel_restarted(self):
+        self.cells.clear()
+        super().on_kernel_restarted()
+
+    def disconnect(self):
+        # The page may come back, and would wait for these for ever.
+        for cell in list(self.cells)[1:]:
+            super().handle_incoming_message(cell.message)
+        self.cells.clear()
+        return super().disconnect()
+
+    def at_no_risk(self, step, argument):
         """Whatever goes wrong here, the message itself must still get through."""
         try:
-            step(message)
+            return step(argument)
         except Exception as error:
-            self.log.debug("Could not look for a syntax error: %r", error)
+            self.log.debug("Could not follow a cell: %r", error)
 
-    def remember_cell(self, message):
+    def as_cell(self, message):
         if self.subprotocol == "v1.kernel.websocket.jupyter.org":
             _, (header, _, _, content, *_) = deserialize_msg_from_ws_v1(message)
             header, content = json.loads(header), json.loads(content)
         else:
             parsed = json.loads(message)
             header, content = parsed["header"], parsed["content"]
-        if header["msg_type"] == "execute_request":
-            self.running_cells[header["msg_id"]] = content["code"]
+        if header["msg_type"] == "execute_request" and self.kernel_manager.kernel_name == "deno":
+            return Cell(message, header, content)
 
-    def report_if_unparsed(self, frames):
+    def reply_to_cell(self, frames):
         _, (_, _, parent, _, content, *_) = self.session.feed_identities(frames)
-        request, reply = json.loads(parent), json.loads(content)
-        code = self.running_cells.pop(request["msg_id"], None)
-        if code is None or reply.get("evalue") != "Execution failed" or reply.get("traceback"):
+        if json.loads(parent)["msg_id"] == self.cells[0].header["msg_id"]:
+            return json.loads(content)
+
+    def send(self, channel, kind, content, cell):
+        """Sends the page a message about a cell, as if from the kernel."""
+        message = self.session.msg(kind, content, parent=cell.header)
+        super().handle_outgoing_message(channel, self.session.serialize(message))
+
+    def report_unread(self, cell):
+        code = cell.content["code"]
+        error = explain(code)
+        self.send("iopub", "error", error, cell)
+        # lib/workshop/current.ts listens, in case that this was a lesson's settings.
+        detail = json.dumps({"detail": code})
+        event = f'void dispatchEvent(new CustomEvent("unreadablecell", {detail}))'
+        self.session.send(self.channels["shell"], "execute_request", {"code": event, "silent": True})
+        return error
+
+    def stop_after_burst(self, failed, reply, frames, count=0):
+        """Holds the reply back while cells still arrive, so none that follows it is left out."""
+        if not self.cells or self.cells[0] is not failed:
             return
-        message = self.session.msg("error", explain(code), parent=request)
-        super().handle_outgoing_message("iopub", self.session.serialize(message))
+        if len(self.cells) > count:
+            again = (self.stop_after_burst, failed, reply, frames, len(self.cells))
+            asyncio.get_running_loop().call_later(BURST_GAP, *again)
+            return
+        super().handle_outgoing_message("shell", frames)
+        _, *skipped = self.cells
+        self.cells.clear()
+        # Run All scrolls to the end, so the cause is repeated there.
+        number, cause = reply.get("execution_count"), str(reply.get("evalue")).split("\n")[0]
+        text = f"Not run, because cell [{number}] above stopped with an error:\n{cause}"
+        for cell in skipped:
+            self.send("iopub", "status", {"execution_state": "busy"}, cell)
+            self.send("iopub", "stream", {"name": "stderr", "text": text}, cell)
+            self.send("shell", "execute_reply", {"status": "aborted"}, cell)
+            self.send("iopub", "status", {"execution_state": "idle"}, cell)
 
 
-get_config().ServerApp.kernel_websocket_connection_class = ReportsSyntaxErrors  # noqa: F821
+get_config().ServerApp.kernel_websocket_connection_class = StopsOnError  # noqa: F821

@@ -100,7 +100,7 @@ function executeRequest(id: string, session: string, code: string): unknown {
     },
     parent_header: {},
     metadata: {},
-    content: { code, silent: false, store_history: true, user_expressions: {}, allow_stdin: false },
+    content: { code, silent: false, store_history: true, allow_stdin: false, stop_on_error: false },
   };
 }
 

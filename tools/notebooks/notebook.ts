@@ -42,6 +42,15 @@ export function hasTag({ metadata }: Cell, tag: string): boolean {
   return Array.isArray(metadata?.tags) && metadata.tags.includes(tag);
 }
 
+/** The name of the exercise that a cell checks, if it is an exercise's cell. */
+export function exerciseOf({ cell_type, source, metadata }: Cell): string | undefined {
+  if (cell_type !== "code") return undefined;
+  // An instructor's exercise is known only by running it, and the course notes its name here.
+  if (typeof metadata?.exercise === "string") return metadata.exercise;
+  return joined(source).replace(/^\s*\/\/.*/gm, "").match(/(?<![\w.])check\s*\(\s*(["'`])(.+?)\1/)
+    ?.[2];
+}
+
 /** The paths of the notebooks whose names start with one of `names`; with none, of our lessons. */
 export function findNotebooks(names: string[] = [], folder: string = NOTEBOOKS): string[] {
   const files = [...Deno.readDirSync(folder)].map(({ name }) => name)

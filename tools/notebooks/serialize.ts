@@ -16,6 +16,9 @@ const METADATA = {
   },
 };
 
+/** A stored output's script would not run in Jupyter, and the site adds the latest one itself. */
+const EXPLORER_SCRIPT = /(<div data-explorer=.*?)<script>.*?<\/script>/gs;
+
 /** What JupyterLab notes about one run or one reader. */
 const PASSING_METADATA = ["execution", "trusted", "collapsed", "scrolled"];
 
@@ -55,7 +58,8 @@ function storedOutput(output: Output, count: number): Output {
   if (output.data) {
     stored.data = Object.fromEntries(
       Object.entries(output.data).map(([type, value]) => {
-        return [type, type.startsWith("text/") ? lines(value as Text) : value];
+        if (!type.startsWith("text/")) return [type, value];
+        return [type, lines(joined(value as Text).replace(EXPLORER_SCRIPT, "$1"))];
       }),
     );
   }

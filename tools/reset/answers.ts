@@ -3,7 +3,6 @@ import { createHash } from "node:crypto";
 import { type Cell, joined } from "../notebooks/notebook.ts";
 import { RELEASED_BLANKS } from "./released_blanks.ts";
 
-const CHECK = /\bcheck\s*\(\s*(["'`])(.+?)\1/;
 const COMMENT = /^\s*\/\/.*/gm;
 const IMPORT = /^import\s[^"'(]*["'][^"'\n]*["'];?[ \t]*\n?/gm;
 const OPENING = "await exercise(async () => {";
@@ -11,12 +10,6 @@ const SEALED = /\bexercise\s*\(/;
 const JSON_STRING = String.raw`"(?:[^"\\\n]|\\.)*"`;
 const SOURCE = new RegExp(String.raw`"source":\s*\[((?:\s*${JSON_STRING},?)*)`);
 const CONFLICT = /^<{7}.*\n([^]*?)(?:^\|{7}[^]*?)?^={7}\r?\n([^]*?)^>{7}.*\n/gm;
-
-/** The name of the exercise that a cell checks, if it is an exercise's cell. */
-export function exerciseOf(cell: Cell): string | undefined {
-  if (cell.cell_type !== "code") return undefined;
-  return joined(cell.source).replace(COMMENT, "").match(CHECK)?.[2];
-}
 
 /** The cells of a notebook. Of a damaged one, the code that can still be made out. */
 export function readCells(text: string): { cells: Cell[]; isDamaged: boolean } {

@@ -1,6 +1,6 @@
 // An answer may lie in several cells: its own was split, or a helper stands in a cell above it.
-import { type Cell, hasTag, joined } from "../notebooks/notebook.ts";
-import { exerciseOf, isBlank } from "./answers.ts";
+import { type Cell, exerciseOf, hasTag, joined } from "../notebooks/notebook.ts";
+import { isBlank } from "./answers.ts";
 
 const STRING_OR_COMMENT = /(["'])(?:\\.|(?!\1).)*\1|\/\/.*|\/\*[^]*?\*\//g;
 const DECLARATION =

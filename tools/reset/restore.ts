@@ -1,6 +1,6 @@
 // A lesson as it was handed out, with the learner's answers put back in.
-import { type Cell, hasTag, joined, type Notebook } from "../notebooks/notebook.ts";
-import { exerciseOf, gistOf, isBlank, parses, sealed } from "./answers.ts";
+import { type Cell, exerciseOf, hasTag, joined, type Notebook } from "../notebooks/notebook.ts";
+import { gistOf, isBlank, parses, sealed } from "./answers.ts";
 import { rejoined } from "./pieces.ts";
 
 /** The tag of a text cell that holds an answer which has no place in the lesson. */

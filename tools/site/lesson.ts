@@ -1,15 +1,17 @@
+import { parseHTML } from "linkedom";
 import { createHash } from "node:crypto";
 import { basename, dirname } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { parseHTML } from "linkedom";
 import {
   type Cell,
+  exerciseOf,
   hasTag,
   joined,
   type Notebook,
   type Output,
   type Text,
 } from "../notebooks/notebook.ts";
+import { SCRIPT } from "../../lib/workshop/explorers/_bundle.ts";
 import { ToolError } from "../project.ts";
 import { compile } from "./kernel/compile.ts";
 import type { Tasks } from "./learner/results.ts";
@@ -31,14 +33,6 @@ export interface Lesson {
   body: string;
   /** With each source in one piece. */
   notebook: Notebook;
-}
-
-/** The name of the exercise that a cell checks. */
-export function exerciseOf({ cell_type, source, metadata }: Cell): string | undefined {
-  if (cell_type !== "code") return undefined;
-  // An instructor's exercise is known only by running it, and the course notes its name here.
-  if (typeof metadata?.exercise === "string") return metadata.exercise;
-  return joined(source).match(/(?<![\w.])check\(\s*(["'`])(.+?)\1/)?.[2];
 }
 
 export function renderLesson(path: string, notebook: Notebook, pageOf: PageOf): Lesson {
@@ -120,12 +114,18 @@ ${exercise ? `data-exercise="${escapeHtml(exercise)}" ` : ""}${
 ${codeBlock(source, "typescript")}<div data-output>${outputs.join("")}</div></div>`;
 }
 
+/** A notebook stores only an explorer's still picture. */
+function withExplorerScript(html: string): string {
+  const isStill = html.includes("<div data-explorer=") && !html.includes("<script>");
+  return isStill ? `${html}<script>${SCRIPT}</script>` : html;
+}
+
 function renderOutput(output: Output): string {
   if (output.output_type === "error") {
     throw new Error(`it holds an error (${output.ename}). Mend it, and run: deno task notebooks`);
   }
   const data = (output.data ?? {}) as Record<string, Text | undefined>;
-  if (data["text/html"]) return joined(data["text/html"]);
+  if (data["text/html"]) return withExplorerScript(joined(data["text/html"]));
   if (data["text/markdown"]) return renderMarkdown(joined(data["text/markdown"]));
   const text = escapeHtml(
     stripVTControlCharacters(joined(output.text ?? data["text/plain"] ?? "")),

@@ -1,4 +1,5 @@
 // What to say about slips of the language, as opposed to mistakes about metrics.
+import { adviceOnCode } from "./slips.ts";
 import { agree, decimalsOf, itemsOf, kindOf, nearlyEqual, written } from "./values.ts";
 
 const FROM_PYTHON = new Map([
@@ -18,7 +19,7 @@ const FROM_PYTHON = new Map([
   ["None", "null"],
 ]);
 
-const TO_MEND_A_KIND: Record<string, string> = {
+const TO_FIX_A_KIND: Record<string, string> = {
   "text for a number": "Write numbers without quotes. toFixed() gives text too.",
   "a list for a number": "If you meant the list's size, that is its .length.",
   "a function for a number": "To call a function, put brackets after its name.",
@@ -35,7 +36,7 @@ export function causeOf(error: unknown): string {
 }
 
 /** Advice on an error that a learner's code threw. */
-export function adviceOnError(error: unknown): string {
+export function adviceOnError(error: unknown, code: string): string {
   const cause = causeOf(error);
   const unknownName = cause.match(/^(\S+) is not defined/)?.[1];
   if (unknownName) {
@@ -44,6 +45,8 @@ export function adviceOnError(error: unknown): string {
       : "Check that name's spelling. If it is a new name, put const or let before it. If it is " +
         "one of the lesson's, run the cells above.";
   }
+  const slip = adviceOnCode(code);
+  if (slip) return slip;
   if (/before initialization/.test(cause)) {
     return "A name cannot be used above, or in, the line that declares it.";
   }
@@ -51,14 +54,14 @@ export function adviceOnError(error: unknown): string {
   if (/of undefined|is undefined/.test(cause)) {
     return "Something there is undefined. A list's items run from [0] to [length - 1].";
   }
-  return "Mend it, and run the cell again.";
+  return "Fix the error, and run the cell again.";
 }
 
 /** Advice on an answer that is the wrong sort of thing, if it is. */
 export function adviceOnKind(given: unknown, wanted: unknown): string | undefined {
   const [is, shouldBe] = [kindOf(given), kindOf(wanted)];
   if (is === shouldBe) return undefined;
-  const remedy = TO_MEND_A_KIND[`${is} for ${shouldBe}`] ?? "";
+  const remedy = TO_FIX_A_KIND[`${is} for ${shouldBe}`] ?? "";
   return `That is ${is}, and the answer is ${shouldBe}. ${remedy}`.trim();
 }
 

@@ -1,9 +1,14 @@
 // Checks an instructor's own exercise or quiz. No cell is type-checked, so it may be anything.
 import { describe } from "../../metrics/mod.ts";
 import { causeOf } from "./advice.ts";
-import { type Exercise, type FunctionExercise, type Random, wantsFunction } from "./exercise.ts";
-import { randomInputs } from "./inputs.ts";
-import type { Quiz } from "./question.ts";
+import {
+  type Exercise,
+  type FunctionExercise,
+  type Quiz,
+  type Random,
+  randomInputs,
+  wantsFunction,
+} from "./exercise.ts";
 import { written } from "./values.ts";
 
 const LONGEST_NAME = 100;

@@ -1,3 +1,7 @@
+// What an exercise and a quiz are, and the made-up inputs on which a function is tried.
+import type { Outcomes } from "../../metrics/mod.ts";
+import { TorchRandom } from "../../random/mod.ts";
+
 /** A wrong answer that learners often give, and what to tell them. */
 export interface Mistake<Answer> {
   /** A value or a function, as the solution is. */
@@ -54,11 +58,21 @@ export interface Random {
 
 export type Exercise = ValueExercise | FunctionExercise<unknown[]>;
 
+/** The workshop's own exercises give their mistakes as a table from diagnosis to answer. */
+type Tabled<Full extends { solution: unknown }> = Omit<Full, "mistakes"> & {
+  mistakes: Record<string, Full["solution"]>;
+};
+
+export function valueExercise(exercise: Tabled<ValueExercise>): Exercise {
+  const table = Object.entries(exercise.mistakes);
+  return { ...exercise, mistakes: table.map(([diagnosis, answer]) => ({ answer, diagnosis })) };
+}
+
 /** Checks that the solution and the mistakes fit the inputs, and then forgets their type. */
 export function functionExercise<Arguments extends unknown[]>(
-  exercise: FunctionExercise<Arguments>,
+  exercise: Tabled<FunctionExercise<Arguments>>,
 ): Exercise {
-  return exercise as unknown as FunctionExercise<unknown[]>;
+  return valueExercise(exercise as unknown as Tabled<ValueExercise>);
 }
 
 /** Whether the answer is a function. */
@@ -74,4 +88,49 @@ export function mean(values: readonly number[]): number {
 /** The sum of some numbers. */
 export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
+}
+
+const LARGEST_SIZE = 6, INPUTS_OF_A_SIZE = 20;
+
+/** Made-up lists of arguments, the shortest first. They are the same for everyone in the room. */
+export function randomInputs({ generate }: FunctionExercise<unknown[]>, seed = 1): unknown[][] {
+  if (!generate) return [];
+  const generator = new TorchRandom(seed);
+  const evenly = (count: number): number => Math.floor(generator.rand(1)[0] * count);
+  // Answers tend to fail at the ends, so two draws in ten go there.
+  const integer: Random["integer"] = (low, high) =>
+    [low, high][evenly(10)] ?? low + evenly(high - low + 1);
+  const pick: Random["pick"] = (items) => items[evenly(items.length)];
+  const list: Random["list"] = (length, make) => Array.from({ length }, (_, i) => make(i));
+  return list(
+    LARGEST_SIZE * INPUTS_OF_A_SIZE,
+    (i) => generate({ size: 1 + i % LARGEST_SIZE, integer, pick, list }),
+  ).sort((a, b) => JSON.stringify(a).length - JSON.stringify(b).length);
+}
+
+/** The four counts of a made-up binary matrix, any of which may be 0. */
+export function randomOutcomes({ size, integer }: Random): Outcomes {
+  const count = (): number => integer(0, size * size);
+  return { tp: count(), fp: count(), tn: count(), fn: count() };
+}
+
+/** One choice, with the reason why it is right or why it is wrong. */
+export type Choice =
+  | { text: string; right: string; wrong?: undefined }
+  | { text: string; wrong: string; right?: undefined };
+
+/** A question with exactly one right choice. */
+export interface Question {
+  /** What is asked, as plain text. */
+  question: string;
+  /** Two or more, in the order in which they are shown. */
+  choices: Choice[];
+}
+
+/** A quiz of your own, to pass to `quiz`. */
+export interface Quiz {
+  /** Answers are kept under it, so no other quiz of the course may have it. */
+  name: string;
+  /** One or more. */
+  questions: Question[];
 }

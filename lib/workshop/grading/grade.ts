@@ -1,13 +1,41 @@
-import { type Exercise, wantsFunction } from "./exercise.ts";
-import { gradeFunction } from "./grade_function.ts";
-import { gradeValue } from "./grade_value.ts";
-import { BLANK, type Grade } from "./verdict.ts";
+// Judges a learner's answer, which is a value or a function.
+import { silently } from "../../host/mod.ts";
+import { adviceOnError, adviceOnKind, adviceOnResults, causeOf, NOT_A_NUMBER } from "./advice.ts";
+import {
+  type Exercise,
+  type FunctionExercise,
+  randomInputs,
+  type ValueExercise,
+  wantsFunction,
+} from "./exercise.ts";
+import { adviceOnCode, bareCode } from "./slips.ts";
+import { agree, decimalsOf, itemsOf, written } from "./values.ts";
 
-/** Judges an answer. An error in a learner's function becomes part of the grade. */
-export async function grade(exercise: Exercise, answer: unknown): Promise<Grade> {
+/** What became of an answer, and what to tell the learner. */
+export interface Grade {
+  status: "correct" | "wrong" | "blank" | "crashed";
+  message: string;
+  /** The answer's place among the exercise's known mistakes, if it is one. */
+  mistake?: number;
+}
+
+const BLANK: Grade = {
+  status: "blank",
+  message: "Replace TODO with your answer, and run the cell again.",
+};
+
+/** A grade whose message has a line for each thing that there is to say. */
+export function graded(status: Grade["status"], ...lines: (string | false | undefined)[]): Grade {
+  return { status, message: lines.filter(Boolean).join("\n") };
+}
+
+/** Judges an answer. An error in a learner's function becomes part of the grade. `code` gave it. */
+export async function grade(exercise: Exercise, answer: unknown, code = ""): Promise<Grade> {
   const given = await answer;
   if (isUntouched(given)) return BLANK;
-  return wantsFunction(exercise) ? gradeFunction(exercise, given) : gradeValue(exercise, given);
+  return wantsFunction(exercise)
+    ? gradeFunction(exercise, given)
+    : gradeValue(exercise, given, code);
 }
 
 /** Whether it is `TODO`, or a list or an object of nothing else, such as `[TODO, TODO]`. */
@@ -15,4 +43,162 @@ function isUntouched(answer: unknown, depth = 3): boolean {
   if (typeof answer !== "object" || answer === null || depth === 0) return answer === undefined;
   const parts = Object.values(answer);
   return parts.length > 0 && parts.every((part) => isUntouched(part, depth - 1));
+}
+
+/** Judges an answer that was typed in. */
+function gradeValue(exercise: ValueExercise, answer: unknown, code: string): Grade {
+  const { solution, mistakes, lesson, hint, tolerance } = exercise;
+  const isNear = tolerance === undefined
+    ? standsFor
+    : (given: number, wanted: number) => Math.abs(given - wanted) <= tolerance;
+  if (agree(answer, solution, isNear)) return graded("correct", lesson);
+
+  // 0.89 may be 0.8989 cut short or 0.8917 rounded, so it is called neither right nor a mistake.
+  const isExact = mistakes.some((known) => agree(answer, known.answer));
+  if (!isExact && agree(answer, solution, isCutShort)) {
+    return graded(
+      "wrong",
+      `${written(answer)} has too few decimals to judge.`,
+      "Type the fraction itself, such as 1 / 3, and let the computer divide.",
+    );
+  }
+  const mistake = mistakes.findIndex((known) => agree(answer, known.answer, standsFor));
+  if (mistake >= 0) return { ...graded("wrong", mistakes[mistake].diagnosis), mistake };
+  if (agree(answer, solution, isPercentage)) {
+    return graded(
+      "wrong",
+      "That is the right figure as a percentage. Give it as a share, from 0 to 1.",
+    );
+  }
+  return graded(
+    "wrong",
+    `${written(answer)} is not it.`,
+    adviceOnCode(code) ?? adviceOnKind(answer, solution) ??
+      (Number.isNaN(answer) ? NOT_A_NUMBER : hint),
+  );
+}
+
+/** Whether `given` is `wanted`, perhaps rounded to two decimals or cut short after three. */
+function standsFor(given: number, wanted: number): boolean {
+  if (given === 0) return Math.abs(wanted) <= 1e-7; // a rare event is not an impossible one
+  const decimals = Math.max(2, decimalsOf(given));
+  return Math.abs(given - wanted) <= 0.5 * 10 ** -decimals + 1e-7 ||
+    (decimals > 2 && isCutShort(given, wanted));
+}
+
+function isCutShort(given: number, wanted: number): boolean {
+  const decimals = decimalsOf(given);
+  const lost = Math.abs(wanted) - Math.abs(given);
+  return decimals >= 2 && given * wanted > 0 && lost >= 0 && lost < 10 ** -decimals - 1e-12;
+}
+
+function isPercentage(given: number, wanted: number): boolean {
+  return given > 1 && wanted < 1 && standsFor(given / 100, wanted);
+}
+
+type Answer = (...input: unknown[]) => unknown;
+
+/** One call of a learner's function. */
+interface Trial {
+  input: unknown[];
+  result?: unknown;
+  crash?: { error: unknown };
+  changedInput?: boolean;
+}
+
+/** Deno's kernel cannot be interrupted while it waits for a promise. */
+const PATIENCE_IN_SECONDS = 3;
+
+/** Judges a function by what it gives for the exercise's cases and for made-up inputs. */
+async function gradeFunction(
+  exercise: FunctionExercise<unknown[]>,
+  given: unknown,
+): Promise<Grade> {
+  if (typeof given !== "function") {
+    return graded(
+      "wrong",
+      `The answer is a function, but check() was given ${written(given)}.`,
+      "Hand it the function itself: its name alone, without brackets after it.",
+    );
+  }
+  const answer = given as Answer;
+  const { cases = [], solution, mistakes, lesson, hint } = exercise;
+  const trials = await tryEach(answer, cases);
+  // What a learner prints to debug shows for the few cases, and not a hundred times more.
+  if (!trials.at(-1)?.crash) {
+    trials.push(...await silently(() => tryEach(answer, randomInputs(exercise))));
+  }
+
+  const fits = (other: Answer) => ({ input, result, crash }: Trial): boolean =>
+    !crash && agree(result, other(...structuredClone(input)));
+  const failed = trials.find((trial) => !fits(solution)(trial));
+  if (!failed) {
+    return graded(
+      "correct",
+      lesson,
+      trials.some(({ changedInput }) => changedInput) &&
+        "One thing: your function changes what it is given, which may surprise its caller.",
+    );
+  }
+  const code = String(answer), hasTodo = /\bTODO\b/.test(bareCode(code));
+  if (hasTodo && trials.every(({ result }) => isEmpty(result))) return BLANK;
+
+  const call = `${answer.name || "f"}(${failed.input.map((one) => written(one)).join(", ")})`;
+  if (failed.crash) {
+    const { error } = failed.crash;
+    return graded("crashed", `${call} stopped with:`, causeOf(error), adviceOnError(error, code));
+  }
+  const wanted = solution(...structuredClone(failed.input));
+  const decimals = written(failed.result, 3) === written(wanted, 3) ? 8 : 4;
+  const evidence = `${call} gave ${written(failed.result, decimals)}, ` +
+    `but should give ${written(wanted, decimals)}.`.replace(/…\.$/, "…");
+
+  // With if (a = b), a function may equal a known mistake that its author never made.
+  const mistake = mistakes.findIndex((known) => trials.every(fits(known.answer)));
+  const slip = adviceOnCode(code);
+  if (mistake >= 0 && (!slip || adviceOnCode(String(mistakes[mistake].answer)) === slip)) {
+    return { ...graded("wrong", mistakes[mistake].diagnosis, evidence), mistake };
+  }
+  if (hasTodo) return graded("wrong", evidence, "There is still a TODO in your function.");
+  const again = await silently(() => tryOnce(answer, failed.input));
+  const outcomes = trials.filter(({ crash }) => !crash).map(({ input, result }) => (
+    { result, wanted: solution(...structuredClone(input)) }
+  ));
+  const isSteady = written(again.result, 8) === written(failed.result, 8);
+  return graded("wrong", evidence, slip ?? adviceOnResults(outcomes, isSteady) ?? hint);
+}
+
+/** Stops at the first error. */
+async function tryEach(answer: Answer, inputs: unknown[][]): Promise<Trial[]> {
+  const trials: Trial[] = [];
+  for (const input of inputs) {
+    trials.push(await tryOnce(answer, input));
+    if (trials.at(-1)!.crash) break;
+  }
+  return trials;
+}
+
+async function tryOnce(answer: Answer, input: unknown[]): Promise<Trial> {
+  const copy = structuredClone(input);
+  try {
+    const returned = answer(...copy);
+    const result = returned instanceof Promise ? await withinPatience(returned) : returned;
+    // A function may hand back one list again and again, so keep what is in it now.
+    return { input, result: itemsOf(result) ?? result, changedInput: !agree(copy, input) };
+  } catch (error) {
+    return { input, crash: { error } };
+  }
+}
+
+function withinPatience(promise: Promise<unknown>): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const late = new Error(`Its promise gave no answer within ${PATIENCE_IN_SECONDS} seconds.`);
+    const timer = setTimeout(() => reject(late), PATIENCE_IN_SECONDS * 1000);
+    promise.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
+/** What comes of returning `TODO`, or of computing with it. */
+function isEmpty(result: unknown): boolean {
+  return itemsOf(result)?.every(isEmpty) ?? (result === undefined || Number.isNaN(result));
 }

@@ -1,13 +1,8 @@
 import { ConfusionMatrix, precision } from "@confusion/lab";
-import { exercises } from "../../../lib/workshop/01_binary/exercises.ts";
+import { lesson } from "../../../lib/workshop/lessons/01_binary.ts";
 import { mean, testAnswers } from "./_answers.ts";
 
-testAnswers(exercises, {
-  "warm-up": {
-    right: [2, 5 - 3, 0.2 * 10],
-    known: [["dogs called cats", 1], ["cats called cats", 3]],
-    other: [0, 5, 2.004, -2, "2", [2]],
-  },
+testAnswers(lesson.exercises, {
   "false negatives": {
     right: [4, 31 - 27],
     known: [

@@ -1,6 +1,6 @@
 // deno-lint-ignore-file no-explicit-any
 
-import { exercises } from "../../../lib/workshop/02_averages/exercises.ts";
+import { lesson } from "../../../lib/workshop/lessons/02_averages.ts";
 import { each, mean, sum, testAnswers } from "./_answers.ts";
 
 const P = (c: any) => c.tp / (c.tp + c.fp);
@@ -8,7 +8,7 @@ const R = (c: any) => c.tp / (c.tp + c.fn);
 const F = (c: any) => 2 * P(c) * R(c) / (P(c) + R(c));
 const total = (classes: any[], name: string) => sum(each(classes, (c) => c[name]));
 
-testAnswers(exercises, {
+testAnswers(lesson.exercises, {
   "micro precision": {
     right: [45 / 60, 0.75, 45 / (45 + 15)],
     known: [["Jaccard", 0.6], ["wrong answers", 0.25], ["true negatives", 0.83]],

@@ -1,10 +1,10 @@
-import { exercises } from "../../../lib/workshop/03_thresholds/exercises.ts";
+import { lesson } from "../../../lib/workshop/lessons/03_thresholds.ts";
 import { each, mean, sum, testAnswers } from "./_answers.ts";
 
 const duels = (a: number[], b: number[], tie = 0.5, loss = 0) =>
   a.flatMap((x) => each(b, (y) => x === y ? tie : x > y ? 1 : loss));
 
-testAnswers(exercises, {
+testAnswers(lesson.exercises, {
   "apply a threshold": {
     right: [
       (scores, t) => each(scores, (s) => s >= t),

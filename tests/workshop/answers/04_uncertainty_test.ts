@@ -1,5 +1,5 @@
 import { compare } from "@confusion/lab";
-import { exercises } from "../../../lib/workshop/04_uncertainty/exercises.ts";
+import { lesson } from "../../../lib/workshop/lessons/04_uncertainty.ts";
 import { each, sum, testAnswers } from "./_answers.ts";
 
 const sizes = (labels: string[]) =>
@@ -7,7 +7,7 @@ const sizes = (labels: string[]) =>
 const right = (truths: number[], answers: number[]) =>
   sum(each(truths, (t, i) => t === answers[i]));
 
-testAnswers(exercises, {
+testAnswers(lesson.exercises, {
   "baseline": {
     right: [
       (labels) => Math.max(...sizes(labels)) / labels.length,

@@ -1,4 +1,4 @@
-import { exercises } from "../../../lib/workshop/05_shapes/exercises.ts";
+import { lesson } from "../../../lib/workshop/lessons/05_shapes.ts";
 import { each, mean, sum, testAnswers } from "./_answers.ts";
 
 const overlap = (a: number[], b: number[]) => sum(each(a, (on, i) => on && b[i]));
@@ -8,7 +8,7 @@ const rows =
   (isRight: (truth: number[], answer: number[]) => boolean | number) =>
   (a: number[][], p: number[][]) => mean(each(a, (row, i) => isRight(row, p[i])));
 
-testAnswers(exercises, {
+testAnswers(lesson.exercises, {
   "IoU": {
     right: [
       (a, p) => overlap(a, p) / sum(each(a, (on, i) => on || p[i])),

@@ -1,6 +1,6 @@
 // deno-lint-ignore-file no-explicit-any
 
-import { exercises } from "../../../lib/workshop/06_own_data/exercises.ts";
+import { lesson } from "../../../lib/workshop/lessons/06_own_data.ts";
 import { each, mean, sum, testAnswers } from "./_answers.ts";
 
 const [min, max] = [(t: number[]) => Math.min(...t), (t: number[]) => Math.max(...t)];
@@ -10,7 +10,7 @@ const size = (rows: any[], species: string) => sum(each(rows, (r) => r.species =
 const rightIn = (rows: any[], species: string) =>
   sum(each(rows, (r) => r.species === species && isRight(r)));
 
-testAnswers(exercises, {
+testAnswers(lesson.exercises, {
   "scale": {
     right: [
       scaled,

@@ -1,6 +1,6 @@
 // deno-lint-ignore-file no-explicit-any
 
-import { exercises } from "../../../lib/workshop/07_three_classes/exercises.ts";
+import { lesson } from "../../../lib/workshop/lessons/07_three_classes.ts";
 import { testAnswers } from "./_answers.ts";
 
 function search(counts: number[][], isTaken: (i: number, j: number) => boolean) {
@@ -15,7 +15,7 @@ function search(counts: number[][], isTaken: (i: number, j: number) => boolean) 
 
 const byLoss = (losses: number[]) => [...losses.keys()].sort((a, b) => losses[a] - losses[b]);
 
-testAnswers(exercises, {
+testAnswers(lesson.exercises, {
   "true negatives of a class": {
     right: [20, 40 - 13 - 6 - 1],
     known: [["right answers", 17], ["who is not moderate", 26], ["not called moderate", 21], [

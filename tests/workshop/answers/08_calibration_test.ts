@@ -1,4 +1,4 @@
-import { exercises } from "../../../lib/workshop/08_calibration/exercises.ts";
+import { lesson } from "../../../lib/workshop/lessons/08_calibration.ts";
 import { each, mean, sum, testAnswers } from "./_answers.ts";
 
 const over = (f: (gap: number) => number) => (scores: number[], outcomes: number[]) =>
@@ -6,7 +6,7 @@ const over = (f: (gap: number) => number) => (scores: number[], outcomes: number
 const count = (items: unknown[], test: (i: number) => boolean) =>
   sum(each(items, (_, i) => test(i)));
 
-testAnswers(exercises, {
+testAnswers(lesson.exercises, {
   "ECE": {
     right: [0.18, 0.8 * (0.9 - 0.7) + 0.2 * (0.4 - 0.3)],
     known: [

@@ -1,11 +1,11 @@
-import { exercises } from "../../../lib/workshop/09_groups/exercises.ts";
+import { lesson } from "../../../lib/workshop/lessons/09_groups.ts";
 import { mean, testAnswers } from "./_answers.ts";
 
 const withShares =
   (f: (tp: number, fp: number) => number) => (base: number, recall: number, rate: number) =>
     f(recall * base, rate - rate * base);
 
-testAnswers(exercises, {
+testAnswers(lesson.exercises, {
   "false positive rate": {
     right: [
       ({ fp, tn }) => fp / (tn + fp),

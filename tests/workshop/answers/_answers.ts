@@ -2,9 +2,12 @@
 // the exercises' own. Each lesson has a file beside this one that calls `testAnswers`.
 // deno-lint-ignore-file no-explicit-any
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { type Exercise, wantsFunction } from "../../../lib/workshop/grading/exercise.ts";
+import {
+  type Exercise,
+  randomInputs,
+  wantsFunction,
+} from "../../../lib/workshop/grading/exercise.ts";
 import { grade } from "../../../lib/workshop/grading/grade.ts";
-import { randomInputs } from "../../../lib/workshop/grading/inputs.ts";
 import { agree } from "../../../lib/workshop/grading/values.ts";
 
 type Answer = number | string | boolean | unknown[] | ((...input: any[]) => unknown);

@@ -1,0 +1,145 @@
+// What the groups explorer shows. The same code draws the still picture and the live one.
+import {
+  ACROSS,
+  BLUE,
+  blue,
+  caption,
+  type Draw,
+  type Html,
+  markup,
+  ORANGE,
+  orange,
+  polyline,
+  px,
+  ROW,
+  RULE,
+  SMALL,
+} from "../../display/parts.ts";
+import { type ByGroup, byGroup, fixed, printable } from "../../metrics/mod.ts";
+import { NARROW_CELL, NARROW_HEADING, NARROW_TABLE } from "./parts.ts";
+
+/** Two made-up groups, and a model that scores the members of both in the very same way. */
+export interface GroupsInput {
+  /** For each group by name, the share of it that is positive. */
+  baseRates: Record<string, number>;
+  /** From 0, where scores say nothing, to 1, where they say much. The model is never perfect. */
+  skill: number;
+}
+
+/** A gap below this counts as level. */
+const LEVEL = 0.02;
+
+const RATES = [
+  ["precision", "precision"],
+  ["recall", "truePositiveRate"],
+  ["false positive rate", "falsePositiveRate"],
+] as const;
+
+/** How common a score is, from 0 to 1: a line that rises for positives and falls for negatives. */
+function density(score: number, tilt: number): number {
+  return 1 + tilt * (2 * score - 1);
+}
+
+/** The area under that line from the threshold up. */
+function shareAbove(threshold: number, tilt: number): number {
+  return (1 - threshold) * (1 + tilt * threshold);
+}
+
+/** The rates of endlessly large groups, so that luck plays no part. */
+export function ratesAt({ baseRates, skill }: GroupsInput, thresholds: number[]): ByGroup {
+  const weights = Object.values(baseRates).flatMap((baseRate, i) => {
+    const found = shareAbove(thresholds[i], skill), accused = shareAbove(thresholds[i], -skill);
+    const negatives = 1 - baseRate;
+    return [
+      baseRate * found,
+      baseRate * (1 - found),
+      negatives * accused,
+      negatives * (1 - accused),
+    ];
+  });
+  return byGroup({
+    actual: [1, 1, 0, 0, 1, 1, 0, 0],
+    predicted: [1, 0, 1, 0, 1, 0, 1, 0],
+    groups: [0, 0, 0, 0, 1, 1, 1, 1],
+    positive: 1,
+    weights,
+  });
+}
+
+/** Both groups cut at their thresholds, and the three gaps. */
+export function groupsPanel(
+  input: GroupsInput,
+  thresholds: number[],
+  draw: Draw,
+): { body: Html; text: string } {
+  const { groups, gaps } = ratesAt(input, thresholds);
+  const names = Object.keys(input.baseRates).map(printable);
+  const level = RATES.filter(([, rate]) => gaps[rate] < LEVEL).map(([name]) => name);
+  const verdict = `Level: ${level.length} of 3${level.length > 0 ? ` (${level.join(", ")})` : ""}.`;
+  const cell = `${NARROW_CELL};border-top:${RULE};text-align:right`;
+  const rows = RATES.map(([name, rate]) =>
+    markup`<tr style="${ROW}"><th scope="row" style="${NARROW_HEADING};border-top:${RULE};text-align:left">${name}</th>${
+      groups.map((group, i) =>
+        markup`<td style="${cell}" data-value="${names[i]} ${name}">${fixed(group[rate])}</td>`
+      )
+    }<td style="${cell};background:${(level.includes(name) ? blue : orange)(0.3)}"><b
+      data-value="${name} gap">${fixed(gaps[rate])}</b></td></tr>`
+  );
+  const pictures = groups.map(({ baseRate }, i) =>
+    markup`<div style="min-width:0">${
+      picture(names[i], baseRate, input.skill, thresholds[i], draw)
+    }</div>`
+  );
+  return {
+    body: markup`<div style="max-width:420px;margin:8px 0"><table style="${NARROW_TABLE}"><tbody><tr
+      style="${ROW}"><td style="${NARROW_HEADING}"></td>${
+      [...names, "gap"].map((name) =>
+        markup`<th scope="col" style="${NARROW_HEADING};text-align:right">${name}</th>`
+      )
+    }</tr>${rows}</tbody></table></div><div style="margin:6px 0"><b>${verdict}</b> A gap under ${LEVEL}
+      counts as level.</div><div style="${ACROSS};gap:8px">${pictures}</div><div style="${SMALL}">Positives
+      lie above the line and negatives below. The dark parts are flagged.</div>`,
+    text: [
+      `Thresholds: ${names.map((name, i) => `${name} ${fixed(thresholds[i], 2)}`).join(", ")}.`,
+      ...RATES.map(([name, rate]) =>
+        `${name}: ${groups.map((one) => fixed(one[rate])).join(" and ")}, gap ${fixed(gaps[rate])}.`
+      ),
+      verdict,
+    ].join("\n"),
+  };
+}
+
+/** A group's positives above an axis of scores, and its negatives below. Area stands for people. */
+function picture(
+  name: string,
+  baseRate: number,
+  skill: number,
+  threshold: number,
+  draw: Draw,
+): Html {
+  const [left, width, top, unit] = [12, 230, 26, 56];
+  const axis = top + 14 + unit * baseRate * 2, bottom = top + 28 + 2 * unit;
+  const x = (score: number): number => px(left + score * width);
+  const area = (from: number, to: number, side: 1 | -1, opacity: number): Html => {
+    const share = side === 1 ? baseRate : 1 - baseRate;
+    const y = (score: number): number =>
+      px(axis - side * unit * share * density(score, side * skill));
+    const corners = [[x(from), px(axis)], [x(from), y(from)], [x(to), y(to)], [x(to), px(axis)]];
+    return markup`<polygon points="${corners.join(" ")}" fill="${side === 1 ? BLUE : ORANGE}"
+      opacity="${opacity}"/>`;
+  };
+  const title = `${name}: ${Number(fixed(100 * baseRate, 1))}% positive`;
+  return draw(254, bottom + 20, `${title}, flagged from a score of ${fixed(threshold, 2)}.`, [
+    markup`<g font-weight="bold">${caption(left, 18, title, "start")}</g>`,
+    ([1, -1] as const).map((
+      side,
+    ) => [area(0, threshold, side, 0.25), area(threshold, 1, side, 0.9)]),
+    polyline([[x(0), axis], [x(1), axis]], "#222", "1,0"),
+    polyline([[x(threshold), top], [x(threshold), bottom]], "#222"),
+    caption(x(0), top + 10, "positives", "start"),
+    caption(x(1), bottom - 4, "negatives", "end"),
+    caption(x(0), bottom + 14, "0"),
+    caption(x(0.5), bottom + 14, "score"),
+    caption(x(1), bottom + 14, "1"),
+  ]);
+}

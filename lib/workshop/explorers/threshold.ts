@@ -1,0 +1,199 @@
+// What the threshold explorer shows. The same code draws the still picture and the live one.
+import {
+  ACROSS,
+  BLUE,
+  blue,
+  CODE,
+  type Content,
+  type Draw,
+  FONT,
+  type Html,
+  markup,
+  ORANGE,
+  orange,
+  px,
+  SMALL,
+  visiblePoints,
+} from "../../display/parts.ts";
+import {
+  type BinaryScores,
+  ConfusionMatrix,
+  f1,
+  fixed,
+  type Label,
+  labelText,
+  type Outcomes,
+  precision,
+  precisionRecallCurve,
+  recall,
+  rocCurve,
+  specificity,
+} from "../../metrics/mod.ts";
+import { narrowMatrix, squareChart } from "./parts.ts";
+
+/** The samples, as they travel into the page. Scores run from 0 to 1. */
+export interface ThresholdInput extends BinaryScores {
+  /** The true class of each sample. */
+  actual: Label[];
+  /** The score of each sample. */
+  scores: number[];
+}
+
+const LANE = 70, TOP = 30, BOTTOM = TOP + 2 * LANE;
+
+/** In pixels, but for the margin on each side, which is in percent. */
+export const STRIP = { widest: 700, height: 210, margin: 7 } as const;
+
+/** Negatives first, so that the four cells lie as the strip's four corners do. */
+const CORNERS = [["tn", "fp"], ["fn", "tp"]] as const;
+
+/** Written out, since `explain` would bring all its prose into the script. */
+const FORMULAS = [
+  ["precision", precision, "tp / (tp + fp)"],
+  ["recall", recall, "tp / (tp + fn)"],
+  ["specificity", specificity, "tn / (tn + fp)"],
+  ["F1", f1, "2 × tp / (2 × tp + fp + fn)"],
+] as const;
+
+/** A function that draws the explorer at any threshold. */
+export function thresholdPanel(
+  input: ThresholdInput,
+  draw: Draw,
+): (threshold: number) => { samples: Html; results: Html; text: string } {
+  const roc = rocCurve(input), pr = precisionRecallCurve(input);
+  const stairs = visiblePoints(pr.recall, pr.precision)
+    .flatMap(([x, y], i, all) => [[all[i - 1]?.[0] ?? x, y], [x, y]]);
+  const others = [...new Set(input.actual)].filter((label) => label !== input.positive);
+  const yes = labelText(input.positive);
+  const names = [others.length === 1 ? labelText(others[0]) : `not ${yes}`, yes];
+  return (threshold) => {
+    const step = roc.thresholds.findLastIndex((one) => one >= threshold);
+    const counts: Outcomes = { tp: 0, fp: 0, tn: 0, fn: 0 };
+    input.scores.forEach((score, i) => {
+      const isPositive = input.actual[i] === input.positive;
+      counts[score >= threshold ? isPositive ? "tp" : "fp" : isPositive ? "fn" : "tn"]++;
+    });
+    const rows = CORNERS.map((row) => row.map((kind) => counts[kind]));
+    const matrix = ConfusionMatrix.fromCounts(rows, { labels: names });
+    const table = narrowMatrix(names, (i, j) => ({
+      content: markup`${rows[i][j]}<div style="${SMALL}">${CORNERS[i][j].toUpperCase()}</div>`,
+      background: (i === j ? blue : orange)(0.6 * Math.sqrt(rows[i][j] / matrix.total)),
+    }));
+    const lines = formulas(matrix, names[1], counts);
+    const curves = [
+      chart(draw, "ROC", ["false positive rate", "recall"], {
+        curve: visiblePoints(roc.falsePositiveRate, roc.truePositiveRate),
+        chance: [[0, 0], [1, 1]],
+        point: [roc.falsePositiveRate[step], roc.truePositiveRate[step]],
+      }),
+      chart(draw, "Precision-recall", ["recall", "precision"], {
+        curve: stairs,
+        chance: [[0, pr.prevalence], [1, pr.prevalence]],
+        point: step > 0 ? [pr.recall[step], pr.precision[step]] : undefined,
+      }),
+    ];
+    return {
+      samples: strip(input, names, threshold),
+      results: markup`<div style="${SMALL}">Shaded: predicted ${
+        names[1]
+      }. Dots are right, and crosses
+        wrong.</div><div style="${ACROSS};gap:8px 16px;margin:8px 0"><div style="flex:0 1 190px">${table}</div><div
+        style="display:flex;gap:4px;flex:0 1 304px;min-width:0">${curves}</div></div>${
+        lines.map(({ name, working, value }) =>
+          markup`<div style="${CODE};margin:3px 0;font-size:13px">${
+            working.map((part) => markup`<span style="display:inline-block">${part}</span> `)
+          }<b data-value="${name}">${value}</b></div>`
+        )
+      }`,
+      text: [
+        `Threshold ${fixed(threshold, 2)}`,
+        String(matrix),
+        `The positive class is ${names[1]}.`,
+        ...lines.map((line) => [...line.working, line.value].join(" ")),
+      ].join("\n"),
+    };
+  };
+}
+
+function formulas(
+  matrix: ConfusionMatrix,
+  positive: Label,
+  counts: Outcomes,
+): { name: string; working: string[]; value: string }[] {
+  return FORMULAS.map(([name, rate, formula]) => {
+    const value = rate(matrix, { positive, zeroDivision: NaN });
+    const withCounts = formula.replace(
+      /[tf][pn]/g,
+      (kind) => String(counts[kind as keyof Outcomes]),
+    );
+    return {
+      name: name.toLowerCase(),
+      working: [`${name} = ${formula}`, `= ${withCounts} =`],
+      value: Number.isNaN(value) ? "undefined" : fixed(value),
+    };
+  });
+}
+
+function chart(
+  draw: Draw,
+  title: string,
+  axes: [string, string],
+  { curve, chance, point }: { curve: number[][]; chance: number[][]; point?: number[] },
+): Content {
+  const where = point
+    ? `at ${axes[0]} ${fixed(point[0])}, ${axes[1]} ${fixed(point[1])}`
+    : "undefined";
+  const alt = `${title} curve; the threshold's point is ${where}.`;
+  const dots = point ? [{ at: point, radius: 5.5, fill: "#222" }] : [];
+  return squareChart(draw, { title, alt, side: 120, axes, curve, guide: chance, dots });
+}
+
+/**
+ * The samples by score, in a lane for each class. Places across are percentages, so that the
+ * picture takes any width while its text and dots keep their size.
+ */
+function strip(
+  { actual, scores, positive }: { actual: Label[]; scores: number[]; positive: Label },
+  names: string[],
+  threshold: number,
+): Html {
+  const span = (scores: number): number => +(scores * (100 - 2 * STRIP.margin)).toFixed(2);
+  const x = (score: number): string => `${+(STRIP.margin + span(score)).toFixed(2)}%`;
+  const centred = (score: number, y: number, text: string): Html =>
+    markup`<text x="${x(score)}" y="${y}" text-anchor="middle">${text}</text>`;
+
+  const marks = scores.map((score, i) => {
+    const isPositive = actual[i] === positive;
+    // Steps of the golden ratio spread the samples evenly over the lane, under its name.
+    const y = px(TOP + (isPositive ? LANE : 0) + 24 + (i * 0.618 % 1) * (LANE - 32));
+    return isPositive === score >= threshold
+      ? markup`<circle cx="${x(score)}" cy="${y}" r="4.5" fill="${BLUE}"/>`
+      : markup`<svg x="${x(score)}" y="${y}" overflow="visible"><path d="M-4-4l8 8m0-8l-8 8"
+        stroke="${ORANGE}" stroke-width="2.5"/></svg>`;
+  });
+  const cut = x(threshold), cutText = fixed(threshold, 2);
+  const alt =
+    `${scores.length} samples by score, cut at ${cutText}. Dots are right, crosses wrong.`;
+  return markup`<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="${alt}" width="100%"
+    height="${STRIP.height}" style="height:${STRIP.height}px" font-family="${FONT}" font-size="12" fill="#222">${[
+    markup`<rect width="100%" height="100%" rx="6" fill="#fff"/>`,
+    markup`<rect x="${cut}" y="${TOP}" width="${span(1 - threshold)}%" height="${
+      2 * LANE
+    }" fill="#e9eef3"/>`,
+    [TOP, TOP + LANE, BOTTOM].map((y) =>
+      markup`<line x1="${x(0)}" x2="${x(1)}" y1="${y}" y2="${y}" stroke="#bbb"/>`
+    ),
+    markup`<line x1="${cut}" x2="${cut}" y1="${
+      TOP - 6
+    }" y2="${BOTTOM}" stroke="#222" stroke-width="2"/>`,
+    names.map((name, i) =>
+      markup`<text x="${x(0)}" dx="4" y="${TOP + i * LANE + 14}" font-weight="bold" stroke="#fff"
+        stroke-width="3" paint-order="stroke">actual ${name}</text>`
+    ),
+    [0, 0.25, 0.5, 0.75, 1].map((score) => centred(score, BOTTOM + 16, String(score))),
+    centred(0.5, BOTTOM + 32, "score"),
+    marks,
+    markup`<rect x="${cut}" y="6" width="38" height="19" rx="5" transform="translate(-19)"/>`,
+    markup`<g fill="#fff">${centred(threshold, 20, cutText)}</g>`,
+  ]}</svg>`;
+}

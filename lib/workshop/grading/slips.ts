@@ -1,0 +1,72 @@
+// Slips that can be seen in a learner's code, and of which the language's own error says little.
+// This file imports nothing, as the launcher and the site's kernel use it too.
+
+const NAME = String.raw`[\w$.[\]]+`;
+const CONDITION = String.raw`(?:\bif\s*\(|&&|\|\|)\s*\(?${NAME}`;
+const TEST = String.raw`\.(?:filter|every|some|find\w*)\([\w\s,()]*=>\s*\(?${NAME}`;
+
+const SIGNS: Record<string, string> = {
+  "÷": "/",
+  "×": "*",
+  "·": "*",
+  "−": "-",
+  "–": "-",
+  "≥": ">=",
+  "≤": "<=",
+  "=<": "<=",
+  "≠": "!==",
+  "²": " ** 2",
+  "“": '"',
+  "”": '"',
+  "‘": '"',
+  "’": '"',
+};
+
+/** These may be valid code, so they are looked for only once something has gone wrong. */
+const SLIPS: [RegExp, (found: string) => string][] = [
+  [
+    new RegExp(Object.keys(SIGNS).join("|")),
+    (sign) => `The sign ${sign} does not exist in TypeScript. Write ${SIGNS[sign].trim()} instead.`,
+  ],
+  [
+    new RegExp(String.raw`(?:${CONDITION}|(?:=>|\breturn)\s*\(?${NAME})\)?\s*=>|\w\]\s*=>`),
+    () => '"At least" is written >=, with the = last. The sign => begins a function.',
+  ],
+  [
+    new RegExp(String.raw`(?:${CONDITION}|${TEST})\s*=(?![=>])`),
+    () => "A single = changes a value. To compare two values, write ===.",
+  ],
+  [
+    /(?<![\w$.])\d+(?:\.\d+)?(?:\s*\(|(?![exob]\d|e[+-]|n\b)[a-z])/,
+    () => "Multiplication needs a *. Write 2 * (p + r) and 2 * p, not 2(p + r) or 2p.",
+  ],
+  [/\^/, () => "The sign ^ does not raise to a power in TypeScript. Write x ** 2."],
+];
+
+/** These are looked for only in code that cannot be read at all. */
+const TYPOS: typeof SLIPS = [
+  [/:\s*\d+,\d/, () => "A number has no comma in it. Write 0.1 and 10000, not 0,1 and 10,000."],
+  [/\d\s*%\s*[,;)]/, () => "A number has no % after it. Write 90% as 0.9."],
+];
+
+/** Code without its comments and texts, in which any sign may stand. */
+export function bareCode(source: string): string {
+  return source.replace(/\/\/.*|\/\*[^]*?\*\/|(["'])(?:\\.|(?!\1).)*\1|`[^`]*`/g, " ");
+}
+
+/** Advice on code that gave a wrong answer, or that stopped with `error`, if it shows a known slip. */
+export function adviceOnCode(source: string, error?: { name?: string }): string | undefined {
+  const code = bareCode(source), isUnreadable = error?.name === "SyntaxError";
+  for (const [pattern, advice] of isUnreadable ? [...SLIPS, ...TYPOS] : SLIPS) {
+    const found = code.match(pattern);
+    if (found) return advice(found[0]);
+  }
+  if (!isUnreadable) return undefined;
+  for (const [open, close] of ["{}", "()", "[]"]) {
+    const surplus = code.split(open).length - code.split(close).length;
+    if (surplus === 0) continue;
+    return `A ${surplus > 0 ? close : open} is missing, or there is a ${
+      surplus > 0 ? open : close
+    } too many. Each ${open} needs its ${close}. The mistake may be above the line that is shown.`;
+  }
+}

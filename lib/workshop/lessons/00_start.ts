@@ -1,0 +1,113 @@
+import {
+  callout,
+  lossCurve,
+  paragraph,
+  show,
+  table,
+  titled,
+  type View,
+} from "../../display/mod.ts";
+import { isBrowser, loadPolars } from "../../host/mod.ts";
+import { valueExercise } from "../grading/exercise.ts";
+import type { Lesson } from "../lessons.ts";
+import { withProgress } from "../views.ts";
+
+export const lesson: Lesson = {
+  name: "start",
+  notebook: "00_start_here.ipynb",
+  exercises: [valueExercise({
+    name: "warm-up",
+    solution: 2,
+    mistakes: {
+      "That is the dogs called cats, not the cats called dogs. Start from the row of actual cats.":
+        1,
+      "That is the cats called cats, or all mistakes together. Look in the column of predicted dogs.":
+        3,
+    },
+    lesson: "Row first, then column: what it is, and then what it was called.",
+  })],
+};
+
+const FETCH_AGAIN =
+  "Connect to the internet, run `deno task lab --check` in the project's folder, " +
+  "then choose Kernel > Restart Kernel.";
+const POLARS_CELLS = "one cell each in lessons 01 and 06";
+
+interface Part {
+  part: string;
+  neededFor: string;
+  /** Does a little real work, and throws if it cannot. */
+  attempt(): unknown;
+  remedy: string;
+}
+
+const ESSENTIAL: Part[] = [{
+  part: "plots (Observable Plot)",
+  neededFor: "most lessons",
+  attempt: () => lossCurve([2, 1]),
+  remedy: FETCH_AGAIN,
+}, {
+  part: "networks (TensorFlow.js)",
+  neededFor: "lessons that train a model",
+  attempt: async () => {
+    const { train } = await import("../../network/mod.ts");
+    (await train({ features: [[0], [1]], targets: [0, 1] }, { epochs: 1 })).model.dispose();
+  },
+  remedy: FETCH_AGAIN,
+}, {
+  part: "data files",
+  neededFor: "lessons that read a file",
+  attempt: async () => (await import("../../data/mod.ts")).loadPeople("../data/people_test.txt"),
+  remedy: "Keep this notebook in the notebooks folder, beside the data folder. If it is there: " +
+    FETCH_AGAIN,
+}];
+
+const POLARS: Part = {
+  part: "data frames (polars)",
+  neededFor: POLARS_CELLS,
+  attempt: () => loadPolars().DataFrame({ one: [1] }),
+  remedy: "If you fix it, choose Kernel > Restart Kernel.",
+};
+
+/** Tries each package that the lessons need, says how to fix those that fail, and ends in a verdict. */
+export async function checkSetup(): Promise<void> {
+  const parts = isBrowser() ? ESSENTIAL : [...ESSENTIAL, POLARS];
+  const failed: Part[] = [];
+  const remedies: View[] = [];
+  const rows = await withProgress(parts, async (part) => {
+    try {
+      await part.attempt();
+    } catch (error) {
+      const cause = error instanceof Error ? error.message : String(error);
+      const remedy = isBrowser() ? "Reload the page, or try another browser." : part.remedy;
+      failed.push(part);
+      remedies.push(titled(`To fix ${part.part}`, paragraph(`${cause}\n${remedy}`)));
+    }
+    const status = failed.includes(part) ? "✗ fails" : "✓ works";
+    return { part: part.part, "needed for": part.neededFor, status };
+  });
+  await show(table(rows), ...remedies, verdict(failed));
+}
+
+function verdict(failed: Part[]): View {
+  const missing = failed.filter((part) => part !== POLARS).map(({ part }) => part);
+  // A saved notebook keeps its outputs, so the time tells today's verdict from an old one.
+  const time = new Date().toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  const say = (heading: string, words: string): View =>
+    callout(
+      missing.length > 0 ? "caution" : "inform",
+      titled(heading, paragraph(`${words}\nChecked on ${time}.`)),
+    );
+
+  if (missing.length > 0) {
+    return say(
+      "✗ Not ready",
+      `What fails: ${missing.join(", ")}. Follow the advice above, or show it to your instructor.`,
+    );
+  }
+  if (failed.length > 0 || isBrowser()) {
+    const cause = isBrowser() ? "does not run in a browser" : "does not load on this computer";
+    return say("✓ Ready", `Skip ${POLARS_CELLS}: they use polars, which ${cause}. The rest runs.`);
+  }
+  return say("✓ Ready", "Every lesson runs on this computer.");
+}

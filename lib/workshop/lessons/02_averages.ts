@@ -1,0 +1,153 @@
+import {
+  type ClassOutcomes,
+  ConfusionMatrix,
+  type Outcomes,
+  outcomesByClass,
+} from "../../metrics/mod.ts";
+import { functionExercise, mean, type Random, sum, valueExercise } from "../grading/exercise.ts";
+import type { Lesson } from "../lessons.ts";
+import { numberFrom, seed, wholeNumberFrom } from "../settings.ts";
+
+/** Each class's counts, as `outcomesByClass` gives them. */
+function classesOf(counts: number[][]): [ClassOutcomes[]] {
+  return [outcomesByClass(ConfusionMatrix.fromCounts(counts))];
+}
+
+const CASES = [[[5, 3], [1, 1]], [[8, 1, 1], [3, 2, 0], [2, 1, 1]]].map(classesOf);
+
+/** Each class is found at least once, so that no way of writing its F1 meets a 0/0. */
+function generate({ size, integer, list }: Random): [ClassOutcomes[]] {
+  const length = integer(2, Math.min(5, size + 1));
+  return classesOf(list(length, (i) => list(length, (j) => integer(i === j ? 1 : 0, 2 * size))));
+}
+
+const precisionOf = ({ tp, fp }: Outcomes): number => tp / (tp + fp);
+const recallOf = ({ tp, fn }: Outcomes): number => tp / (tp + fn);
+const f1Of = ({ tp, fp, fn }: Outcomes): number => 2 * tp / (2 * tp + fp + fn);
+
+const samples = (classes: ClassOutcomes[]): number => sum(classes.map(({ support }) => support));
+const accuracy = (classes: ClassOutcomes[]): number =>
+  sum(classes.map(({ tp }) => tp)) / samples(classes);
+const macro = (rate: typeof f1Of) => (classes: ClassOutcomes[]): number => mean(classes.map(rate));
+const weightedSum = (rate: typeof f1Of, classes: ClassOutcomes[]): number =>
+  sum(classes.map((one) => one.support * rate(one)));
+
+const exercises: Lesson["exercises"] = [
+  valueExercise({
+    name: "micro precision",
+    solution: 45 / 60,
+    mistakes: {
+      "That is micro Jaccard, which has both fp and fn under the line. Precision needs only fp.":
+        45 / 75,
+      "That is the share of wrong answers. Precision counts the right ones.": 15 / 60,
+      "That is (tp + tn) / all on the summed table, which the many true negatives inflate.": 150 /
+        180,
+    },
+    lesson:
+      "Each wrong answer is one fp and one fn, so micro precision, recall and F1 all equal the accuracy.",
+  }),
+
+  functionExercise({
+    name: "weighted precision",
+    cases: CASES,
+    generate,
+    solution: (classes) => weightedSum(precisionOf, classes) / samples(classes),
+    mistakes: {
+      "That comes out as the accuracy. So does precision weighted by predictions (tp + fp), and so does weighted recall. Weight precision by support.":
+        accuracy,
+      "That is macro precision, in which every class has the same weight. Weight each by its support.":
+        macro(precisionOf),
+      "That is the weighted sum, not yet a mean. Divide by the total support.": (classes) =>
+        weightedSum(precisionOf, classes),
+      "The weighted sum is divided by the number of classes. A weighted mean divides by the sum of its weights.":
+        (classes) => weightedSum(precisionOf, classes) / classes.length,
+      "The precisions are added without their weights. Multiply each by its support first.": (
+        classes,
+      ) => sum(classes.map(precisionOf)) / samples(classes),
+      "That is the precision of the last class alone. To add to a total, write += and not =.": (
+        classes,
+      ) => precisionOf(classes.at(-1)!),
+      "That is the precision of the first class alone. Return only after the loop has ended.": (
+        [first],
+      ) => precisionOf(first),
+    },
+    lesson:
+      "Support counts actual samples, so the weights belong to the data and no model can change them.",
+  }),
+
+  functionExercise({
+    name: "macro F1",
+    cases: CASES,
+    generate,
+    solution: macro(f1Of),
+    mistakes: {
+      "That is the F1 of macro precision and macro recall, another quantity. Take each class's F1 first, and average last.":
+        (classes) => 2 / (1 / macro(precisionOf)(classes) + 1 / macro(recallOf)(classes)),
+      "That is micro F1, which adds up the counts before it divides. Macro divides first, class by class.":
+        accuracy,
+      "That is weighted F1, not macro. In macro, every class has the same weight.": (classes) =>
+        weightedSum(f1Of, classes) / samples(classes),
+      "That is macro recall, not macro F1. F1 counts the false positives too.": macro(recallOf),
+      "That is the sum of the F1 scores. Divide by the number of classes.": (classes) =>
+        sum(classes.map(f1Of)),
+      "The sum is always divided by 4. There may be any number of classes: divide by classes.length.":
+        (classes) => sum(classes.map(f1Of)) / 4,
+      "That is macro precision, not macro F1. F1 counts the false negatives too.": macro(
+        precisionOf,
+      ),
+      "That is macro Jaccard, not macro F1. F1 counts tp twice, above and below the line.": macro((
+        { tp, fp, fn },
+      ) => tp / (tp + fp + fn)),
+      "Only the last class's F1 reaches the total. To add to a total, write += and not =.": (
+        classes,
+      ) => f1Of(classes.at(-1)!) / classes.length,
+    },
+    lesson: "Divide first, average last: the smallest class then counts as much as the largest.",
+  }),
+];
+
+const quiz: Lesson["quiz"] = {
+  "Micro precision, micro recall and micro F1 are all the same number. Why?": {
+    "There is a bug.": "With one label per sample, and all classes counted, it is always so.",
+    "The classes are balanced.": "It holds however large or small each class is.",
+    "Each mistake is one fp and one fn.": {
+      right: "So the two sums are equal, and all three reduce to right / all.",
+    },
+  },
+  "How does weighted recall compare with accuracy?": {
+    "They are equal.": {
+      right:
+        "Support × tp / support is just tp. Summed and divided by the total, that is accuracy.",
+    },
+    "It is lower when classes are imbalanced.":
+      "That tends to be true of macro recall. Weighting by support puts the imbalance back.",
+    "It depends on the model.": "The weight cancels the denominator for any model.",
+  },
+  "Most parts in a factory are fine, but you must find three rare faults. What do you report?": {
+    "Weighted F1, as the data is imbalanced.":
+      "It gives nearly all the weight to the common class.",
+    "Macro F1, and the per-class table.": {
+      right: "Each class has one vote, and the table shows which one fails.",
+    },
+    "Micro F1.": "That is the accuracy, which never finding a fault would hardly lower.",
+  },
+};
+
+export const lesson: Lesson = {
+  name: "averages",
+  notebook: "02_micro_macro_weighted.ipynb",
+  settings: {
+    seed: seed(7),
+    weights: {
+      mustBe: "a list of four numbers from 0 to 1000000, at least two of them above 0",
+      fits: (value) =>
+        Array.isArray(value) && value.length === 4 &&
+        Array.from(value).every(numberFrom(0, 1e6, 1).fits) &&
+        value.filter((weight) => Math.fround(weight) > 0).length >= 2,
+      usual: [1, 10, 3, 1],
+    },
+    tickets: wholeNumberFrom(10, 10_000, 100),
+  },
+  exercises,
+  quiz,
+};

@@ -1,0 +1,159 @@
+import { accuracy, type MaskScores, multilabel, recall, segmentation } from "../../metrics/mod.ts";
+import { functionExercise, mean, type Random, sum, valueExercise } from "../grading/exercise.ts";
+import type { Lesson } from "../lessons.ts";
+
+type Pixels = [actual: number[], predicted: number[]];
+type Rows = [actual: number[][], predicted: number[][]];
+
+function overlap(score: keyof MaskScores): (...pixels: Pixels) => number {
+  return (actual, predicted) =>
+    segmentation({ actual: [actual], predicted: [predicted], positive: 1 }).pooled[score];
+}
+
+function both(actual: number[], predicted: number[]): number {
+  return sum(actual.map((on, i) => on * predicted[i]));
+}
+
+/** The share of rows that pass a test of which of their labels are right. */
+function rowsWhere(passes: (areRight: boolean[]) => boolean): (...rows: Rows) => number {
+  return (actual, predicted) =>
+    mean(actual.map((row, i) => +passes(row.map((on, j) => on === predicted[i][j]))));
+}
+
+/** At least one is 1, so that no 0/0 arises. */
+function randomBits({ integer, list }: Random, length: number): number[] {
+  return list(length, () => integer(0, 1)).with(integer(0, length - 1), 1);
+}
+
+const exercises: Lesson["exercises"] = [
+  functionExercise<Pixels>({
+    name: "IoU",
+    cases: [[[1, 1, 1, 0, 0, 0], [0, 1, 1, 1, 1, 0]], [[1, 0, 0, 0], [1, 1, 1, 0]], [[1, 1, 0], [
+      1,
+      1,
+      0,
+    ]]],
+    generate: (
+      random,
+    ) => [randomBits(random, random.size + 1), randomBits(random, random.size + 1)],
+    solution: overlap("iou"),
+    mistakes: {
+      "That is pixel accuracy, which also counts the pixels that are 0 in both. IoU leaves the background out.":
+        overlap("pixelAccuracy"),
+      "That is Dice, which counts the overlap twice, above and below the line.": overlap("dice"),
+      "Adding the two areas counts their overlap twice. The union has each pixel once.": (a, p) =>
+        both(a, p) / (sum(a) + sum(p)),
+      "That is recall, which divides by the true object alone. The union includes the pixels that were added.":
+        (a, p) => both(a, p) / sum(a),
+      "The intersection is divided by all the pixels. The union has only those that are 1 in either mask.":
+        (a, p) => both(a, p) / a.length,
+      "That is precision, which divides by the predicted object alone. The union includes the pixels that were missed.":
+        (a, p) => both(a, p) / sum(p),
+      "The union lacks the pixels that are 1 in both masks. It has every pixel that is 1 in either.":
+        (a, p) => both(a, p) / (sum(a) + sum(p) - 2 * both(a, p)),
+      "That is the intersection alone. Divide it by the union.": both,
+    },
+    lesson: "IoU is tp / (tp + fp + fn): the Jaccard of lesson 02, counted in pixels.",
+  }),
+
+  valueExercise({
+    name: "pooled IoU",
+    solution: 90 / 110,
+    mistakes: {
+      "That is the mean of the two images' scores. To pool, add up the pixels first and divide once.":
+        0.45,
+      "That is the first image alone. The ten missed pixels of the second belong in the union.":
+        0.9,
+      "That is 100 / 110, as if the missed object were in the intersection. It adds to the union only.":
+        100 / 110,
+    },
+    lesson: "One object of two was missed entirely, and the pooled score hardly shows it.",
+  }),
+
+  functionExercise<Rows>({
+    name: "exact match",
+    cases: [
+      [[[1, 0, 1], [0, 1, 0]], [[1, 0, 1], [0, 1, 1]]],
+      [[[1, 1], [1, 0], [0, 1]], [[1, 0], [1, 0], [1, 0]]],
+      [[[1, 0], [0, 1], [1, 1], [0, 1]], [[1, 0], [0, 1], [1, 1], [1, 0]]],
+    ],
+    generate: (random) => {
+      const width = random.integer(2, 4);
+      const row = (): number[] => randomBits(random, width);
+      const actual = random.list(random.size, row);
+      return [actual, actual.map((truth) => random.pick([[...truth], row()]))];
+    },
+    solution: (actual, predicted) => accuracy(multilabel({ actual, predicted })),
+    mistakes: {
+      "That is the share of single labels that are right. A sample counts only if its whole row is.":
+        (a, p) => mean(a.flat().map((on, i) => +(on === p.flat()[i]))),
+      "The result is always 0. Do you compare two rows with ===? That is false for two different arrays, however alike, so compare their items.":
+        () => 0,
+      "A row is accepted if some label in it is right. Every label must be.": rowsWhere((
+        areRight,
+      ) => areRight.includes(true)),
+      "That is recall averaged over the samples: it forgives added labels, and gives part marks.": (
+        actual,
+        predicted,
+      ) => recall(multilabel({ actual, predicted }), { average: "samples" }),
+      "That is the number of right samples. Divide by the number of samples.": (
+        actual,
+        predicted,
+      ) => accuracy(multilabel({ actual, predicted })) * actual.length,
+      "Only the last label of each row is judged. One wrong label anywhere must fail the row.":
+        rowsWhere((areRight) => areRight.at(-1)!),
+      "The first label of each row is skipped. Lists start at index 0.": rowsWhere((areRight) =>
+        !areRight.slice(1).includes(false)
+      ),
+      "Only the first label of each row is judged. Every label must be right.": rowsWhere((
+        [first],
+      ) => first),
+      "The last label of each row is skipped. Go on while j < row.length.": rowsWhere((areRight) =>
+        !areRight.slice(0, -1).includes(false)
+      ),
+      "Rows are compared only by how many labels they have. Compare them place by place.": (a, p) =>
+        mean(a.map((row, i) => +(sum(row) === sum(p[i])))),
+    },
+    lesson:
+      "One wrong label of many fails the whole sample, which is why multilabel accuracy looks so low.",
+  }),
+];
+
+const quiz: Lesson["quiz"] = {
+  "A tumour covers one pixel in a hundred. A model marks nothing. How does it score?": {
+    "Badly on both pixel accuracy and IoU.": "It has 99 of 100 pixels right.",
+    "High pixel accuracy, and an IoU of 0.": {
+      right: "IoU leaves out the true negatives, here the background.",
+    },
+    "IoU is undefined.": "Only if the true mask were empty too. Here the union is the tumour.",
+  },
+  "Pooled IoU is far above the mean IoU per image. What is likely?": {
+    "Small objects are being missed.": { right: "They have few pixels, but a whole vote each." },
+    "Large objects are being missed.": "That would pull the pooled score down the most.",
+    "One of the two is computed wrongly.":
+      "They answer different questions, as micro and macro do.",
+  },
+  "With several labels per sample, how do micro precision and micro recall compare?": {
+    "They are still always equal.": "That needed every mistake to be one fp and one fn at once.",
+    "They can differ.": {
+      right: "A model can now add a label without missing one, so fp and fn part ways.",
+    },
+    "Precision is always the higher.":
+      "A model that adds more labels than it misses has the higher recall.",
+  },
+};
+
+export const lesson: Lesson = {
+  name: "shapes",
+  notebook: "05_images_and_many_labels.ipynb",
+  exercises,
+  quiz,
+};
+
+/** A 24×24 mask with a disc of 1s on a background of 0s. A radius of 0 gives an empty mask. */
+export function disc({ x, y, radius }: { x: number; y: number; radius: number }): number[][] {
+  const positions = Array.from({ length: 24 }, (_, i) => i);
+  return positions.map((row) =>
+    positions.map((column) => +((column - x) ** 2 + (row - y) ** 2 < radius ** 2))
+  );
+}

@@ -1,0 +1,166 @@
+import { functionExercise, mean, valueExercise } from "../grading/exercise.ts";
+import type { Lesson } from "../lessons.ts";
+import { listOfTexts, text, wholeNumberFrom } from "../settings.ts";
+
+type Scaling = [value: number, training: number[]];
+interface Row {
+  species: string;
+  actual: string;
+  predicted: string;
+}
+
+const ROWS: Row[] = [
+  { species: "Adelie", actual: "F", predicted: "F" },
+  { species: "Adelie", actual: "M", predicted: "F" },
+  { species: "Gentoo", actual: "M", predicted: "M" },
+  { species: "Gentoo", actual: "F", predicted: "F" },
+  { species: "Gentoo", actual: "F", predicted: "M" },
+];
+
+const isRight = ({ actual, predicted }: Row): number => +(actual === predicted);
+const rowsOf = (rows: Row[], species: string): Row[] =>
+  rows.filter((row) => row.species === species);
+
+function place(value: number, among: number[]): number {
+  return (value - Math.min(...among)) / (Math.max(...among) - Math.min(...among));
+}
+
+const exercises: Lesson["exercises"] = [
+  functionExercise<Scaling>({
+    name: "scale",
+    cases: [[4000, [3000, 5000, 3500]], [6000, [3000, 5000, 3500]], [10, [40, 20, 30]]],
+    generate: ({ size, integer, list }) => {
+      const training = list(size, () => integer(-2 * size, 10 * size));
+      // One more that differs, so that the range is never 0.
+      training.splice(integer(0, size), 0, training[0] + integer(1, 10));
+      return [integer(-5, 15 * size), training];
+    },
+    solution: place,
+    mistakes: {
+      "The result is kept within 0 to 1, by clipping or by counting the new value. Only the training values set the scale, and a result outside it is fine.":
+        (value, training) => place(value, [...training, value]),
+      "The value is only divided by the largest. The smallest should become 0.": (
+        value,
+        training,
+      ) => value / Math.max(...training),
+      "The distance from the smallest is divided by the largest value. Divide by the range: largest minus smallest.":
+        (value, training) => (value - Math.min(...training)) / Math.max(...training),
+      "Brackets are missing above and below the line. Subtract before you divide.": (
+        value,
+        training,
+      ) => value - Math.min(...training) / Math.max(...training) - Math.min(...training),
+      "The value is divided by the range without being shifted. Subtract the smallest first.": (
+        value,
+        training,
+      ) => value / (Math.max(...training) - Math.min(...training)),
+      "The scale runs the wrong way round. The smallest should become 0, and the largest 1.": (
+        value,
+        training,
+      ) => 1 - place(value, training),
+      "Brackets are missing under the line. The whole of largest - smallest goes there.": (
+        value,
+        training,
+      ) => (value - Math.min(...training)) / Math.max(...training) - Math.min(...training),
+    },
+    lesson:
+      "A test row may fall outside 0 to 1. That is the sign that it had no say in the scaling.",
+  }),
+
+  functionExercise<[Row[], string]>({
+    name: "accuracy of a group",
+    cases: [[ROWS.slice(0, 3), "Adelie"], [ROWS, "Gentoo"], [ROWS, "Adelie"]],
+    generate: ({ size, list, pick }) => {
+      const rows = list(
+        size + 1,
+        () => ({
+          species: pick(["Adelie", "Chinstrap", "Gentoo"]),
+          actual: pick(["F", "M"]),
+          predicted: pick(["F", "M"]),
+        }),
+      );
+      return [rows, pick(rows).species];
+    },
+    solution: (rows, species) => mean(rowsOf(rows, species).map(isRight)),
+    mistakes: {
+      "That is the accuracy over all rows. Keep only those of the species first.": (rows) =>
+        mean(rows.map(isRight)),
+      "The group's right answers are divided by all rows. Divide by the size of the group.": (
+        rows,
+        species,
+      ) => rowsOf(rows, species).filter(isRight).length / rows.length,
+      "That is the number of right answers. Accuracy is a share.": (rows, species) =>
+        rowsOf(rows, species).filter(isRight).length,
+      "That is the species' share of all rows. Count its right answers, and divide by its own rows.":
+        (rows, species) => rowsOf(rows, species).length / rows.length,
+      "That is the share of the group that is wrong. Count the rows where actual equals predicted.":
+        (rows, species) => 1 - mean(rowsOf(rows, species).map(isRight)),
+      "The right answers of every species are counted. Count them within the group.": (
+        rows,
+        species,
+      ) => rows.filter(isRight).length / rowsOf(rows, species).length,
+    },
+    lesson: "An overall score is an average too, and can hide a group that the model fails.",
+  }),
+
+  valueExercise({
+    name: "read the axes",
+    solution: 30 / 50,
+    mistakes: {
+      "That is precision, not recall. This table has the predictions in its rows, so the actual positives are a column.":
+        30 / 40,
+      "That is accuracy, not recall. Recall looks only at the actual positives.": 170 / 200,
+      "That is the recall of no, the other class. The positive class is yes.": 140 / 150,
+      "That is the share of actual positives that were missed. Recall is the share that was found.":
+        20 / 50,
+    },
+    lesson: "Tools disagree on which axis is which. Read the labels before the numbers.",
+  }),
+];
+
+const quiz: Lesson["quiz"] = {
+  "Rows with gaps were dropped. What belongs in your report?": {
+    "Nothing, as it is routine.":
+      "The dropped rows may be the hard ones, and the score says nothing about them.",
+    "How many, and why.": { right: "Then a reader knows which samples the score is about." },
+    "The score with those rows counted as right.":
+      "That invents answers that the model never gave.",
+  },
+  "Your predicted column holds 0.91, 0.07, 0.55 and so on. What do you do?": {
+    "Pass it as the predicted labels.":
+      "Every distinct value would be a class. The library refuses it.",
+    "Round it, and keep only the result.":
+      "That fixes the threshold for good, and loses the curves.",
+    "Pass it as scores, and name the positive class.": {
+      right: "You get the matrix at any threshold, and the curves as well.",
+    },
+  },
+  "One species scores lower than the others, on a dozen test birds. What next?": {
+    "Look at its interval.": {
+      right: "With so few birds, one or two mistakes make the whole gap.",
+    },
+    "Conclude that the model is worse for it.":
+      "It may be, but a dozen samples can hardly show it.",
+    "Tune the model until that score rises.": "That fits the model to the test set.",
+  },
+};
+
+export const lesson: Lesson = {
+  name: "own data",
+  notebook: "06_your_own_data.ipynb",
+  settings: {
+    file: text("../data/penguins.csv"),
+    target: text("Sex"),
+    features: listOfTexts([
+      "Species",
+      "Beak Length (mm)",
+      "Beak Depth (mm)",
+      "Flipper Length (mm)",
+      "Body Mass (g)",
+    ]),
+    categorical: listOfTexts([]),
+    missing: listOfTexts(["."]),
+    epochs: wholeNumberFrom(1, 5000, 200),
+  },
+  exercises,
+  quiz,
+};

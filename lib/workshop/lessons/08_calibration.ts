@@ -1,0 +1,153 @@
+import { brierScore } from "../../metrics/mod.ts";
+import { functionExercise, mean, sum, valueExercise } from "../grading/exercise.ts";
+import type { Lesson } from "../lessons.ts";
+import { numberFrom, seed, wholeNumberFrom } from "../settings.ts";
+
+function gaps(scores: number[], outcomes: number[]): number[] {
+  return scores.map((score, i) => score - outcomes[i]);
+}
+
+const squared = (gap: number): number => gap * gap;
+
+/** 1 for each right answer among those that `isKept`, and 0 for each wrong one. */
+function marks(
+  confidence: number[],
+  isRight: boolean[],
+  isKept: (one: number) => boolean,
+): number[] {
+  return isRight.filter((_, i) => isKept(confidence[i])).map(Number);
+}
+
+const exercises: Lesson["exercises"] = [
+  valueExercise({
+    name: "ECE",
+    solution: (80 * 0.2 + 20 * 0.1) / 100,
+    mistakes: {
+      "The two bins count alike here. Weight each gap by its share of the days.": 0.15,
+      "One gap cancels part of the other. Too high and too low are both errors, so drop the signs.":
+        0.14,
+      "That is the plain sum of the two gaps. Weight each by its share of the days.": 0.3,
+      "That is a hundred times too large. Give a fraction: 20% is 0.2.": 18,
+      "That is the gap of the larger bin alone. The other 20 days count too.": 0.2,
+      "The two weights are the wrong way round. The wider gap belongs to the 80 days.": 0.12,
+    },
+    hint: "Find each bin's gap between what was said and what happened, then their weighted mean.",
+    lesson: "On the average day, the forecast is 18 points away from the truth.",
+  }),
+
+  functionExercise<[number[], number[]]>({
+    name: "Brier score",
+    cases: [[[0.75, 0.5], [1, 0]], [[1, 0.5, 0.25], [0, 1, 1]]],
+    generate: ({ size, integer, list }) => {
+      const days = integer(1, size + 1);
+      return [list(days, () => integer(0, 10) / 10), list(days, () => integer(0, 1))];
+    },
+    solution: (scores, actual) => brierScore({ actual, scores, positive: 1 }),
+    mistakes: {
+      "That is the sum of the squares, not their mean. Divide by the number of days.": (
+        scores,
+        outcomes,
+      ) => sum(gaps(scores, outcomes).map(squared)),
+      "The gaps are not squared. Without the square, it would pay to exaggerate to 0 or 1.": (
+        scores,
+        outcomes,
+      ) => mean(gaps(scores, outcomes).map(Math.abs)),
+      "Gaps above and below cancel each other out. Square each before you add it.": (
+        scores,
+        outcomes,
+      ) => mean(gaps(scores, outcomes)),
+      "The mean is squared, in place of each gap. Square first, and then average.": (
+        scores,
+        outcomes,
+      ) => squared(mean(gaps(scores, outcomes))),
+      "That is the square root of the Brier score. Leave the root out.": (scores, outcomes) =>
+        Math.sqrt(mean(gaps(scores, outcomes).map(squared))),
+      "In TypeScript, ^ does not mean a power. Write gap ** 2, or gap * gap.": (scores, outcomes) =>
+        mean(gaps(scores, outcomes).map((gap) => gap ^ 2)),
+    },
+    lesson: "In the long run, the only way to get its lowest value is to state the true chance.",
+  }),
+
+  functionExercise<[number[], boolean[], number]>({
+    name: "accuracy when sure",
+    cases: [
+      [[0.9, 0.6, 0.95], [true, true, false], 0.8],
+      [[0.7, 0.5, 0.9, 0.8], [false, false, true, true], 0.7],
+    ],
+    // The first answer is always kept, so that there is no 0/0.
+    generate: ({ size, integer, pick, list }) => [
+      [1, ...list(size, () => integer(3, 10) / 10)],
+      list(size + 1, () => pick([true, true, false])),
+      integer(4, 9) / 10,
+    ],
+    solution: (confidence, isRight, least) => mean(marks(confidence, isRight, (c) => c >= least)),
+    mistakes: {
+      "That counts every abstention as a miss. It is worth reporting too, but here divide by the answers that are kept.":
+        (confidence, isRight, least) =>
+          sum(marks(confidence, isRight, (c) => c >= least)) / isRight.length,
+      "That is the coverage, not the accuracy. Of the kept answers, count the right ones.": (
+        confidence,
+        _,
+        least,
+      ) => mean(confidence.map((c) => +(c >= least))),
+      "An answer exactly at the bar is dropped. It is sure enough: use >=.": (
+        confidence,
+        isRight,
+        least,
+      ) => mean(marks(confidence, isRight, (c) => c > least)),
+      "That is the accuracy of all the answers. Leave out those below the bar.": (_, isRight) =>
+        mean(isRight.map(Number)),
+      "That is a count of right answers, not a share. Divide by how many are kept.": (
+        confidence,
+        isRight,
+        least,
+      ) => sum(marks(confidence, isRight, (c) => c >= least)),
+      "Right answers below the bar are counted too. Count only those that are kept.": (
+        confidence,
+        isRight,
+        least,
+      ) => sum(isRight.map(Number)) / confidence.filter((c) => c >= least).length,
+    },
+    lesson: "Never give this figure without the coverage: one lucky answer would score 100%.",
+  }),
+];
+
+const quiz: Lesson["quiz"] = {
+  "A model has a ROC AUC of 0.99, and scores a patient 0.9. What is the patient's risk?": {
+    "About 90%.": "Only if the scores are calibrated, and ROC AUC does not say whether they are.",
+    "About 99%.": "That is how often a sick patient outscores a healthy one.",
+    "These figures do not say.": {
+      right: "ROC AUC judges only the order. Look at what became of others who scored about 0.9.",
+    },
+  },
+  "It rains on 30% of days, and a forecaster says 30% every day. What is true of that?": {
+    "It is calibrated, and no help in telling days apart.": {
+      right: "Its ECE is 0 and its ROC AUC is 0.5. You need both honesty and a good order.",
+    },
+    "It is badly calibrated.":
+      "Of the days on which it says 30%, it rains on 30%. That is all that calibration asks.",
+    "It has the best possible Brier score.":
+      "An honest forecaster who can tell wet days from dry ones scores lower.",
+  },
+  "Model A is right on 99% of what it answers, and B on 90%. Which is better?": {
+    "A, by nine points.": "A may answer only the easiest tenth, and B everything.",
+    "That depends on how much each answers.": {
+      right: "Compare them at the same coverage, or price both the mistakes and the abstentions.",
+    },
+    "Whichever reports the higher confidence.":
+      "A model can claim any confidence. It means something only once you have checked it.",
+  },
+};
+
+export const lesson: Lesson = {
+  name: "calibration",
+  notebook: "08_can_you_trust_the_score.ipynb",
+  settings: {
+    seed: seed(1),
+    boldness: numberFrom(0.1, 4, 3),
+    heldOutDays: wholeNumberFrom(20, 20_000, 1000),
+    leastConfidence: numberFrom(0, 1, 0.95),
+  },
+  exercises,
+  quiz,
+};

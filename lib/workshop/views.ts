@@ -1,0 +1,69 @@
+// Small helpers for what a lesson's cells show.
+import {
+  Html,
+  MadeView,
+  markup,
+  PARAGRAPH,
+  progressBar,
+  render,
+  sideBySide,
+  type View,
+} from "../display/mod.ts";
+import { fixed, printable } from "../metrics/mod.ts";
+
+/**
+ * A sentence with computed figures in it, so that a lesson's words cannot drift from its numbers.
+ * Fractions get four decimals, and `**stars**` in the sentence itself make it bold.
+ *
+ * @example
+ * ```ts
+ * import { assertEquals } from "@std/assert";
+ * import { say } from "@confusion/lab/workshop";
+ *
+ * assertEquals(say`Recall is **${13 / 14}**.`.text, "Recall is 0.9286.");
+ * ```
+ */
+export function say(parts: TemplateStringsArray, ...values: unknown[]): View {
+  const words = parts.map((part) => part.replace(/\s*\n\s*/g, " "));
+  const figures = values.map((value) =>
+    typeof value === "number" && !Number.isInteger(value) ? fixed(value) : printable(String(value))
+  );
+  let stars = 0;
+  const body = words.map((part, i) => {
+    const styled = markup`${part}`.markup.replaceAll(
+      "**",
+      () => stars++ % 2 === 0 ? "<b>" : "</b>",
+    );
+    return [new Html(styled), figures[i]];
+  });
+  return new MadeView(
+    words.map((part, i) => part.replaceAll("**", "") + (figures[i] ?? "")).join(""),
+    markup`<div style="${PARAGRAPH}">${body}</div>`,
+  );
+}
+
+/** Anything that `show()` takes, side by side. */
+export async function beside(...things: unknown[]): Promise<View> {
+  return sideBySide(...await Promise.all(things.map((thing) => render(thing))));
+}
+
+/** Does the work for each item in turn, under a progress bar, and gives the results. */
+export async function withProgress<Item, Result>(
+  items: readonly Item[],
+  work: (item: Item) => Result | Promise<Result>,
+): Promise<Result[]> {
+  const update = progressBar();
+  const results: Result[] = [];
+  const report = (): Promise<void> | undefined =>
+    update(
+      results.length,
+      items.length,
+      () => ({ words: `${results.length} of ${items.length} done` }),
+    );
+  await report();
+  for (const item of items) {
+    results.push(await work(item));
+    await report();
+  }
+  return results;
+}
