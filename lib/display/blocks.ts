@@ -1,5 +1,6 @@
 // Blocks as views: the text for a terminal, and the HTML that a notebook and the page share.
-import { type ByGroup, type Calibration, type CoverageCurve, printable } from "../metrics/mod.ts";
+import type { Calibration, CoverageCurve } from "../metrics/09_calibration.ts";
+import type { ByGroup } from "../metrics/13_groups.ts";
 import type { Block, Section } from "../report/blocks.ts";
 import {
   calibrationBlocks,
@@ -7,6 +8,7 @@ import {
   miscalibration,
 } from "../report/sections/calibration.ts";
 import { groupRateBlocks } from "../report/sections/groups.ts";
+import { printable } from "../text/format.ts";
 import { chartView } from "./charts.ts";
 import { describePlot, plotView } from "./curves.ts";
 import { markup, SMALL } from "./html.ts";

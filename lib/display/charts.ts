@@ -1,6 +1,7 @@
 // The charts of a report.
-import { displayWidth, fixed, formatAmount, printable } from "../metrics/mod.ts";
-import { type Chart, type Charts, percent } from "../report/blocks.ts";
+import type { Chart, Charts } from "../report/blocks.ts";
+import { percent } from "../report/wording.ts";
+import { displayWidth, fixed, formatAmount, printable } from "../text/format.ts";
 import { BLUE } from "./html.ts";
 import { CHANCE_LINE, drawPlot, legend, lineStyle, square } from "./plot.ts";
 import type { MadeView } from "./view.ts";

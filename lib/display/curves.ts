@@ -1,15 +1,8 @@
 // Plots of curves: ROC, precision-recall and loss.
-import {
-  describe,
-  displayWidth,
-  fixed,
-  isList,
-  labelText,
-  type PrecisionRecallCurve,
-  printable,
-  type RocCurve,
-} from "../metrics/mod.ts";
+import type { PrecisionRecallCurve, RocCurve } from "../metrics/06_curves.ts";
+import { isList } from "../metrics/checks/door.ts";
 import type { Plot } from "../report/blocks.ts";
+import { describe, displayWidth, fixed, labelText, printable } from "../text/format.ts";
 import { visiblePoints } from "./drawing.ts";
 import {
   axisFromZero,

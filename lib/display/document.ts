@@ -1,15 +1,10 @@
 // A whole report as a file, in each format.
-import {
-  displayWidth,
-  formatAmount,
-  labelText,
-  NO_ANSWER_LABEL,
-  printable,
-} from "../metrics/mod.ts";
+import { NO_ANSWER_LABEL } from "../metrics/label.ts";
 import type { Block, Section } from "../report/blocks.ts";
 import type { Result } from "../report/evaluate.ts";
 import { csvOf, figuresCsvOf, jsonOf } from "../report/json_and_csv.ts";
 import { sectionsOf } from "../report/sections.ts";
+import { displayWidth, formatAmount, labelText, printable } from "../text/format.ts";
 import { sectionsView } from "./blocks.ts";
 import { describePlot } from "./curves.ts";
 import { axisNames } from "./matrix.ts";

@@ -1,5 +1,5 @@
 // Markup in which users' text stays text, and the styles that every view shares.
-import { printable } from "../metrics/mod.ts";
+import { printable } from "../text/format.ts";
 
 /** Markup that is known to be safe. Everything else that enters {@linkcode markup} is escaped. */
 export class Html {

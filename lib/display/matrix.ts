@@ -1,32 +1,29 @@
 // A confusion matrix as a shaded grid, and with its cells marked to explain a metric.
 import {
-  alignColumns,
-  type CellRole,
   checkMatrix,
-  checkOptions,
   type ConfusionMatrix,
-  describe,
-  displayWidth,
-  door,
-  type Explanation,
-  fixed,
-  formatAmount,
-  gridLayout,
-  indexOfLabel,
-  type Label,
-  labelText,
-  type MarkedMatrix,
-  MOST_CLASSES_IN_A_GRID,
-  NO_ANSWER_LABEL,
   outcomeOfCell,
   type Outcomes,
-  printable,
-  sumOf,
-  termTable,
-} from "../metrics/mod.ts";
+} from "../metrics/01_matrix.ts";
+import type { CellRole, Explanation, MarkedMatrix } from "../metrics/05_explanations.ts";
+import { checkOptions, door } from "../metrics/checks/door.ts";
+import { indexOfLabel } from "../metrics/checks/labels.ts";
+import { type Label, NO_ANSWER_LABEL } from "../metrics/label.ts";
+import { termTable } from "../metrics/printing.ts";
+import { sumOf } from "../metrics/sum.ts";
 import type { Matrix } from "../report/blocks.ts";
 import { report } from "../report/report.ts";
 import { confusedPairs } from "../report/sections/matrix.ts";
+import {
+  alignColumns,
+  describe,
+  displayWidth,
+  fixed,
+  formatAmount,
+  labelText,
+  printable,
+} from "../text/format.ts";
+import { gridLayout, MOST_CLASSES_IN_A_GRID } from "../text/grid.ts";
 import {
   ACROSS,
   blue,

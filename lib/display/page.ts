@@ -1,6 +1,6 @@
 // A report as a web page.
-import { displayWidth, formatAmount } from "../metrics/mod.ts";
 import type { Block, Matrix, Section } from "../report/blocks.ts";
+import { displayWidth, formatAmount } from "../text/format.ts";
 import { viewsOf } from "./blocks.ts";
 import { Html, markup } from "./html.ts";
 import { axisNames } from "./matrix.ts";

@@ -1,6 +1,6 @@
 // What every plot of Observable Plot shares: its frame, its lines and its legend.
 import type * as PlotModule from "@observablehq/plot";
-import { printable } from "../metrics/mod.ts";
+import { printable } from "../text/format.ts";
 import { FONT, SERIES, svgImage } from "./html.ts";
 import { MadeView } from "./view.ts";
 

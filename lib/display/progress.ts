@@ -1,6 +1,6 @@
 import type { EpochReport } from "../network/mod.ts";
 import { output } from "../host/mod.ts";
-import { fixed } from "../metrics/mod.ts";
+import { fixed } from "../text/format.ts";
 import { caption, drawingView, polyline } from "./drawing.ts";
 import { BLUE, markup } from "./html.ts";
 import { MadeView } from "./view.ts";

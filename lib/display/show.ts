@@ -1,34 +1,23 @@
 // `show`, `render` and `saveSvg`: which view each kind of thing gets, and where it goes.
 import type { Dataset, Predictions, Table } from "../data/mod.ts";
 import { FileError, inspect, output, writeFile } from "../host/mod.ts";
-import {
-  type BestThreshold,
-  type BootstrapInterval,
-  type ByGroup,
-  type Calibration,
-  type Comparison,
-  ConfusionMatrix,
-  type CoverageCurve,
-  describe,
-  type Explanation,
-  fixed,
-  type Interval,
-  isList,
-  isMultilabel,
-  type MaskScores,
-  type Outcomes,
-  outcomes,
-  precision,
-  printable,
-  recall,
-  type Segmentation,
-  type ThresholdStep,
-} from "../metrics/mod.ts";
-import { namedRange } from "../report/blocks.ts";
+import { ConfusionMatrix, type Outcomes } from "../metrics/01_matrix.ts";
+import { outcomes, precision, recall } from "../metrics/02_rates.ts";
+import type { Explanation } from "../metrics/05_explanations.ts";
+import type { BestThreshold, ThresholdStep } from "../metrics/07_thresholds.ts";
+import type { Calibration, CoverageCurve } from "../metrics/09_calibration.ts";
+import type { BootstrapInterval, Interval } from "../metrics/11_intervals.ts";
+import type { Comparison } from "../metrics/12_comparing.ts";
+import type { ByGroup } from "../metrics/13_groups.ts";
+import { isMultilabel } from "../metrics/14_multilabel.ts";
+import type { MaskScores, Segmentation } from "../metrics/15_segmentation.ts";
+import { isList } from "../metrics/checks/door.ts";
 import { opened } from "../report/evaluate.ts";
 import type { Report } from "../report/report.ts";
 import { sectionsOf } from "../report/sections.ts";
 import type { GroupedEvaluation } from "../report/sections/groups.ts";
+import { namedRange } from "../report/wording.ts";
+import { describe, fixed, printable } from "../text/format.ts";
 import { byGroupView, calibrationView, coverageView, sectionsView } from "./blocks.ts";
 import { curvePlot, isCurve } from "./curves.ts";
 import { explanationView, matrixView, smallMatrix } from "./matrix.ts";

@@ -1,13 +1,6 @@
-import {
-  alignColumns,
-  checkOptions,
-  describe,
-  fixed,
-  isList,
-  labelText,
-  printable,
-} from "../metrics/mod.ts";
+import { checkOptions, isList } from "../metrics/checks/door.ts";
 import type { Table } from "../report/blocks.ts";
+import { alignColumns, describe, fixed, labelText, printable } from "../text/format.ts";
 import { blue, CELL, grey, markup, ROW, RULE, SMALL, TABLE } from "./html.ts";
 import { MadeView, titled, type View } from "./view.ts";
 

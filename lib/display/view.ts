@@ -1,5 +1,5 @@
 import { mimeBundle } from "../host/mod.ts";
-import { printable } from "../metrics/mod.ts";
+import { printable } from "../text/format.ts";
 import {
   ACROSS,
   BESIDE,

@@ -1,13 +1,9 @@
 // What a report is made of. Sections give blocks, and a format only draws them. All text in a block
 // is plain: escaping it is the format's job.
-import {
-  type Calibration,
-  type CoverageCurve,
-  type Explanation,
-  fixed,
-  type Interval,
-  type Label,
-} from "../metrics/mod.ts";
+import type { Explanation } from "../metrics/05_explanations.ts";
+import type { Calibration, CoverageCurve } from "../metrics/09_calibration.ts";
+import type { Interval } from "../metrics/11_intervals.ts";
+import type { Label } from "../metrics/label.ts";
 
 export interface Paragraph {
   kind: "paragraph";
@@ -94,9 +90,25 @@ export interface Section {
   blocks: Block[];
 }
 
-/** The blocks that apply, so that one can be given as `condition && block`. */
-export function present(...blocks: (Block | false | undefined)[]): Block[] {
+/** So that a block can be given as `condition && block`. */
+type Optional = Block | false | undefined;
+
+/** The blocks that apply. */
+export function present(...blocks: Optional[]): Block[] {
   return blocks.filter((block): block is Block => Boolean(block));
+}
+
+/** Blocks under a heading, or without one. A section that has no blocks is left out. */
+export function section(title?: string, ...blocks: Optional[]): Section {
+  return { title, blocks: present(...blocks) };
+}
+
+export function table(rows: string[][], more?: Omit<Table, "kind" | "rows">): Table {
+  return { kind: "table", rows, ...more };
+}
+
+export function fold(title: string, blocks: Block[], only?: Fold["only"]): Fold {
+  return { kind: "fold", title, blocks, only };
 }
 
 export function paragraph(text: string, tone?: Paragraph["tone"]): Paragraph {
@@ -107,43 +119,6 @@ export function chart<Name extends keyof Charts>(name: Name, data: Charts[Name])
   return { kind: "chart", name, data };
 }
 
-export function row(...blocks: (Block | false | undefined)[]): Row {
+export function row(...blocks: Optional[]): Row {
   return { kind: "row", blocks: present(...blocks) };
-}
-
-// How figures are written in blocks.
-
-/** A figure for a table. In a stored report, NaN has become null. */
-export function figure(value: number | null, isUndefined: boolean = false): string {
-  if (value === null || Number.isNaN(value)) return "undefined";
-  return isUndefined ? `undefined (${value})` : fixed(value);
-}
-
-/** A difference, with as many decimals as it takes not to look like 0. Rounding dust is 0. */
-export function fine(value: number | null): string {
-  if (value === null || Number.isNaN(value)) return "undefined";
-  if (Math.abs(value) < 1e-15) return fixed(0);
-  const text = fixed(value);
-  return Number(text) !== 0 ? text : fixed(value, 1 - Math.floor(Math.log10(Math.abs(value))));
-}
-
-export function range({ low, high, withheld }: Interval, write = fixed): string {
-  return withheld ? "withheld" : `${write(low)} to ${write(high)}`;
-}
-
-/** An interval with its level: "95% interval 0.7093 to 0.9294". */
-export function namedRange(interval: Interval, write = fixed): string {
-  if (interval.withheld) return `no interval: ${interval.withheld}`;
-  return `${Number((interval.level * 100).toPrecision(10))}% interval ${range(interval, write)}`;
-}
-
-/** A share for a sentence, with enough decimals to tell it from 0, from 1 and from `other`. */
-export function percent(share: number, other: number = share): string {
-  const rivals = [0, 1, other].filter((rival) => Math.abs(rival - share) > 1e-12);
-  const text = (value: number, digits: number): string => fixed(value * 100, digits);
-  let digits = 1;
-  while (digits < 10 && rivals.some((rival) => text(rival, digits) === text(share, digits))) {
-    digits++;
-  }
-  return `${Number(text(share, digits))}%`;
 }

@@ -1,21 +1,14 @@
 // `evaluate`: a report with all that scores, groups and the source add to it. Each part is worked
 // out in its section's file. The result is a stored format: add fields, never change one.
-import {
-  accuracy,
-  type BinaryScores,
-  type BootstrapInterval,
-  type ByGroup,
-  type Calibration,
-  type ClassScores,
-  type ConfidentAnswers,
-  ConfusionMatrix,
-  type CoverageCurve,
-  describe,
-  type Interval,
-  isMultilabel,
-  type Label,
-  wilsonInterval,
-} from "../metrics/mod.ts";
+import { ConfusionMatrix } from "../metrics/01_matrix.ts";
+import { accuracy } from "../metrics/04_agreement.ts";
+import type { BinaryScores, ClassScores } from "../metrics/06_curves.ts";
+import type { Calibration, ConfidentAnswers, CoverageCurve } from "../metrics/09_calibration.ts";
+import { type BootstrapInterval, type Interval, wilsonInterval } from "../metrics/11_intervals.ts";
+import type { ByGroup } from "../metrics/13_groups.ts";
+import { isMultilabel } from "../metrics/14_multilabel.ts";
+import type { Label } from "../metrics/label.ts";
+import { describe } from "../text/format.ts";
 import { type Figures, figuresOf, type Note, type Report } from "./report.ts";
 import {
   type Abstention,

@@ -1,7 +1,9 @@
 // A result as data for programs.
-import { type Label, printable } from "../metrics/mod.ts";
+import { REPORTED_RATES } from "../metrics/02_rates.ts";
+import type { Label } from "../metrics/label.ts";
+import { printable } from "../text/format.ts";
 import { type Evaluation, type Result, stored, type Whole } from "./evaluate.ts";
-import { AVERAGES, OVERALL, RATES, undefinedIn, valueOf } from "./metrics.ts";
+import { AVERAGES, OVERALL, undefinedIn, valueOf } from "./metrics.ts";
 import type { ReportRates } from "./report.ts";
 import type { ComparisonReport } from "./sections/comparison.ts";
 import { figuresIn } from "./sections/gates.ts";
@@ -44,7 +46,7 @@ function isFlat(value: unknown): boolean {
 
 type Cell = Label | null | undefined;
 
-const RATE_IDS = /* @__PURE__ */ RATES.map(({ id }) => id);
+const RATE_IDS = /* @__PURE__ */ REPORTED_RATES.map(({ id }) => id);
 const HEADER = /* @__PURE__ */ ["kind", "name"].concat(RATE_IDS, "support", "value", "undefined");
 
 /**

@@ -1,23 +1,16 @@
 // The one list of what a report measures. Every format, the CSV and the intervals follow from it.
+import type { ConfusionMatrix } from "../metrics/01_matrix.ts";
+import { type Definition, f1, REPORTED_RATES } from "../metrics/02_rates.ts";
+import type { Average } from "../metrics/03_averages.ts";
 import {
   accuracy,
   balancedAccuracy,
-  type ConfusionMatrix,
-  type Definition,
-  F1,
-  f1,
-  JACCARD,
-  jaccard,
   kappa,
-  type Label,
   mcc,
-  PRECISION,
-  precision,
-  RECALL,
-  recall,
   WHY_NO_KAPPA,
   WHY_NO_MCC,
-} from "../metrics/mod.ts";
+} from "../metrics/04_agreement.ts";
+import type { Label } from "../metrics/label.ts";
 import type { Report, ReportRates } from "./report.ts";
 
 /** One figure about all classes together. */
@@ -34,16 +27,13 @@ export interface Metric {
   isResampled?: boolean;
 }
 
+const averageF1 = (average: Average) => (cm: ConfusionMatrix): number => f1(cm, { average });
+
 export const METRICS: readonly Metric[] = [
   { id: "accuracy", name: "accuracy", of: accuracy },
   { id: "balancedAccuracy", name: "balanced accuracy", of: balancedAccuracy, isResampled: true },
-  { id: "macro.f1", name: "macro F1", of: (cm) => f1(cm, { average: "macro" }), isResampled: true },
-  {
-    id: "weighted.f1",
-    name: "weighted F1",
-    of: (cm) => f1(cm, { average: "weighted" }),
-    isResampled: true,
-  },
+  { id: "macro.f1", name: "macro F1", of: averageF1("macro"), isResampled: true },
+  { id: "weighted.f1", name: "weighted F1", of: averageF1("weighted"), isResampled: true },
   { id: "mcc", name: "MCC", of: mcc, undefinedWhen: WHY_NO_MCC, isResampled: true },
   { id: "kappa", name: "kappa", of: kappa, undefinedWhen: WHY_NO_KAPPA },
   { id: "linearKappa", name: "linear kappa" },
@@ -57,17 +47,9 @@ export const OVERALL: readonly Metric[] = /* @__PURE__ */ METRICS.filter(({ id }
   !id.includes(".")
 );
 
-/** The figures that each class and each average has. */
-export const RATES = [
-  { ...PRECISION, of: precision },
-  { ...RECALL, of: recall },
-  { ...F1, of: f1 },
-  { ...JACCARD, of: jaccard },
-] as (Definition & { id: keyof ReportRates; of: typeof f1 })[];
-
-/** A value for each of those. */
-export function eachRate(valueOf: (rate: typeof RATES[number]) => number): ReportRates {
-  return Object.fromEntries(RATES.map((rate) => [rate.id, valueOf(rate)])) as ReportRates;
+/** A value for each of the rates that every class and every average has. */
+export function eachRate(valueOf: (rate: Definition) => number): ReportRates {
+  return Object.fromEntries(REPORTED_RATES.map((rate) => [rate.id, valueOf(rate)])) as ReportRates;
 }
 
 export const AVERAGES = ["micro", "macro", "weighted"] as const;

@@ -1,34 +1,32 @@
 // `report`: all that a matrix alone can tell. The result is a stored format: add fields, never change one.
 import {
-  averagedClasses,
   type Basis,
   checkMatrix,
-  checkNamed,
   type ClassOutcomes,
   type Confusion,
   type ConfusionMatrix,
-  describe,
-  describeAll,
+  mostConfused,
+  type Outcomes,
+} from "../metrics/01_matrix.ts";
+import { F1, type ReportedRate } from "../metrics/02_rates.ts";
+import {
   divide,
-  door,
-  F1,
-  fixed,
-  type Label,
   macroAverage,
   measure,
-  mostConfused,
-  NO_ANSWER_LABEL,
-  type Outcomes,
-  sumOf,
   sumOutcomes,
   weightedAverage,
-  ZERO_DIVISION,
   type ZeroDivision,
-} from "../metrics/mod.ts";
+} from "../metrics/03_averages.ts";
+import { checkNamed, door } from "../metrics/checks/door.ts";
+import { ZERO_DIVISION } from "../metrics/checks/rules.ts";
+import { averagedClasses } from "../metrics/checks/selection.ts";
+import { type Label, NO_ANSWER_LABEL } from "../metrics/label.ts";
+import { sumOf } from "../metrics/sum.ts";
+import { describe, describeAll, fixed } from "../text/format.ts";
 import { eachRate, OVERALL } from "./metrics.ts";
 
 /** The rates of a report, for one class or as one kind of average. */
-export type ReportRates = Record<"precision" | "recall" | "f1" | "jaccard", number>;
+export type ReportRates = Record<ReportedRate, number>;
 
 /** One row of the per-class table. */
 export interface ClassReport extends ReportRates {
@@ -201,15 +199,8 @@ function baselines(
   /** The expected counts of answering each class with some chance, whatever the sample. */
   const guessing = (chanceOf: (one: ClassOutcomes) => number): Baseline => {
     const expected = averaged.map((one) => {
-      const chance = chanceOf(one), { support } = one, others = total - support;
-      return {
-        label: one.label,
-        support,
-        tp: support * chance,
-        fn: support * (1 - chance),
-        fp: others * chance,
-        tn: others * (1 - chance),
-      };
+      const yes = chanceOf(one), no = 1 - yes, { support } = one, others = total - support;
+      return { ...one, tp: support * yes, fn: support * no, fp: others * yes, tn: others * no };
     });
     return {
       accuracy: sumOf(all, (one) => one.support * chanceOf(one)) / total,

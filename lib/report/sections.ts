@@ -10,7 +10,7 @@ import { type Gates, requirements } from "./sections/gates.ts";
 import { groups } from "./sections/groups.ts";
 import { confusedPairs, matrix, mistakes, working } from "./sections/matrix.ts";
 import { notes, source, verdict } from "./sections/opening.ts";
-import { overall, overallTables } from "./sections/overall.ts";
+import { baselineTable, metricTable, overall } from "./sections/overall.ts";
 import { tagOverall, tagVerdict } from "./sections/tags.ts";
 
 /** How much a medium has room for. */
@@ -44,25 +44,25 @@ const OF_TAGS = [source, tagVerdict, notes, requirements, tagOverall, classes, m
 
 /** What there is to say about a result, fresh or read back from JSON. */
 export function sectionsOf(result: Result, room: Room = {}): Section[] {
-  if ("multilabel" in result) return OF_TAGS.map((section) => section(result));
+  if ("multilabel" in result) return OF_TAGS.map((part) => part(result));
   if ("onlyA" in result) {
     // What the library's `compare` gives has no source.
     if (!result.notes) return [{ blocks: comparison(result).blocks }];
-    return [source, notes, comparison, requirements].map((section) => section(result));
+    return [source, notes, comparison, requirements].map((part) => part(result));
   }
   if (!("dropped" in result || "group" in result || result.groups)) {
     return [{ blocks: brief(result) }];
   }
-  return SECTIONS.map((section) => section(result, room));
+  return SECTIONS.map((part) => part(result, room));
 }
 
 /** What each group has too. */
 function inFull(group: Evaluation): Block[] {
-  return [notes, matrix, overall, classes].flatMap((section) => section(group).blocks);
+  return [notes, matrix, overall, classes].flatMap((part) => part(group).blocks);
 }
 
 /** `report(cm)` is shown beside its matrix, so it gets only its tables and notes. */
 function brief(report: Evaluation): Block[] {
-  const tables = row(...overallTables(report), confusedPairs(report));
+  const tables = row(metricTable(report), baselineTable(report), confusedPairs(report));
   return [...classes(report).blocks, tables, ...notes(report).blocks];
 }

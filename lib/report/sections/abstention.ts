@@ -1,18 +1,13 @@
 // Samples that got no answer.
-import {
-  accuracy,
-  ConfusionMatrix,
-  formatAmount,
-  type Interval,
-  kappa,
-  labelText,
-  shortened,
-  wilsonInterval,
-} from "../../metrics/mod.ts";
-import { figure, paragraph, present, row, type Section } from "../blocks.ts";
+import { ConfusionMatrix } from "../../metrics/01_matrix.ts";
+import { accuracy, kappa } from "../../metrics/04_agreement.ts";
+import { type Interval, wilsonInterval } from "../../metrics/11_intervals.ts";
+import { formatAmount, labelText, shortened } from "../../text/format.ts";
+import { paragraph, row, type Section, section, table } from "../blocks.ts";
 import type { Evaluation } from "../evaluate.ts";
 import { METRICS, valueOf } from "../metrics.ts";
 import { figuresOf, type Report } from "../report.ts";
+import { figure } from "../wording.ts";
 
 /** How often a model gave no answer, and how good its answers are. */
 export interface Abstention {
@@ -76,42 +71,24 @@ export function weightedKappa(matrix: ConfusionMatrix, weighting: "linear" | "qu
 
 /** The figures with abstentions as misses beside those on the answered rows. */
 export function abstention(report: Evaluation): Section {
-  if (!report.abstention) return { blocks: [] };
+  if (!report.abstention) return section();
   const { count, coverage, answered, commonest = [] } = report.abstention;
   const title = "Abstentions";
-  if (count === 0) return { title, blocks: [paragraph("The model answered every sample.")] };
+  if (count === 0) return section(title, paragraph("The model answered every sample."));
   const figures = METRICS.filter(({ of }) => of).map((
     { id, name },
   ) => [name, ...[report, answered ?? {}].map((one) => figure(valueOf(one, id) ?? NaN))]);
-  return {
-    title,
-    blocks: present(
-      row(
-        {
-          kind: "table",
-          rows: [
-            ["metric", "all rows", "answered rows"],
-            ["total", formatAmount(report.total), formatAmount(answered?.total ?? 0)],
-            ...figures,
-          ],
-          footer: `The coverage, or share of the rows that got an answer, is ${figure(coverage)}.`,
-        },
-        commonest.length > 0 && {
-          kind: "table",
-          title: "Commonest answers that are no class",
-          rows: [
-            ["answer", "count"],
-            ...commonest.map(({ answer, count }) => [
-              answer === "" ? "(empty)" : shortened(labelText(answer), 60),
-              formatAmount(count),
-            ]),
-          ],
-        },
-      ),
-      paragraph(
-        "Over all rows, an abstention is a miss of its actual class and nobody's false positive.",
-        "aside",
-      ),
-    ),
-  };
+  const totals = ["total", formatAmount(report.total), formatAmount(answered?.total ?? 0)];
+  const footer = `The coverage, or share of the rows that got an answer, is ${figure(coverage)}.`;
+  const answers = commonest.map(({ answer, count }) => [
+    answer === "" ? "(empty)" : shortened(labelText(answer), 60),
+    formatAmount(count),
+  ]);
+  const tables = row(
+    table([["metric", "all rows", "answered rows"], totals, ...figures], { footer }),
+    answers.length > 0 &&
+      table([["answer", "count"], ...answers], { title: "Commonest answers that are no class" }),
+  );
+  const how = "an abstention is a miss of its actual class and nobody's false positive.";
+  return section(title, tables, paragraph(`Over all rows, ${how}`, "aside"));
 }

@@ -1,30 +1,18 @@
 // Whether scores and confidences can be read as probabilities, and what the surest answers are worth.
+import type { BinaryScores } from "../../metrics/06_curves.ts";
 import {
-  areProbabilities,
-  type BinaryScores,
   type Calibration,
   calibration,
   type CoverageCurve,
   coverageCurve,
-  describe,
-  fixed,
-  formatAmount,
   isFarFromCalibrated,
-  labelText,
-  sumOf,
-} from "../../metrics/mod.ts";
-import {
-  type Block,
-  chart,
-  figure,
-  paragraph,
-  percent,
-  range,
-  row,
-  type Section,
-  type Table,
-} from "../blocks.ts";
+} from "../../metrics/09_calibration.ts";
+import { areProbabilities } from "../../metrics/checks/scores.ts";
+import { sumOf } from "../../metrics/sum.ts";
+import { describe, fixed, formatAmount, labelText } from "../../text/format.ts";
+import { type Block, chart, paragraph, row, type Section, section, table } from "../blocks.ts";
 import type { Evaluation, EvaluationInput } from "../evaluate.ts";
+import { figure, percent, range } from "../wording.ts";
 
 /** Whether the scores or the confidences can be trusted, if they are probabilities. */
 export function calibrationOf(
@@ -52,13 +40,13 @@ function lacksPositive({ actual, positive }: BinaryScores): boolean {
 
 /** Whether the scores can be read as probabilities. */
 export function reliability({ calibration }: Evaluation): Section {
-  return { title: "Calibration", blocks: calibration ? calibrationBlocks(calibration) : [] };
+  return section("Calibration", ...calibration ? calibrationBlocks(calibration) : []);
 }
 
 /** What it would gain to keep only the surest answers. */
 export function coverage({ coverageCurve }: Evaluation): Section {
   const blocks = coverageCurve ? coverageBlocks(coverageCurve) : [];
-  return { title: "Accuracy against coverage", blocks };
+  return section("Accuracy against coverage", ...blocks);
 }
 
 /** The reliability diagram, its bins and its three figures. */
@@ -66,22 +54,18 @@ export function calibrationBlocks(calibration: Calibration): Block[] {
   const { bins, ece, brierScore, logLoss, positive } = calibration;
   const promised = positive === undefined ? "confidence" : "score";
   const happened = positive === undefined ? "share right" : `share ${labelText(positive)}`;
-  const table: Table = {
-    kind: "table",
-    rows: [
-      [promised, "count", `mean ${promised}`, happened, "95% interval"],
-      ...bins.map(({ from, to, count, meanScore, observed, interval }) => [
-        `${Number(fixed(from, 3))} to ${Number(fixed(to, 3))}`,
-        formatAmount(count),
-        fixed(meanScore),
-        fixed(observed),
-        interval ? range(interval) : "",
-      ]),
-    ].map((cells) => bins[0].interval ? cells : cells.slice(0, -1)),
-    footer: `ECE ${figure(ece)}, Brier score ${figure(brierScore)}, log loss ${figure(logLoss)}. ` +
-      "Lower is better.",
-  };
-  return [row(chart("reliability", { ...calibration, promised, happened }), table)];
+  const rows = bins.map(({ from, to, count, meanScore, observed, interval }) => [
+    `${Number(fixed(from, 3))} to ${Number(fixed(to, 3))}`,
+    formatAmount(count),
+    fixed(meanScore),
+    fixed(observed),
+    ...interval ? [range(interval)] : [],
+  ]);
+  const headings = [promised, "count", `mean ${promised}`, happened, "95% interval"];
+  const footer = `ECE ${figure(ece)}, Brier score ${figure(brierScore)}, ` +
+    `log loss ${figure(logLoss)}. Lower is better.`;
+  const figures = table([headings.slice(0, rows[0].length), ...rows], { footer });
+  return [row(chart("reliability", { ...calibration, promised, happened }), figures)];
 }
 
 /** A warning with the bin that adds most to the ECE, if the scores are far from calibrated. */
@@ -110,16 +94,12 @@ export function coverageBlocks(curve: CoverageCurve): Block[] {
   const shown = new Set(
     COVERAGES.map((least) => coverage.findIndex((one) => one >= Math.min(least, most) - 1e-9)),
   );
-  const table: Table = {
-    kind: "table",
-    words: [],
-    rows: [
-      ["confidence at least", "coverage", "accuracy"],
-      ...[...shown].map((i) => [thresholds[i], coverage[i], accuracy[i]].map((one) => fixed(one))),
-    ],
-  };
+  const figures = table([
+    ["confidence at least", "coverage", "accuracy"],
+    ...[...shown].map((i) => [thresholds[i], coverage[i], accuracy[i]].map((one) => fixed(one))),
+  ], { words: [] });
   return [
-    row(chart("coverage", curve), table),
+    row(chart("coverage", curve), figures),
     paragraph(`Coverage is the share of ${whole} that are kept, surest first.`, "aside"),
   ];
 }

@@ -1,34 +1,29 @@
 // Two models on the same samples.
+import type { ConfusionMatrix } from "../../metrics/01_matrix.ts";
+import { REPORTED_RATES } from "../../metrics/02_rates.ts";
+import { averagePrecision, rocAuc } from "../../metrics/06_curves.ts";
 import {
-  amount,
-  averagePrecision,
   betterModel,
   compare,
   type CompareInput,
   compareScores,
   type Comparison,
-  type ConfusionMatrix,
-  describe,
-  describeAll,
-  fixed,
-  type Label,
-  labelText,
-  rocAuc,
-} from "../../metrics/mod.ts";
+} from "../../metrics/12_comparing.ts";
+import type { Label } from "../../metrics/label.ts";
+import { amount, describe, describeAll, fixed, labelText } from "../../text/format.ts";
 import {
-  figure,
-  fine,
-  namedRange,
   type Paragraph,
   paragraph,
-  present,
   row,
   type Section,
+  section,
   type Table,
+  table,
 } from "../blocks.ts";
 import type { EvaluationInput, Judging } from "../evaluate.ts";
-import { AVERAGES, METRICS, RATES } from "../metrics.ts";
+import { AVERAGES, METRICS } from "../metrics.ts";
 import type { Note } from "../report.ts";
+import { figure, fine, namedRange } from "../wording.ts";
 import { weightedKappa } from "./abstention.ts";
 import { FigureError, type Gates } from "./gates.ts";
 import { aboutSource } from "./opening.ts";
@@ -99,7 +94,7 @@ function metricAt(id: string, { actual, labels }: CompareInput): (cm: ConfusionM
   const weighting = (["linear", "quadratic"] as const).find((one) => id === `${one}Kappa`);
   if (weighting) return (cm) => weightedKappa(cm, weighting);
   const [, owner = "", last] = /^(.*)\.(\w+)$/s.exec(id) ?? [];
-  const rate = RATES.find((one) => one.id === last)?.of;
+  const rate = REPORTED_RATES.find((one) => one.id === last)?.of;
   const average = AVERAGES.find((one) => one === owner);
   const classes = [...new Set<Label>(Array.from(labels ?? actual))];
   const positive = classes.find((label) => owner === `classes.${label}`);
@@ -110,7 +105,9 @@ function metricAt(id: string, { actual, labels }: CompareInput): (cm: ConfusionM
     `There is no metric ${describe(id)} to compare by. Name one of ${
       whole.join(", ")
     }; or a rate ` +
-      `(${RATES.map((one) => one.id).join(", ")}) of an average or of a class, as in macro.f1 or ` +
+      `(${
+        REPORTED_RATES.map((one) => one.id).join(", ")
+      }) of an average or of a class, as in macro.f1 or ` +
       `classes.NAME.recall. The classes are ${describeAll(classes)}.`,
     "metric",
   );
@@ -121,27 +118,26 @@ type Named = Comparison & Required<Pick<Comparison, "names" | "metricName">>;
 /** Two models side by side, and the verdict in words. */
 export function comparison(given: Comparison & Partial<ComparisonReport>): Section {
   const result = named(given), { bothRight, onlyA, onlyB, bothWrong, difference, names } = result;
-  const tables = row({
-    kind: "table",
-    rows: [
+  const tables = row(
+    table([
       ["samples", `${names.b} right`, `${names.b} wrong`],
       [`${names.a} right`, String(bothRight), String(onlyA)],
       [`${names.a} wrong`, String(onlyB), String(bothWrong)],
-    ],
-  }, {
-    kind: "table",
-    rows: [
+    ]),
+    table([
       ["model", result.metricName],
       [names.a, figure(result.a)],
       [names.b, figure(result.b)],
       [`${names.b} - ${names.a}`, fine(difference.estimate)],
-    ],
-    footer: namedRange(difference, fine),
-  });
-  return {
-    title: `Is ${names.b} really better?`,
-    blocks: present(tables, verdict(result), disagreement(result), movedClasses(result)),
-  };
+    ], { footer: namedRange(difference, fine) }),
+  );
+  return section(
+    `Is ${names.b} really better?`,
+    tables,
+    verdict(result),
+    disagreement(result),
+    movedClasses(result),
+  );
 }
 
 /** Models without names of their own are called after their columns, if those differ. */
@@ -210,18 +206,14 @@ function disagreement(result: Named): Paragraph | false {
 }
 
 function movedClasses({ movedMost = [], names }: Named): Table | false {
-  return movedMost.length > 0 && {
-    kind: "table",
-    title: "The classes whose F1 moved most",
-    rows: [
-      ["class", "support", names.a, names.b, "change"],
-      ...movedMost.map(({ label, support, a, b }) => [
-        labelText(label),
-        String(support),
-        fixed(a),
-        fixed(b),
-        (b > a ? "+" : "") + fine(b - a),
-      ]),
-    ],
-  };
+  return movedMost.length > 0 && table([
+    ["class", "support", names.a, names.b, "change"],
+    ...movedMost.map(({ label, support, a, b }) => [
+      labelText(label),
+      String(support),
+      fixed(a),
+      fixed(b),
+      (b > a ? "+" : "") + fine(b - a),
+    ]),
+  ], { title: "The classes whose F1 moved most" });
 }

@@ -1,14 +1,9 @@
 // What scores add: the ROC and precision-recall curves, and their areas.
-import {
-  areasAndCurves,
-  type BinaryScores,
-  type ClassScores,
-  type ConfusionMatrix,
-  describeAll,
-  type Label,
-  labelText,
-} from "../../metrics/mod.ts";
-import { paragraph, type Plot, present, row, type Section } from "../blocks.ts";
+import type { ConfusionMatrix } from "../../metrics/01_matrix.ts";
+import { areasAndCurves, type BinaryScores, type ClassScores } from "../../metrics/06_curves.ts";
+import type { Label } from "../../metrics/label.ts";
+import { describeAll, labelText } from "../../text/format.ts";
+import { paragraph, type Plot, row, type Section, section } from "../blocks.ts";
 import type { Evaluation, Samples } from "../evaluate.ts";
 import type { Figures } from "../report.ts";
 
@@ -76,8 +71,7 @@ function withoutAreas(figures: Figures, reason: string): Partial<Evaluation> {
 }
 
 function whyNoAreas(scores: BinaryScores | ClassScores, matrix: ConfusionMatrix): string | false {
-  const classes = matrix.classes;
-  const present = new Set(classes.filter(({ support }) => support > 0).map(({ label }) => label));
+  const present = new Set(matrix.classes.filter((one) => one.support > 0).map((one) => one.label));
   const needed = "positive" in scores ? [scores.positive] : Array.from(scores.labels ?? []);
   const absent = needed.filter((label) => !present.has(label));
   if (absent.length > 0) return `no sample is of the class ${describeAll(absent)}`;
@@ -100,16 +94,9 @@ export function curves({ curves = [], labels }: Evaluation): Section {
       ...one[curve],
     })),
   });
+  if (curves.length === 0) return section();
   const each = curves.length < labels.length ? `of the ${curves.length} largest classes` : "class";
-  return {
-    title: "Curves",
-    blocks: present(
-      curves.length > 0 && row(plot("roc"), plot("precisionRecall")),
-      curves.length > 1 &&
-        paragraph(
-          `Each ${each} against the rest. The overall areas are the means over all classes.`,
-          "aside",
-        ),
-    ),
-  };
+  const how = `Each ${each} against the rest. The overall areas are the means over all classes.`;
+  const plots = row(plot("roc"), plot("precisionRecall"));
+  return section("Curves", plots, curves.length > 1 && paragraph(how, "aside"));
 }

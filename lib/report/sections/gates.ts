@@ -1,6 +1,6 @@
 // Gates for CI, such as "macro.f1>=0.8". Every number of a result has a path, by which they name it.
-import { describe, printable } from "../../metrics/mod.ts";
-import { paragraph, type Section } from "../blocks.ts";
+import { describe, printable } from "../../text/format.ts";
+import { paragraph, type Section, section } from "../blocks.ts";
 
 /** Whether a figure meets a bound that was asked of it. */
 export interface Requirement {
@@ -76,7 +76,7 @@ export function requirements(result: Gates): Section {
     const lines = failuresOf(result, met);
     return lines.length > 0 ? [paragraph(lines.join("\n"), met ? "inform" : "caution")] : [];
   });
-  return { title: "Requirements", blocks };
+  return section("Requirements", ...blocks);
 }
 
 /** A number, and where it stands. */

@@ -1,35 +1,31 @@
 // Folds and groups side by side, and the gaps between their rates.
 import {
-  amount,
   type ByGroup,
   byGroupOfMatrices,
-  describe,
-  fixed,
-  formatAmount,
   type GroupRates,
-  type Label,
-  labelText,
   type RatesOfGroup,
   SMALL_GROUP,
-  toGrid,
-} from "../../metrics/mod.ts";
+} from "../../metrics/13_groups.ts";
+import { toGrid } from "../../metrics/fast/cells.ts";
+import type { Label } from "../../metrics/label.ts";
+import { amount, describe, fixed, formatAmount, labelText } from "../../text/format.ts";
 import {
   type Block,
   chart,
-  figure,
-  type Fold,
+  fold,
   type IntervalRow,
   paragraph,
-  percent,
   present,
-  range,
   row,
   type Section,
+  section,
   type Table,
+  table,
 } from "../blocks.ts";
 import type { Evaluation, EvaluationInput, Samples, Whole } from "../evaluate.ts";
 import { METRICS, undefinedIn, valueOf } from "../metrics.ts";
 import type { Figures } from "../report.ts";
+import { figure, percent, range } from "../wording.ts";
 
 /** What {@linkcode evaluate} gives for an input with groups. */
 export interface GroupedEvaluation {
@@ -110,22 +106,16 @@ export function groups(
   const headings = metrics.flatMap(({ id, name }) =>
     id === "accuracy" && pooled.accuracyInterval ? [name, "95% interval"] : [name]
   );
-  const table = (shown: typeof lines, title?: string): Table => ({
-    kind: "table",
-    title,
-    rows: [
-      [by, "total", ...headings],
-      ...shown.map(({ cells }) => cells),
-      cellsOf("(pooled)", pooled),
-    ],
-    ruleAbove: shown.length,
-    footer: hasSmall ? `* Fewer than ${SMALL_GROUP} samples.` : undefined,
-    bars: 2,
-  });
+  const tableOf = (shown: typeof lines, title?: string): Table => {
+    const rows = [[by, "total", ...headings], ...shown.map(({ cells }) => cells)];
+    const footer = hasSmall ? `* Fewer than ${SMALL_GROUP} samples.` : undefined;
+    rows.push(cellsOf("(pooled)", pooled));
+    return table(rows, { title, ruleAbove: shown.length, footer, bars: 2 });
+  };
 
   // One pass, which keeps little of each group: there may be a thousand, each of them large.
   const lines: (IntervalRow & { group: Label; cells: string[] })[] = [];
-  const folds: Fold[] = [], rates: RatesOfGroup[] = [];
+  const folds: Block[] = [], rates: RatesOfGroup[] = [];
   let hasSmall = false;
   for (const one of groups) {
     const { group, accuracy: estimate, accuracyInterval } = one;
@@ -135,38 +125,40 @@ export function groups(
     lines.push({ ...accuracyInterval, group, name, estimate, cells: cellsOf(name, one) });
     if (gaps) rates.push(ratesIn(one));
     if (lines.length > mostInFull) folds.length = 0;
-    else folds.push({ kind: "fold", title: `${by} = ${labelText(group)}`, blocks: inFull(one) });
+    else folds.push(fold(`${by} = ${labelText(group)}`, inFull(one)));
   }
-  if (lines.length === 0) return { blocks: [] };
+  if (lines.length === 0) return section();
 
   const ranked = lines.toSorted((a, b) => a.estimate - b.estimate);
   const low = ranked[0], high = ranked.at(-1)!, count = amount(lines.length);
+  const end = (one: typeof low, other: typeof low): string =>
+    `${percent(one.estimate, other.estimate)} in group ${describe(one.group)}`;
   const spread = low.estimate < high.estimate - 1e-12 && paragraph(
-    `Over the ${count} groups, accuracy runs from ${
-      percent(low.estimate, high.estimate)
-    } in group ` +
-      `${describe(low.group)} to ${percent(high.estimate, low.estimate)} in group ` +
-      `${describe(high.group)}. Chance alone makes small groups differ.`,
+    `Over the ${count} groups, accuracy runs from ${end(low, high)} to ${end(high, low)}. ` +
+      "Chance alone makes small groups differ.",
   );
-  const sideBySide: Block[] = lines.length <= MOST_AT_A_GLANCE ? [table(lines)] : [
-    table(ranked.slice(0, LOWEST_SHOWN), `The ${LOWEST_SHOWN} groups with the lowest accuracy`),
-    { kind: "fold", title: `All ${count} groups`, blocks: [table(lines)] },
+  const sideBySide: Block[] = lines.length <= MOST_AT_A_GLANCE ? [tableOf(lines)] : [
+    tableOf(ranked.slice(0, LOWEST_SHOWN), `The ${LOWEST_SHOWN} groups with the lowest accuracy`),
+    fold(`All ${count} groups`, [tableOf(lines)]),
   ];
   const rest = folds.length === 0 &&
     paragraph("The JSON and CSV reports have every figure of every group.", "aside");
   const ofPositive = gaps
     ? groupRateBlocks({ positive: pooled.positive!, groups: rates, gaps }, by)
     : [intervalChart("accuracy", lines)];
-  const blocks = present(spread, ...sideBySide, ...ofPositive, rest, ...folds);
-  return { title: `By ${by}`, blocks };
+  return section(`By ${by}`, spread, ...sideBySide, ...ofPositive, rest, ...folds);
 }
 
 /** A group's rates under the names that `byGroup` gives them. */
 function ratesIn(one: GroupEvaluation): RatesOfGroup {
-  const { group, isSmall, baseRate, total: count, rateCounts: counts, rateIntervals: intervals } =
-    one;
-  const rates = Object.fromEntries(GROUP_RATES.map((rate) => [rate, one[rate]]));
-  return { group, count, isSmall, baseRate, ...rates, counts, intervals } as RatesOfGroup;
+  const { total: count, rateCounts: counts, rateIntervals: intervals } = one;
+  const same = ["group", "isSmall", "baseRate", ...GROUP_RATES] as const;
+  return {
+    ...Object.fromEntries(same.map((name) => [name, one[name]])),
+    count,
+    counts,
+    intervals,
+  } as RatesOfGroup;
 }
 
 type Rate = keyof GroupRates;
@@ -188,28 +180,16 @@ export function groupRateBlocks(result: ByGroup, by: string = "group"): Block[] 
     `positive rate is that share among those whose actual class is ${name}, and the false ` +
     "positive rate among the others. A gap is the largest rate minus the smallest.";
   const small = ` * Fewer than ${SMALL_GROUP} samples: chance alone can make a wide gap.`;
+  const rowsOf = (rate: Rate): IntervalRow[] =>
+    groups.map((one) => ({ ...one.intervals?.[rate], name: nameOf(one), estimate: one[rate] }));
+  const only = isMany ? ["html" as const] : undefined;
   return present(
     groups.length > 1 && paragraph(GROUP_RATES.map((rate) => gapInWords(groups, rate)).join("\n")),
-    isMany ? { kind: "fold", title, blocks: [rates] } : rates,
+    isMany ? fold(title, [rates]) : rates,
     paragraph(meaning + (groups.some(({ isSmall }) => isSmall) ? small : ""), "aside"),
-    row(
-      ...GROUP_RATES.map((rate) =>
-        intervalChart(
-          NAMES[rate],
-          groups.map((one) => ({
-            ...one.intervals?.[rate],
-            name: nameOf(one),
-            estimate: one[rate],
-          })),
-        )
-      ),
-    ),
-    groups[0].intervals && {
-      kind: "fold",
-      title: "Each rate's count and interval",
-      blocks: [intervalTable(groups, by)],
-      ...isMany && { only: ["html"] },
-    },
+    row(...GROUP_RATES.map((rate) => intervalChart(NAMES[rate], rowsOf(rate)))),
+    groups[0].intervals &&
+      fold("Each rate's count and interval", [intervalTable(groups, by)], only),
   );
 }
 
@@ -236,20 +216,16 @@ function gapInWords(groups: RatesOfGroup[], rate: Rate): string {
 }
 
 function rateTable({ groups, gaps }: ByGroup, by: string): Table {
-  return {
-    kind: "table",
-    rows: [
-      [by, "count", "base rate", ...Object.values(NAMES)],
-      ...groups.map((one) => [
-        nameOf(one),
-        formatAmount(one.count),
-        fixed(one.baseRate),
-        ...GROUP_RATES.map((rate) => figure(one[rate])),
-      ]),
-      ["(gap)", "", "", ...GROUP_RATES.map((rate) => figure(gaps[rate]))],
-    ],
-    ruleAbove: groups.length,
-  };
+  return table([
+    [by, "count", "base rate", ...Object.values(NAMES)],
+    ...groups.map((one) => [
+      nameOf(one),
+      formatAmount(one.count),
+      fixed(one.baseRate),
+      ...GROUP_RATES.map((rate) => figure(one[rate])),
+    ]),
+    ["(gap)", "", "", ...GROUP_RATES.map((rate) => figure(gaps[rate]))],
+  ], { ruleAbove: groups.length });
 }
 
 function intervalTable(groups: RatesOfGroup[], by: string): Table {
@@ -260,7 +236,7 @@ function intervalTable(groups: RatesOfGroup[], by: string): Table {
       return [NAMES[rate], nameOf(one), ...cells];
     })
   );
-  return { kind: "table", words: [0, 1], rows: [["rate", by, "count", "95% interval"], ...lines] };
+  return table([["rate", by, "count", "95% interval"], ...lines], { words: [0, 1] });
 }
 
 /** A share for each of some names. Of more than 30, the lowest and the highest are drawn. */

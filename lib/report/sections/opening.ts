@@ -1,15 +1,10 @@
 // What a report opens with: its source, its verdict and its notes.
-import {
-  amount,
-  counted,
-  describe,
-  labelText,
-  NO_ANSWER_LABEL,
-  printable,
-} from "../../metrics/mod.ts";
-import { paragraph, percent, present, type Section } from "../blocks.ts";
+import { NO_ANSWER_LABEL } from "../../metrics/label.ts";
+import { amount, counted, describe, labelText, printable } from "../../text/format.ts";
+import { paragraph, type Section, section } from "../blocks.ts";
 import type { Evaluation, EvaluationInput } from "../evaluate.ts";
 import type { Note } from "../report.ts";
+import { percent, percents } from "../wording.ts";
 
 /** What the reader has to say. Its notes have further fields, which are not to be stored. */
 export function aboutSource(
@@ -43,13 +38,13 @@ export function source(
     ...roles,
     ...threshold === undefined ? [] : [`threshold: ${threshold}`],
   ];
-  return { blocks: [paragraph(facts.join("; "), "aside")] };
+  return section(undefined, paragraph(facts.join("; "), "aside"));
 }
 
 /** What matters most: how good against the baseline, how sure, and the worst confusion. */
 export function verdict(report: Evaluation): Section {
   const sentences = [howGood(report), howSure(report), ...howOften(report), worstConfusion(report)];
-  return { blocks: [paragraph(sentences.join("\n"), "lead")] };
+  return section(undefined, paragraph(sentences.join("\n"), "lead"));
 }
 
 /** What to know before trusting the figures. */
@@ -57,7 +52,7 @@ export function notes(report: Pick<Evaluation, "notes">): Section {
   // The line on the source names the columns.
   const lines = report.notes.filter(({ code }) => code !== "columns")
     .map(({ message }) => `Note: ${printable(message)}`);
-  return { blocks: present(lines.length > 0 && paragraph(lines.join("\n"), "caution")) };
+  return section(undefined, lines.length > 0 && paragraph(lines.join("\n"), "caution"));
 }
 
 /** Whether the accuracy is above the baseline's (1), below it (-1), or the same but for rounding. */
@@ -89,8 +84,8 @@ function howSure(report: Evaluation): string {
   const { low, high } = interval;
   const doubt = lead(report) !== 0 && low <= majority.accuracy && majority.accuracy <= high &&
     majority.accuracy < 1;
-  return `On samples like these, its true accuracy is likely between ${percent(low, high)} and ` +
-    `${percent(high, low)} (a 95% interval)` +
+  return `On samples like these, its true accuracy is likely between ` +
+    `${percents(interval).join(" and ")} (a 95% interval)` +
     `${doubt ? ", so the gap to that baseline may be chance" : ""}.`;
 }
 
@@ -98,11 +93,8 @@ function howOften({ abstention }: Evaluation): string[] {
   if (!abstention?.count) return [];
   const { coverage, answered } = abstention;
   if (!answered) return ["It never gives an answer."];
-  return [
-    `It gives an answer for ${percent(coverage)}, and of its answers ${
-      percent(answered.accuracy)
-    } are right.`,
-  ];
+  const right = percent(answered.accuracy);
+  return [`It gives an answer for ${percent(coverage)}, and of its answers ${right} are right.`];
 }
 
 function worstConfusion({ mostConfused: [worst, next], classes, basis }: Evaluation): string {

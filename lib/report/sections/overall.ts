@@ -1,9 +1,12 @@
 // The figures about all classes together, their intervals, and the baselines.
-import { bootstrapEach, type ConfusionMatrix, labelText } from "../../metrics/mod.ts";
-import { figure, paragraph, present, range, row, type Section, type Table } from "../blocks.ts";
+import type { ConfusionMatrix } from "../../metrics/01_matrix.ts";
+import { bootstrapEach } from "../../metrics/11_intervals.ts";
+import { labelText } from "../../text/format.ts";
+import { paragraph, row, type Section, section, type Table, table } from "../blocks.ts";
 import type { Evaluation } from "../evaluate.ts";
 import { METRICS, undefinedIn, valueOf } from "../metrics.ts";
 import type { Baseline, Report } from "../report.ts";
+import { figure, range } from "../wording.ts";
 
 /** Each resample draws every filled cell again. This many take about half a second. */
 const MOST_CELLS = 5000;
@@ -48,20 +51,14 @@ const METHODS = "Accuracy has Wilson's interval, and the others the bootstrap's.
 /** The figures about all classes, each with its interval, beside those of two baselines. */
 export function overall(report: Evaluation): Section {
   const caveats = [report.intervals?.length && METHODS, report.intervalsWithheld].filter(Boolean);
-  return {
-    title: "Overall figures",
-    blocks: present(
-      row(...overallTables(report)),
-      caveats.length > 0 && paragraph(caveats.join(" "), "aside"),
-    ),
-  };
+  return section(
+    "Overall figures",
+    row(metricTable(report), baselineTable(report)),
+    caveats.length > 0 && paragraph(caveats.join(" "), "aside"),
+  );
 }
 
-export function overallTables(report: Evaluation): Table[] {
-  return [metricTable(report), baselineTable(report)];
-}
-
-function metricTable(report: Evaluation): Table {
+export function metricTable(report: Evaluation): Table {
   const { accuracyInterval, intervals = [] } = report, isUndefined = undefinedIn(report);
   const rows = METRICS.flatMap(({ id, name }) => {
     const value = valueOf(report, id);
@@ -71,27 +68,22 @@ function metricTable(report: Evaluation): Table {
       : intervals.find(({ metric }) => metric === id);
     return [[name, figure(value, isUndefined(id, null)), interval ? range(interval) : ""]];
   });
-  return {
-    kind: "table",
-    title: "This model",
-    rows: [["metric", "value", "95% interval"], ...rows]
+  return table(
+    [["metric", "value", "95% interval"], ...rows]
       .map((cells) => accuracyInterval ? cells : cells.slice(0, 2)),
-  };
+    { title: "This model" },
+  );
 }
 
-function baselineTable({ baselines, accuracy, macro, weighted }: Report): Table {
+export function baselineTable({ baselines, accuracy, macro, weighted }: Report): Table {
   const line = (name: string, scores: Baseline): string[] => [
     name,
     ...[scores.accuracy, scores.macroF1, scores.weightedF1].map((value) => figure(value)),
   ];
-  return {
-    kind: "table",
-    title: "Baselines",
-    rows: [
-      ["model", "accuracy", "macro F1", "weighted F1"],
-      line("this one", { accuracy, macroF1: macro.f1, weightedF1: weighted.f1 }),
-      line(`always ${labelText(baselines.majority.label)}`, baselines.majority),
-      line("guess by prevalence", baselines.prevalence),
-    ],
-  };
+  return table([
+    ["model", "accuracy", "macro F1", "weighted F1"],
+    line("this one", { accuracy, macroF1: macro.f1, weightedF1: weighted.f1 }),
+    line(`always ${labelText(baselines.majority.label)}`, baselines.majority),
+    line("guess by prevalence", baselines.prevalence),
+  ], { title: "Baselines" });
 }

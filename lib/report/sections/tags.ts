@@ -1,16 +1,14 @@
 // Samples that have several labels at once.
-import {
-  accuracy,
-  counted,
-  describe,
-  type MultilabelCounts,
-  sumOf,
-  wilsonInterval,
-} from "../../metrics/mod.ts";
-import { figure, paragraph, percent, type Section } from "../blocks.ts";
+import { accuracy } from "../../metrics/04_agreement.ts";
+import { wilsonInterval } from "../../metrics/11_intervals.ts";
+import type { MultilabelCounts } from "../../metrics/14_multilabel.ts";
+import { sumOf } from "../../metrics/sum.ts";
+import { counted, describe } from "../../text/format.ts";
+import { paragraph, type Section, section, table } from "../blocks.ts";
 import type { Evaluation, EvaluationInput } from "../evaluate.ts";
 import { eachRate } from "../metrics.ts";
 import { ratesOf, type Report, type ReportRates } from "../report.ts";
+import { figure, percent, percents } from "../wording.ts";
 import { aboutSource } from "./opening.ts";
 
 /** What {@linkcode evaluate} judges if samples have several labels. */
@@ -37,9 +35,7 @@ export interface TagEvaluation
 }
 
 /** The figures of samples that have several labels at once. */
-export function evaluateTags(
-  input: TagsToEvaluate,
-): TagEvaluation {
+export function evaluateTags(input: TagsToEvaluate): TagEvaluation {
   const { tags, columns, mistakes } = input;
   const { labels, total, classes } = tags;
   const isWeighted = columns !== undefined && "weight" in columns || !Number.isInteger(total);
@@ -65,11 +61,7 @@ export function evaluateTags(
 export function tagVerdict(report: TagEvaluation): Section {
   const { accuracy, accuracyInterval: interval, total, basis, micro, classes } = report;
   const all = basis === "weights" ? "the total weight" : counted(total, "sample");
-  const sure = interval
-    ? ` (95% interval ${percent(interval.low, interval.high)} to ${
-      percent(interval.high, interval.low)
-    })`
-    : "";
+  const sure = interval ? ` (95% interval ${percents(interval).join(" to ")})` : "";
   const [worst] = classes.filter(({ support }) => support > 0).toSorted((a, b) => a.f1 - b.f1);
   const gives = classes.some(({ label }) =>
     !report.undefined.some((one) => one.label === label && one.metric === "precision")
@@ -81,7 +73,7 @@ export function tagVerdict(report: TagEvaluation): Section {
     worst?.f1 < 1 &&
     `No tag does worse than ${describe(worst.label)}, with an F1 of ${figure(worst.f1)}.`,
   ];
-  return { blocks: [paragraph(sentences.filter(Boolean).join("\n"), "lead")] };
+  return section(undefined, paragraph(sentences.filter(Boolean).join("\n"), "lead"));
 }
 
 /** The figures that judge a sample's tags together. */
@@ -94,5 +86,5 @@ export function tagOverall({ accuracy, hammingLoss, samples }: TagEvaluation): S
     ["Jaccard, averaged over the samples", figure(samples.jaccard)],
   ];
   const footer = "A sample with no true and no predicted tag counts as 0 in the last two.";
-  return { title: "Overall figures", blocks: [{ kind: "table", rows, footer }] };
+  return section("Overall figures", table(rows, { footer }));
 }
