@@ -5,10 +5,8 @@
  *
  * @module
  */
-export { decodePeople } from "./decode_people.ts";
-export { encodePerson, type Person } from "./encode_person.ts";
 export { type Finding, InputError, OptionError, type Place, type Remedy } from "./findings.ts";
-export { loadPeople, type People } from "./load_people.ts";
+export { decodePeople, encodePerson, loadPeople, type People, type Person } from "./people.ts";
 export { readPredictions } from "./predictions/read_predictions.ts";
 export type {
   PredictionColumns,

@@ -12,7 +12,7 @@ export interface ReadOptions {
   notMissing?: readonly string[];
   /** The sheet of a workbook, by name. Needed only if several could be meant. */
   sheet?: string;
-  /** The encoding, such as `"shift_jis"`, of text that is not UTF-8, UTF-16 or Windows-1252. */
+  /** The encoding, such as `"windows-1252"`, of text that is not UTF-8 and has no byte-order mark. */
   encoding?: string;
   /** Called as the reading goes on. A stream has no `totalBytes`. */
   onProgress?: (progress: { bytes: number; totalBytes?: number }) => void;
@@ -154,7 +154,7 @@ const READING = {
   encoding: {
     kind: "text",
     label: "Encoding",
-    help: "The text's encoding, such as shift_jis, gbk or windows-1251.",
+    help: "The text's encoding if it is not UTF-8, such as windows-1252 or shift_jis.",
   },
 } satisfies Record<Exclude<keyof ReadOptions, "onProgress">, Option>;
 

@@ -1,14 +1,30 @@
 import { asRecords, origins, type TableRecord } from "../dataset/mod.ts";
 import { isDataFrame } from "../host/mod.ts";
-import { frameOf, type TypedColumn } from "./_frame_of.ts";
 import { MAX_CELLS } from "./limits.ts";
 import { checkReadOptions } from "./options.ts";
-import { typedColumn } from "./_typed_column.ts";
-import { counted, quoteSome } from "./wording.ts";
-import { isIndexName, TOTAL } from "./reader/cells.ts";
-import { type Grid, note, refusal } from "./reader/grid.ts";
+import {
+  isIndexName,
+  isNumber,
+  missingTest,
+  parseBoolean,
+  parseNumber,
+  tidy,
+  TOTAL,
+} from "./reader/cells.ts";
+import { frameOf, type TypedColumn } from "./reader/frame.ts";
+import {
+  asMissing,
+  cellText,
+  columnName,
+  type Grid,
+  note,
+  refusal,
+  type Request,
+} from "./reader/grid.ts";
+import { NumberColumn } from "./reader/numbers.ts";
 import { withGrid } from "./reader/open.ts";
 import type { DataFrame, ReadingNote, ReadOptions, Source } from "./types.ts";
+import { counted, quote, quoteSome } from "./wording.ts";
 
 /** What {@linkcode readTable} found. */
 export interface Table {
@@ -17,7 +33,7 @@ export interface Table {
   /** The rows as plain objects. */
   readonly records: TableRecord[];
   /** The same rows as a polars DataFrame. Only this needs polars, and loads it when first used. */
-  frame: DataFrame;
+  readonly frame: DataFrame;
   /** What the reader chose, skipped or converted. */
   notes: ReadingNote[];
 }
@@ -66,9 +82,6 @@ export async function readTable(source: Source, options: ReadOptions = {}): Prom
       get frame(): DataFrame {
         return frame ??= frameOf(named);
       },
-      set frame(other: DataFrame) {
-        frame = other;
-      },
       notes: grid.notes,
     };
     const { name, unit } = grid;
@@ -90,6 +103,8 @@ async function readColumns(grid: Grid): Promise<{ stored: unknown[][]; places: n
     const number = Number(cell);
     return Math.abs(number) < 2 ** 53 && String(number) === cell ? number : cell;
   }
+  // The columns of a text file share their different texts.
+  let known = { values: [] as readonly unknown[], cells: [] as unknown[] };
   for await (const batch of grid.batches([...grid.columns.keys()])) {
     const height = batch.places.length;
     if ((places.length + height) * stored.length > MAX_CELLS) {
@@ -98,9 +113,10 @@ async function readColumns(grid: Grid): Promise<{ stored: unknown[][]; places: n
       throw refusal(grid, { code: "too-large", reason });
     }
     for (let row = 0; row < height; row++) places.push(batch.places[row]);
-    let cells: unknown[] = [];
     batch.columns.forEach(({ values, codes }, i) => {
-      if (values !== batch.columns[i - 1]?.values) cells = values.map(compact);
+      if (values !== known.values) known = { values, cells: [] };
+      const { cells } = known;
+      while (cells.length < values.length) cells.push(compact(values[cells.length]));
       for (let row = 0; row < height; row++) stored[i].push(cells[codes ? codes[row] : row]);
     });
   }
@@ -135,4 +151,64 @@ function nameColumns(grid: Grid, all: TypedColumn[]): [string, TypedColumn][] {
     note(grid, { code: "renamed-columns", reason });
   }
   return kept;
+}
+
+/** A column as numbers, booleans or text: the first that fits every one of its values. */
+function typedColumn(
+  grid: Grid,
+  request: Request,
+  column: number,
+  stored: unknown[],
+  places: number[],
+): TypedColumn {
+  // Parquet and DataFrames declare their types, so there text was meant to be text.
+  const declared = grid.typed && grid.unit === "row" && typeof stored.find((one) => one !== null);
+  const type = grid.storedTypes?.[column] ??
+    (declared === "boolean" ? "Bool" : declared === "object" ? "Nested" : undefined);
+  if (type) return { type, values: type === "Nested" ? stored.map(withoutBigInts) : stored };
+
+  const isMissing = missingTest(request, grid.typed);
+  const cells = stored.map((cell) => {
+    if (Number.isFinite(cell) && !request.missing) return cell as number;
+    const text = tidy(cellText(cell));
+    return isMissing(text) ? null : Number.isFinite(cell) ? cell as number : text;
+  });
+  const texts = [...new Set(cells.filter((cell) => typeof cell === "string"))];
+  const hasNumbers = cells.some((cell) => typeof cell === "number") || texts.some(isNumber);
+  const as = (type: TypedColumn["type"], convert: (text: string) => unknown): TypedColumn => ({
+    type,
+    values: cells.map((cell) => cell === null ? null : convert(String(cell))),
+  });
+  if (declared === "string") return as("String", String);
+  if (!hasNumbers) {
+    const areBooleans = texts.length > 0 && texts.every((text) => parseBoolean(text) !== undefined);
+    return areBooleans ? as("Bool", parseBoolean) : as("String", String);
+  }
+
+  const words = texts.filter((text) => !Number.isFinite(parseNumber(text)) && text !== "None");
+  if (words.length > 0 && words.length < new Set(cells.filter((cell) => cell !== null)).size / 4) {
+    const reason = `read ${columnName(grid, column)} as text, because ${grid.unit} ` +
+      `${places[cells.indexOf(words[0])]} has ${quote(words[0])}.`;
+    const notes: Grid["notes"] = []; // each column gets its own
+    note({ notes }, { code: "column-as-text", reason, remedies: [asMissing(words[0])] });
+    grid.notes.push(...notes);
+  }
+  // As numbers, a postcode would lose its leading zero and a long ID its last digits.
+  const isCode = (text: string): boolean =>
+    /^0\d+$/.test(text) || (/^-?\d+$/.test(text) && !Number.isSafeInteger(Number(text)));
+  if (words.length > 0 || texts.some(isCode)) return as("String", String);
+  if (texts.length === 0) return { type: "Float64", values: cells };
+
+  const reader = new NumberColumn(grid, request, column);
+  const numbers = reader.read({ values: cells }, places);
+  reader.finish();
+  return { type: "Float64", values: Array.from(numbers, (one) => Number.isNaN(one) ? null : one) };
+}
+
+/** A value with its BigInts, however deep, as numbers. */
+function withoutBigInts(value: unknown): unknown {
+  if (typeof value === "bigint") return Number(value);
+  if (Array.isArray(value)) return value.map(withoutBigInts);
+  if (value?.constructor !== Object) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, one]) => [key, withoutBigInts(one)]));
 }

@@ -58,7 +58,6 @@ const JSON_FORMS = {
   "lists in a wrapper": JSON.stringify({ run: { results: COLUMNS, losses: [{ epoch: 1 }, 2] } }),
   "records beside other tables": JSON.stringify({ epochs: [{ loss: 1 }], results: RECORDS }),
   "pandas' split in a wrapper": JSON.stringify({ test: { columns: NAMES, data: ROWS } }),
-  "a comment and a last comma": `// run 2\n${JSON.stringify(RECORDS).replace(/]$/, ",]")}`,
   "lines": LINES,
   "lines from Windows": `\ufeff${LINES.replaceAll("\n", "\r\n\r\n")}`,
   "lines in a code fence": `\`\`\`json\n${LINES}\n\`\`\`\n`,
@@ -72,6 +71,9 @@ Deno.test("a fault in JSON is refused with its place", async () => {
   await assertRefused(read(`${LINES}\n{"y_true": "cat",\n`), "line 8", "not valid JSON");
   await assertRefused(read(`${LINES}\n{"y_true": "cat"}\n`), "line 8", '"y_pred" has no value');
   await assertRefused(read('[{"obs": 1, "pred": 1}, {"obs": NaN, "pred": 1}]'), "record 2");
+  for (const text of ['// run 2\n[{"obs": 1, "pred": 1}]', '[{"obs": 1, "pred": 1},]']) {
+    await assertRefused(read(text), "not valid JSON");
+  }
   await assertRefused(read('{"obs": [1, 0], "pred": [1]}'), '"obs" has 2 values');
   await assertRefused(read('[{"obs": [0, 1], "pred": [0, 1]}]'), "lists");
 });

@@ -2,7 +2,9 @@ import { assert, assertEquals } from "@std/assert";
 import * as fc from "fast-check";
 import { confusionMatrix, outcomesByClass } from "@confusion/lab";
 import { loadPeople, readPredictions, readTable, type Source } from "@confusion/lab/data";
-import { decode, inWholeLines } from "../../lib/data/reader/_decode.ts";
+import { Decoder, inWholeLines } from "../../lib/data/reader/text.ts";
+import { Dictionary } from "../../lib/data/reader/dictionary.ts";
+import { withGrid } from "../../lib/data/reader/open.ts";
 import { InputError } from "../../lib/data/findings.ts";
 import { openDelimited } from "../../lib/data/reader/delimited.ts";
 import { cellsOf } from "../../lib/data/reader/grid.ts";
@@ -73,10 +75,10 @@ Deno.test("decoding does not depend on where the pieces are cut", async () => {
         async function* pieces() {
           for (let i = 0; i < bytes.length; i += size) yield bytes.subarray(i, i + size);
         }
-        const texts = decode({ head: bytes, pieces: pieces() }, { name: "x" }, []);
+        const texts = new Decoder({ head: bytes, pieces: pieces() }, { name: "x" }).texts();
         const runs = await Array.fromAsync(inWholeLines(texts, "x"));
         assert(runs.every((run) => run.endsWith("\n")));
-        assertEquals(runs.join(""), `${whole.replace(/\r*\n|\r/g, "\n")}\n`);
+        assertEquals(runs.join(""), `${wide ? "\ufeff" : ""}${whole.replace(/\r*\n|\r/g, "\n")}\n`);
       },
     ),
     RUNS,
@@ -149,10 +151,17 @@ test("any bytes, and any damage to a real file, give a table or a clear error", 
 
 Deno.test("the tuned loop reads any text as the general path does", async () => {
   const units = [...',,,\n\n\t;"" #\\.-é01ab', '"a"', '"a,b"', "obs,pred\n", "...", "1,0\n", "---"];
-  const header = fc.constantFrom("obs,pred\n", "obs\tpred\n", "id;obs;pred\n", "obs\n", "0,1\n");
+  const header = fc.constantFrom(
+    "obs,pred\n",
+    "obs\tpred\n",
+    "id;obs;pred\n",
+    "obs\n",
+    "0,1\n",
+    "obs pred\n",
+  );
   async function outcome(text: string, isTuned: boolean) {
     try {
-      const grid = await openDelimited(inWholeLines(once(text), "x"), { name: "x" }, [], isTuned);
+      const grid = await openDelimited(inWholeLines(once(text), "x"), { name: "x" }, isTuned);
       const rows = await Array.fromAsync(
         grid.batches([...grid.columns.keys()].slice(-2)),
         ({ places, columns }) => [Array.from(places), columns.map(cellsOf)],
@@ -166,12 +175,47 @@ Deno.test("the tuned loop reads any text as the general path does", async () => 
   const row = textOf(units, { maxLength: 3 });
   await fc.assert(
     fc.asyncProperty(header, fc.array(fc.tuple(row, row), { maxLength: 4 }), async (head, rows) => {
-      const between = /[\t;,]/.exec(head)?.[0] ?? "";
+      const between = /[\t;, ]/.exec(head)?.[0] ?? "";
       const text = head + [["1", "1"], ...rows].map((pair) => `${pair.join(between)}\n`).join("");
       assertEquals(await outcome(text, true), await outcome(text, false));
     }),
     { ...RUNS, numRuns: 10 * RUNS.numRuns },
   );
+});
+
+Deno.test("the tuned loop reads a decimal to the last bit, as Number does", async () => {
+  const digits = (maxLength: number) =>
+    textOf([..."0123456789"], { minLength: 1, maxLength, size: "max" });
+  const decimal = fc.oneof(
+    fc.tuple(fc.constantFrom("", "-"), digits(3), digits(24)).map(([s, a, b]) => `${s}${a}.${b}`),
+    fc.double({ min: 0, max: 1, noNaN: true }).map(String),
+    fc.nat().map((n) => String(Math.sin(n))),
+    // Just on, or just past, the point half way between two doubles.
+    fc.tuple(fc.nat(), fc.constantFrom("0625", "06250001", "1875", "18749999"))
+      .map(([n, end]) => `${2 ** 49 + n}.${end}`),
+  );
+  const texts = await fc.sample(decimal, { seed: 1, numRuns: 30 * RUNS.numRuns });
+  const lines = texts.map((text, i) => `${i % 2},${text}\n`).join("");
+  const { score } = await read(`obs,s\n${lines}`, { score: "s", threshold: 0 });
+  assertEquals(Array.from(score!.scores), texts.map(Number));
+});
+
+Deno.test("a dictionary numbers texts as a Map would, across files", async () => {
+  const id = textOf([..."01.aé ,"], { maxLength: 7 }).map((text) => `${text}0`);
+  const normalise = (cell: unknown) => String(cell).trim().replace(/\.0$/, "");
+  const ids = await fc.sample(id, { seed: 1, numRuns: 3000 });
+  const dictionary = new Dictionary(), codes: number[] = [];
+  const csv = `id,k\n${ids.map((one) => `${one.includes(",") ? `"${one}"` : one},k\n`).join("")}`;
+  for (const text of [csv, JSON.stringify(ids.map((id) => ({ id })))]) {
+    await withGrid(file(text), { isWanted: (name) => name === "id" }, async (grid) => {
+      for await (const { columns } of grid.batches([0])) {
+        codes.push(...dictionary.read(columns[0], normalise));
+      }
+    });
+  }
+  const texts = ids.map(normalise), different = [...new Set(texts)];
+  assertEquals(codes, [...texts, ...texts].map((text) => different.indexOf(text)));
+  assertEquals(different.map((_, code) => dictionary.text(code)), different);
 });
 
 async function* once(text: string) {

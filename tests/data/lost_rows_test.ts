@@ -2,7 +2,7 @@
 import { assert, assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import { readPredictions, readTable } from "@confusion/lab/data";
 import { InputError, inWords } from "../../lib/data/findings.ts";
-import { assertMatrix, assertRefused, file, noteOf, read, windows1252 } from "./support.ts";
+import { assertMatrix, assertRefused, file, noteOf, read } from "./support.ts";
 
 Deno.test("stray quotes among tabs are text, and swallow no rows", async () => {
   const header = "id\ttext\tlabel\tprediction\n";
@@ -107,14 +107,6 @@ Deno.test("a longer name may tell a column's role", async () => {
     const result = await read(`Id,${predicted},${actual},pred_score\n1,0,0,.1\n2,0,1,.2\n`);
     assertEquals(result.columns, { actual, predicted });
     assertMatrix(result, [0, 1], [[1, 0], [1, 0]]);
-  }
-});
-
-Deno.test("Windows-1252 is read wherever its first accent stands", async () => {
-  for (const rows of [0, 2 ** 18 - 4, 2 ** 18]) {
-    const { matrix } = await read(windows1252(`obs,pred\n${"a,a\n".repeat(rows)}a,a\na,é`));
-    assertEquals(matrix.counts, [[rows + 1, 1], [0, 0]]);
-    assertEquals(matrix.labels, ["a", "é"]);
   }
 });
 

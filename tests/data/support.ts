@@ -70,8 +70,8 @@ export const FORMS: Record<string, (rows: Rows) => Content> = {
   "UTF-16 with tabs, as Excel's Unicode text": (rows) =>
     utf16(`\ufeff${join(rows, "\t").replaceAll("\n", "\r\n")}`),
   "big-endian UTF-16": (rows) => utf16(`\ufeff${join(rows)}`, { littleEndian: false }),
-  "UTF-16 without a mark": (rows) => utf16(join(rows)),
-  "Windows-1252": (rows) => windows1252(`# café\n${join(rows)}`),
+  "a comment in Windows-1252": (rows) =>
+    new Uint8Array([...windows1252("# café\n"), ...new TextEncoder().encode(join(rows))]),
   "accents stored apart": (rows) => join(rows).normalize("NFD"),
   "CRLF": (rows) => join(rows).replaceAll("\n", "\r\n"),
   "CR": (rows) => join(rows).replaceAll("\n", "\r"),

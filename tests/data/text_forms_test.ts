@@ -107,16 +107,6 @@ Deno.test("a row of units or of totals does not become a class", async () => {
   await assertRefused(read("actual,predicted\na,a\nb,a\nTotal,2\n"), "line 4", "totals");
 });
 
-Deno.test("another encoding is read when it is named, and never mixed in silence", async () => {
-  const start = new TextEncoder().encode("actual,predicted\n");
-  const cyrillic = new Uint8Array([...start, 0xe4, 0xe0, 0x2c, 0xe4, 0xe0, 0x0a]);
-  assertStringIncludes(noteOf(await read(cyrillic), "encoding"), "`encoding`");
-  assertMatrix(await read(cyrillic, { encoding: "windows-1251" }), ["да"], [[1]]);
-  await assertRefused(read(cyrillic, { encoding: "klingon" }), "not known");
-  await assertRefused(read(new Uint8Array([...start, 0xc3, 0xa9, 0x2c, 0xe9, 0x0a])), "mixes");
-  assertMatrix(await read(new Uint8Array([...start, 0x80, 0x2c, 0x80])), ["€"], [[1]]);
-});
-
 Deno.test("what is no table is refused for what it is", async () => {
   await assertRefused(read(""), "is empty");
   await assertRefused(read("actual,predicted\n"), "no rows");

@@ -1,3 +1,4 @@
+// A source's bytes, a piece at a time, and unpacked if they are gzipped.
 import type { OpenFile } from "../../host/mod.ts";
 import { MAX_FILE_BYTES, sizeInWords } from "../limits.ts";
 import { refusal, type Request } from "./grid.ts";
@@ -5,16 +6,16 @@ import { refusal, type Request } from "./grid.ts";
 /** Large enough to tell a format by, and small enough to stay in the processor's cache. */
 const PIECE_BYTES = 2 ** 20;
 
-/** A source's bytes, a piece at a time. */
+/** A source's bytes. */
 export interface Bytes {
   /** The first piece, to tell the format by; `pieces` starts with it too. */
   head: Uint8Array;
   pieces: AsyncIterable<Uint8Array>;
   /** Set if these are the bytes of a file that can be read in any order. */
-  file?: OpenFile & { size: number };
+  file?: Required<OpenFile>;
 }
 
-/** The bytes of a stream, unpacked if they are gzipped. */
+/** The bytes that `reader` gives, which come from `file` unless the source is a stream. */
 export async function openBytes(
   reader: ReadableStreamDefaultReader<Uint8Array>,
   file: OpenFile | undefined,
@@ -22,16 +23,13 @@ export async function openBytes(
 ): Promise<Bytes> {
   const size = file?.size;
   checkSize(size ?? 0, request);
-  const raw = await inPieces(
-    () => reader.read(),
-    request,
-    (bytes) => request.onProgress?.({ bytes, totalBytes: size }),
-  );
+  const onBytes = (bytes: number): void => request.onProgress?.({ bytes, totalBytes: size });
+  const raw = await withHead(inPieces(() => reader.read(), request, onBytes));
   if (raw.head[0] !== 0x1f || raw.head[1] !== 0x8b) {
     return size === undefined ? raw : { ...raw, file: { ...file!, size } };
   }
   const unpacked = gunzip(raw.pieces, request);
-  return await inPieces(() => unpacked.next(), request);
+  return await withHead(inPieces(() => unpacked.next(), request));
 }
 
 /** All the bytes at once, for formats that cannot be read in pieces. */
@@ -43,7 +41,21 @@ export async function readWhole(bytes: Bytes, limit: number, tooLarge: Error): P
     if ((size += piece.length) > limit) throw tooLarge;
     pieces.push(piece);
   }
-  return join(pieces, size);
+  return join(pieces);
+}
+
+/** Puts back a piece that was taken from the front of the others. */
+export async function* prepend<T>(first: T, rest: AsyncIterable<T>): AsyncGenerator<T> {
+  yield first;
+  yield* rest;
+}
+
+/** Some runs of bytes as one. */
+export function join(parts: Uint8Array[]): Uint8Array {
+  if (parts.length === 1) return parts[0];
+  const whole = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
+  parts.reduce((offset, part) => (whole.set(part, offset), offset + part.length), 0);
+  return whole;
 }
 
 function checkSize(size: number, request: Request): void {
@@ -55,41 +67,28 @@ function checkSize(size: number, request: Request): void {
   });
 }
 
-async function inPieces(
+async function withHead(pieces: AsyncGenerator<Uint8Array, void>): Promise<Bytes> {
+  const head = (await pieces.next()).value ?? new Uint8Array();
+  return { head, pieces: prepend(head, pieces) };
+}
+
+/** A pipe may give a few bytes at a time, and a Blob all its bytes at once. */
+async function* inPieces(
   read: () => Promise<{ value?: Uint8Array | void }>,
   request: Request,
   onBytes?: (bytes: number) => void,
-): Promise<Bytes> {
-  let total = 0;
-  async function next(): Promise<Uint8Array> {
+): AsyncGenerator<Uint8Array, void> {
+  for (let total = 0, size = PIECE_BYTES; size >= PIECE_BYTES;) {
     const parts: Uint8Array[] = [];
-    let size = 0;
+    size = 0;
     for (let part; size < PIECE_BYTES && (part = (await read()).value); size += part.length) {
       parts.push(part);
     }
     checkSize(total += size, request);
     onBytes?.(total);
-    return join(parts, size);
+    const whole = join(parts);
+    for (let i = 0; i < size; i += PIECE_BYTES) yield whole.subarray(i, i + PIECE_BYTES);
   }
-  const head = await next();
-  async function* pieces(): AsyncGenerator<Uint8Array> {
-    for (let piece = head; piece.length > 0; piece = await next()) {
-      // A Blob may give all its bytes at once.
-      for (let i = 0; i < piece.length; i += PIECE_BYTES) yield piece.subarray(i, i + PIECE_BYTES);
-    }
-  }
-  return { head: head.subarray(0, PIECE_BYTES), pieces: pieces() };
-}
-
-function join(parts: Uint8Array[], size: number): Uint8Array {
-  if (parts.length === 1) return parts[0];
-  const whole = new Uint8Array(size);
-  let offset = 0;
-  for (const part of parts) {
-    whole.set(part, offset);
-    offset += part.length;
-  }
-  return whole;
 }
 
 /** pako, unlike DecompressionStream, reads the several members that bgzip and `cat` make. */

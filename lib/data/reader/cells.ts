@@ -89,6 +89,13 @@ export function isIndexName(name: string): boolean {
   return /^(|unnamed: 0|\.\.\.1|__index_level_0__)$/i.test(name);
 }
 
+/** Whether a line is no row at all: blank, a code fence, a rule, or psql's "(7 rows)". */
+export function isDecoration(line: string): boolean {
+  const text = line.trim();
+  return text === "" || /^(```\w*|\(\d+ rows?\))$/.test(text) ||
+    (/^[-=+|: ]+$/.test(text) && /---|===/.test(text));
+}
+
 /** Whether a line is surely a comment. "#1" and "#N/A" may be labels; "# note" is not. */
 export function isComment(line: string): boolean {
   return /^\s*#([ #]|$)/.test(line);

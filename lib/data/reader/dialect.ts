@@ -1,16 +1,20 @@
-// Works out from its first lines how a text file is written.
-import { DECIMAL, isComment, isNumber, tidy, usesDecimalComma } from "./cells.ts";
-import { type Expectation, note } from "./grid.ts";
+// All that is guessed about a table: from its first lines, how it is written and where it starts.
+// The result is plain data, which the splitters follow.
+import { MAX_COLUMNS } from "../limits.ts";
+import type { ReadingNote } from "../types.ts";
+import { counted } from "../wording.ts";
 import {
-  commonest,
-  findLayout,
-  hasLoneTitle,
-  HEAD_ROWS,
-  type HeadRow,
-  type Layout,
-  wantedCount,
-} from "./_layout.ts";
-import { isDecoration, recordAt, SPACES, splitLine } from "./records.ts";
+  DECIMAL,
+  foldName,
+  isComment,
+  isDecoration,
+  isNumber,
+  missingTest,
+  tidy,
+  usesDecimalComma,
+} from "./cells.ts";
+import { type Expectation, type Grid, note, refusal } from "./grid.ts";
+import { recordAt, SPACES, splitLine } from "./split.ts";
 
 /** In order of preference: a file with semicolons may hold decimal commas, but seldom the reverse. */
 const SEPARATORS = ["\t", ";", ",", "|", SPACES];
@@ -22,6 +26,7 @@ export interface Dialect extends Layout {
   /** The offset and the line number just after the header. */
   start: number;
   line: number;
+  headerPlace?: number;
 }
 
 interface Row extends HeadRow {
@@ -45,7 +50,7 @@ export function sniff(
   const declared = /^"?sep=([^\n"\w])"?[,;\t]*\n/i.exec(text);
   const separators = declared && declared[1] < "\x80" ? [declared[1]] : SEPARATORS;
   const readings = separators
-    .map((separator) => read(text, separator, declared?.[0].length ?? 0, expectation));
+    .map((separator) => read(text, separator, declared?.[0].length ?? 0));
   const best = readings
     .map((reading) => ({ ...reading, merit: merit(reading, expectation) }))
     .reduce((best, other) => other.merit > best.merit ? other : best);
@@ -61,7 +66,7 @@ export function sniff(
     note(layout, { code: "one-column", reason });
   }
   const { length } = rows[0].cells;
-  if (comment?.cells.length === length && !expectation.numbers) {
+  if (comment?.cells.length === length) {
     const isBetter = wantedCount(comment.cells, expectation) >
       wantedCount(layout.header ?? [], expectation);
     if (isBetter || (!layout.header && !comment.cells.some((c) => isNumber(c) || /\s/.test(c)))) {
@@ -76,10 +81,17 @@ export function sniff(
   const [start, line] = layout.header
     ? [row.end, row.place + row.lines]
     : [Math.min(first.start, row.start), Math.min(first.place, row.place)];
-  return { ...layout, separator, decimalComma, start, line };
+  return {
+    ...layout,
+    separator,
+    decimalComma,
+    start,
+    line,
+    headerPlace: layout.header && row.place,
+  };
 }
 
-function read(text: string, separator: string, start: number, expectation: Expectation): Reading {
+function read(text: string, separator: string, start: number): Reading {
   const reading: Reading = { separator, rows: [] };
   let place = start > 0 ? 2 : 1;
   // A few rows of a very wide table say as much as a hundred.
@@ -91,9 +103,7 @@ function read(text: string, separator: string, start: number, expectation: Expec
       { cells: splitLine(content, separator).map(tidy), place, line, start, end, lines: 1 }
     );
     let row: Row | undefined;
-    if (expectation.numbers) {
-      if (!isDecoration(withoutComment(line))) row = alone(withoutComment(line));
-    } else if (reading.rows.length === 0 && /^\s*#(?![,;\t|])/.test(line)) {
+    if (reading.rows.length === 0 && /^\s*#(?![,;\t|])/.test(line)) {
       reading.comment = alone(line.replace(/^\s*#+ */, ""));
       // Without a space after the #, this may as well be the header "#id,..." or a label "#1".
       if (!isComment(line)) row = alone(line);
@@ -108,12 +118,6 @@ function read(text: string, separator: string, start: number, expectation: Expec
     place += row?.lines ?? 1;
   }
   return reading;
-}
-
-/** A line of a file of numbers, up to its comment. A spreadsheet's "#N/A" starts none. */
-export function withoutComment(line: string): string {
-  const hash = line.search(/^\s*"?#(?!N\/A|[A-Z/0]+[!?])|(?<![,;])#(?!N\/A|[A-Z/0]+[!?])/);
-  return hash < 0 ? line : line.slice(0, hash);
 }
 
 /** Whether a lone name heads a column of "Ada Lovelace" or "0,5", and is no title of a table. */
@@ -158,4 +162,195 @@ function merit({ separator, rows, comment }: Reading, expectation: Expectation):
   const evenness = (share((n) => n > 1 && n === width) + share((n) => n > 1)) / 2;
   // Spaces turn up in titles, labels and padding, so they are the last resort.
   return separator === SPACES ? (names + evenness) * 0.45 : names + evenness;
+}
+
+/** How many rows are looked at. */
+export const HEAD_ROWS = 100;
+
+/** One of the first rows that are not blank. */
+export interface HeadRow {
+  /** Tidied. */
+  cells: string[];
+  place: number;
+  /** In a text file, the line as it stands. */
+  line?: string;
+}
+
+/** Where the table is. */
+export interface Layout {
+  columns: string[];
+  /** The index of the first row of data among the rows given. */
+  firstRow: number;
+  /** The header's cells, if there is one. */
+  header?: string[];
+  notes: ReadingNote[];
+}
+
+/** How many of a row's cells are names that the caller looks for. */
+export function wantedCount(cells: string[], { isWanted }: Expectation): number {
+  return isWanted ? new Set(cells.filter(isWanted).map(foldName)).size : 0;
+}
+
+/** The most common of some numbers; of equally common ones, the one that comes last. */
+function commonest(values: number[]): number {
+  const counts = new Map<number, number>();
+  let best = 0;
+  for (const value of values) {
+    counts.set(value, (counts.get(value) ?? 0) + 1);
+    if (counts.get(value)! >= (counts.get(best) ?? 0)) best = value;
+  }
+  return best;
+}
+
+/** Decides which of the first rows are titles, which is the header, and where the data starts. */
+export function findLayout(
+  rows: HeadRow[],
+  expectation: Expectation & { name: string },
+  unit: Grid["unit"],
+): Layout {
+  const { start, hasHeader } = expectation.numbers
+    ? startOfNumbers(rows, expectation.numbers)
+    : startOfTable(rows, expectation);
+  const { cells, place } = rows[start];
+  const firstRow = hasHeader ? start + 1 : start;
+  const body = rows.slice(firstRow);
+  if (cells.length > MAX_COLUMNS) {
+    const reason = `there are ${counted(cells.length, "column")}; the most is ${MAX_COLUMNS}. ` +
+      "A table needs one row for each sample: it may have to be transposed.";
+    throw refusal(expectation, { code: "too-large", reason });
+  }
+  const notes: ReadingNote[] = [];
+  const say = (code: string, reason: string): void => note({ notes }, { code, reason });
+  if (start > 0) {
+    say(
+      "title-rows",
+      `skipped ${counted(start, unit)} above the table, which starts on ${unit} ${place}.`,
+    );
+  }
+  if (!hasHeader) {
+    const width = commonest([...body.map((row) => row.cells.length), expectation.numbers ?? 0]
+      .filter(Boolean));
+    say(
+      "no-header",
+      `found no header: ${unit} ${place} is data, and the columns go by their numbers.`,
+    );
+    return { columns: Array(width).fill(""), firstRow, notes };
+  }
+  if (!hasRowNames(rows[start], body)) return { columns: cells, header: cells, firstRow, notes };
+  say(
+    "row-names",
+    "the rows have one field more than the header, so the first was taken for row names.",
+  );
+  return { columns: ["", ...cells], header: cells, firstRow, notes };
+}
+
+interface Start {
+  start: number;
+  hasHeader: boolean;
+}
+
+const filled = (row: HeadRow): string[] => row.cells.filter((cell) => cell !== "");
+
+function startOfNumbers(rows: HeadRow[], width: number): Start {
+  // A row with a typing error is still mostly numbers: it must be refused, not taken for a title.
+  const first = rows.findIndex((row) => {
+    const numbers = row.cells.filter(isNumber).length;
+    return numbers >= 3 || (numbers > 0 && numbers === filled(row).length);
+  });
+  if (first < 0) {
+    return { start: 0, hasHeader: rows.length === 1 && filled(rows[0]).length >= width };
+  }
+  const isNumbered = filled(rows[first]).join() === [...Array(width).keys()].join();
+  if (isNumbered) return { start: first, hasHeader: true }; // how pandas names an array's columns
+  const hasHeader = first > 0 && filled(rows[first - 1]).length >= width - 1;
+  return { start: hasHeader ? first - 1 : first, hasHeader };
+}
+
+function startOfTable(rows: HeadRow[], expectation: Expectation): Start {
+  if (!expectation.isWanted && hasLoneTitle(rows)) return { start: 1, hasHeader: true };
+  const width = commonest(rows.map((row) => filled(row).length));
+  // A title, or a detail such as "Target: churn", is narrower than the table.
+  const isWide = (row: HeadRow): boolean =>
+    filled(row).length > width / 2 || (filled(row).length > 1 && row.cells[0] === "");
+  const wanted = rows.map((row) => {
+    const count = wantedCount(row.cells, expectation);
+    if (count !== 1) return count;
+    // "true", "y" and "target" are usual names, but usual labels too.
+    const name = row.cells.find((cell) => expectation.isWanted!(cell))!;
+    const isLabel = unlike(row.cells, rows).some((other) => other.includes(name));
+    return isWide(row) && !isLabel ? 1 : 0;
+  });
+  const most = Math.max(...wanted);
+  let start = most > 0 ? wanted.indexOf(most) : rows.findIndex(isWide);
+  if (most > 1) return { start, hasHeader: true };
+  // Details such as "Exported by,me" are nearly as wide as a small table, but a gap ends them.
+  const full = rows.findIndex((row) => filled(row).length >= width);
+  const followsGap = full > 0 && rows[full].place > rows[full - 1].place + 1;
+  if (most === 0 && followsGap && !rows[full].cells.some(isNumber)) {
+    if (!looksLikeData(rows[full].cells, rows.slice(full + 1), expectation)) start = full;
+  }
+  // Names of groups of columns leave gaps that the row of real names under them fills.
+  const hasGaps = (row: HeadRow): boolean => row.cells.slice(1, width).includes("");
+  const next = rows[start + 1];
+  if (most === 0 && next && hasGaps(rows[start]) && !hasGaps(next) && !next.cells.some(isNumber)) {
+    start++;
+  }
+  return {
+    start,
+    hasHeader: !looksLikeData(rows[start].cells, rows.slice(start + 1), expectation),
+  };
+}
+
+/** The cells of the rows that are no copy of this one, as a repeated header is. */
+function unlike(cells: string[], rows: HeadRow[]): string[][] {
+  return rows.map((row) => row.cells).filter((row) => row.some((cell, i) => cell !== cells[i]));
+}
+
+const isGap = missingTest({ missing: ["None"] }, false);
+const isWord = (cell: string): boolean => /\p{L}/u.test(cell) && !isNumber(cell) && !isGap(cell);
+
+/** A name is not found again among the values, as a label is, and is seldom a number. */
+function looksLikeData(cells: string[], below: HeadRow[], { isWanted }: Expectation): boolean {
+  const others = unlike(cells, below);
+  const isAbove = (i: number, test: (cell: string) => boolean): boolean =>
+    others.length > 0 && others.every((row) => test(row[i] ?? ""));
+  // pandas numbers the columns of an array from 0.
+  const countsUp = (some: string[]): boolean => some.every((cell, i) => cell === String(i));
+  if (cells[0] === "" && countsUp(cells.slice(1))) return false;
+  if (countsUp(cells) && cells.some((_, i) => isAbove(i, isWord))) return false;
+  if (cells.every(isWord) && cells.some((_, i) => isAbove(i, isNumber))) return false;
+  const recurs = (cell: string, i: number): boolean => others.some((row) => row[i] === cell);
+  if (cells.some((cell, i) => isWanted?.(cell) && !recurs(cell, i))) return false;
+  if (cells.some((cell, i) => cell !== "" && recurs(cell, i))) return true;
+  const values = new Set(others.flat());
+  const copies = Map.groupBy(cells, (cell) => cell);
+  const isTwice = (cell: string): boolean => copies.get(cell)!.length > 1;
+  return cells.every((cell) => cell === "" || isNumber(cell) || values.has(cell) || isTwice(cell));
+}
+
+/** R's write.table, and a printed pandas frame, give the column of row names no header. */
+function hasRowNames({ cells: names, line: header = "" }: HeadRow, body: HeadRow[]): boolean {
+  const wider = body.filter(({ cells }) => cells.length === names.length + 1);
+  const differ = (i: number): boolean =>
+    new Set(wider.map(({ cells }) => cells[i])).size === wider.length;
+  const isQuoted = header.startsWith('"') && wider.every(({ line }) => line!.startsWith('"'));
+  // A comma in each row's text, or in its "0,5", makes the rows wider too.
+  const hasStrayCommas = !isQuoted &&
+    wider.every(({ cells, line }) => line?.split(",").length === cells.length) &&
+    (wider.every(({ line }) => /, /.test(line!) && /,\S/.test(line!)) ||
+      (UNIQUE.test(names[0].replace(/(?<=[a-z])(?=[A-Z])/g, "_")) && !differ(1)));
+  const areEnough = wider.length > 1 || (isQuoted && isNumber(wider[0]?.cells[0] ?? ""));
+  return areEnough && wider.length > body.length / 2 && !hasStrayCommas &&
+    body.every(({ cells }) => cells.length !== names.length) &&
+    wider.some(({ cells }) => cells.at(-1) !== "") && differ(0);
+}
+
+/** The name of a column that has another value in each row. */
+const UNIQUE = /(^|[ _.-])(id|index|idx|row|number|(file)?name|file|path|image|sample|text)$/i;
+
+/** Whether a blank line parts a title from the name of a single column. */
+function hasLoneTitle([title, name, ...body]: HeadRow[]): boolean {
+  return body.length > 0 && [name, ...body].every((row) => filled(row).length === 1) &&
+    name.place > title.place + 1 && body[0].place === name.place + 1 && isWord(name.cells[0]) &&
+    (/ /.test(title.line ?? title.cells[0]) || body.every(({ cells }) => isNumber(cells[0])));
 }

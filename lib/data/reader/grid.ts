@@ -11,6 +11,20 @@ export interface Column {
   values: readonly unknown[];
   /** If present, row i holds `values[codes[i]]`, and `values` may hold more than this batch uses. */
   codes?: Int32Array;
+  /** In a text file, where the cells stand. `values` and `codes` are then made only when used. */
+  spans?: Spans;
+  /** If present, how `cellAt` reads one cell. */
+  at?(row: number): unknown;
+}
+
+/** Row i is `text.slice(starts[i], ends[i])`, or `others[~starts[i]]` if its start is negative. */
+export interface Spans {
+  text: string;
+  /** A byte for each character, as a loop reads those faster: 128 or more beyond ASCII. */
+  bytes: Uint8Array;
+  starts: Int32Array;
+  ends: Int32Array;
+  others: string[];
 }
 
 /** Some rows of a table. Its codes and places are written over when the next batch is asked for. */
@@ -29,6 +43,8 @@ export interface Grid {
   unit: NonNullable<Place["unit"]>;
   /** The names in the header, tidied. An unnamed column has "". */
   columns: string[];
+  /** Where the header stands, in a text file or a sheet. */
+  headerPlace?: number;
   /** Whether the source has types and nulls of its own, so that the text "NA" is only text. */
   typed: boolean;
   /** Whether "1,234" is known to be a little over one. */
@@ -70,6 +86,32 @@ export interface Request extends ReadOptions, Expectation {
 /** A column's values, one for each row. */
 export function cellsOf({ values, codes }: Column): readonly unknown[] {
   return codes ? Array.from(codes, (code) => values[code]) : values;
+}
+
+/** One cell, at no cost for the others. */
+export function cellAt(column: Column, row: number): unknown {
+  if (column.at) return column.at(row);
+  return column.values[column.codes ? column.codes[row] : row];
+}
+
+/** So few that a batch's arrays stay in the processor's cache. */
+export function rowsInABatch(columns: number): number {
+  return Math.max(128, Math.floor(2 ** 14 / Math.max(1, columns)));
+}
+
+/** Cuts rows that are in memory into batches. Unless told otherwise, places count from 1. */
+export function* inBatches(
+  height: number,
+  wanted: readonly number[],
+  read: (column: number, start: number, end: number) => readonly unknown[],
+  placeOf = (row: number): number => row + 1,
+): Generator<Batch> {
+  const size = rowsInABatch(wanted.length);
+  for (let start = 0; start < height; start += size) {
+    const end = Math.min(start + size, height);
+    const places = new Uint32Array(end - start).map((_, i) => placeOf(start + i));
+    yield { places, columns: wanted.map((column) => ({ values: read(column, start, end) })) };
+  }
 }
 
 /** Any value as text: a gap is "", a date is ISO, and a list or an object is JSON. */

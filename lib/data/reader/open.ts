@@ -1,11 +1,13 @@
+// Tells what a source is, and hands it to the reader of its format.
 import { FileError, fullPath, isDataFrame, type OpenFile, openFile } from "../../host/mod.ts";
 import { describe, printable } from "../../metrics/mod.ts";
-import type { ReadingNote, ReadOptions, Source } from "../types.ts";
-import { type Bytes, openBytes } from "./bytes.ts";
-import { decode, inWholeLines } from "./_decode.ts";
+import type { ReadOptions, Source } from "../types.ts";
+import { type Bytes, openBytes, prepend } from "./bytes.ts";
 import { openDelimited } from "./delimited.ts";
+import { openDataFrame } from "./frame.ts";
 import { type Expectation, type Grid, refusal, type Request } from "./grid.ts";
 import { looksLikeJson, openJson } from "./json.ts";
+import { Decoder, inWholeLines } from "./text.ts";
 
 /** The one reader: opens any source as a grid, lets `use` read it, and closes it again. */
 export async function withGrid<T>(
@@ -14,9 +16,7 @@ export async function withGrid<T>(
   use: (grid: Grid, request: Request) => Promise<T>,
 ): Promise<T> {
   const request = { ...options, name: nameOf(source) };
-  if (isDataFrame(source)) {
-    return await use(await (await import("./_frame.ts")).openDataFrame(source, request), request);
-  }
+  if (isDataFrame(source)) return await use(openDataFrame(source, request), request);
   const file = source instanceof ReadableStream ? undefined : await fileOf(source, request);
   const reader = (file?.stream() ?? source as ReadableStream<Uint8Array>).getReader();
   try {
@@ -89,21 +89,24 @@ async function openGrid(bytes: Bytes, request: Request): Promise<Grid> {
   const [, what] = UNREADABLE.find(([pattern]) => pattern.test(start)) ?? [];
   if (what) throw refusal(request, { code: "not-a-table", reason: `this is ${what}.` });
 
-  const notes: ReadingNote[] = [];
-  const decoded = decode(bytes, request, notes);
+  const decoder = new Decoder(bytes, request), decoded = decoder.texts();
   const first: string = (await decoded.next()).value.replace(/^\ufeff+/, "");
   if (isBinary(first.slice(0, 4096))) {
     const reason = "this is not a kind of file that can be read. Save the table as CSV (UTF-8), " +
       "Parquet, JSON or xlsx.";
-    throw refusal(request, { code: "not-a-table", reason });
+    // UTF-16 puts a zero beside each digit and comma.
+    const values = [start[0] === "\0" ? "utf-16be" : "utf-16le"];
+    const remedies = /^\0?([\t-~]\0){3}/.test(start)
+      ? [{ purpose: "read it as UTF-16 text", option: "encoding", values }]
+      : [];
+    throw refusal(request, { code: "not-a-table", reason, remedies });
   }
-  async function* texts(): AsyncGenerator<string> {
-    yield first;
-    yield* decoded;
-  }
-  return looksLikeJson(first)
-    ? await openJson(texts(), bytes.file?.size, request, notes)
-    : await openDelimited(inWholeLines(texts(), request.name), request, notes);
+  const texts = prepend(first, decoded);
+  return decoder.guard(
+    looksLikeJson(first)
+      ? await openJson(texts, bytes.file?.size, request)
+      : await openDelimited(inWholeLines(texts, request.name), request),
+  );
 }
 
 function isBinary(sample: string): boolean {

@@ -5,8 +5,8 @@ import { compressors } from "hyparquet-compressors";
 import { MAX_PIPED_PARQUET_BYTES, sizeInWords } from "../limits.ts";
 import { type Bytes, readWhole } from "./bytes.ts";
 import { tidy } from "./cells.ts";
-import { type Batch, columnName, type Grid, refusal, type Request } from "./grid.ts";
-import { inBatches, plainValues } from "./_stored.ts";
+import { type Batch, columnName, type Grid, inBatches, refusal, type Request } from "./grid.ts";
+import { plainValues } from "./numbers.ts";
 
 /** Opens Parquet. Only the columns that are asked for are read, a group of rows at a time. */
 export async function openParquet(bytes: Bytes, request: Request): Promise<Grid> {

@@ -1,6 +1,26 @@
-import { loadPolars } from "../host/mod.ts";
-import { cellText, type Grid } from "./reader/grid.ts";
-import type { DataFrame } from "./types.ts";
+// polars DataFrames: one as a source, and one made of a table's columns.
+import { loadPolars } from "../../host/mod.ts";
+import type { DataFrame } from "../types.ts";
+import { tidy } from "./cells.ts";
+import { cellText, type Grid, inBatches, type Request } from "./grid.ts";
+import { plainValues } from "./numbers.ts";
+
+/** Opens a DataFrame that the caller made. */
+export function openDataFrame(frame: DataFrame, { name }: Request): Grid {
+  const all = frame.getColumns();
+  function read(column: number, start: number, end: number): unknown[] {
+    const part = all[column].slice(start, end - start), { variant } = part.dtype;
+    const texts = (): (string | null)[] => part.cast(loadPolars().String).toArray();
+    if (variant === "Decimal") return texts().map((text) => text && Number(text));
+    const values = plainValues(part.toArray(), variant === "Float32" ? 32 : undefined);
+    // polars rounds integers beyond 2^53, which would merge two labels.
+    const isRounded = /Int/.test(variant) && values.some((n) => Math.abs(Number(n)) >= 2 ** 53);
+    return isRounded ? plainValues(texts().map((text) => text && BigInt(text))) : values;
+  }
+  const batches: Grid["batches"] = (wanted) => inBatches(frame.height, wanted, read);
+  const columns = frame.columns.map(tidy);
+  return { name, unit: "row", columns, typed: true, decimalComma: false, notes: [], batches };
+}
 
 /** A whole column, whose values are all of one type. A gap is null. */
 export interface TypedColumn {

@@ -1,0 +1,138 @@
+// Numbers the different texts of a column. Tuned for speed: a Map gives the same, but needs a
+// string for every cell.
+import { cellAt, cellsOf, cellText, type Column, type Spans } from "./grid.ts";
+
+/** Multiplying by this spreads similar hashes over the table. */
+const SPREAD = 0x9e3779b1 | 0;
+/** The bit of each of four bytes that ASCII leaves clear. */
+const HIGH_BITS = 0x80808080 | 0;
+
+/** Gives each different text a code: 0, 1, 2 and so on, in the order in which they are met. */
+export class Dictionary {
+  size = 0;
+  /** A hash table. Each slot holds a hash and a code plus 1. */
+  #slots: Int32Array = new Int32Array(2 ** 16);
+  /** The characters of all the texts, one after another, and where each text starts. */
+  #characters: Uint16Array = new Uint16Array(1024);
+  #starts: Int32Array = new Int32Array(256);
+  #scratch: DataView = new DataView(new ArrayBuffer(0));
+
+  /**
+   * The code of each row. `normalise` gives the text of a cell that is not plain: one that is not
+   * ASCII text, or has a space, or ends in ".0".
+   */
+  read(column: Column, normalise: (cell: unknown) => string = cellText): Int32Array {
+    const { spans } = column;
+    if (!spans) return Int32Array.from(cellsOf(column), (cell) => this.codeOf(normalise(cell)));
+    const starts = spans.starts.slice(), others: string[] = [];
+    for (let row = 0; row < starts.length; row++) {
+      if (!isPlain(spans, row)) starts[row] = -others.push(normalise(cellAt(column, row)));
+    }
+    return this.codesOf({ ...spans, starts, others }, new Int32Array(starts.length));
+  }
+
+  /** The text of a code. */
+  text(code: number): string {
+    const characters = this.#characters.subarray(this.#starts[code], this.#starts[code + 1]);
+    return Array.from(characters, (one) => String.fromCharCode(one)).join("");
+  }
+
+  /** The code of a text. */
+  codeOf(text: string): number {
+    const { length } = text;
+    if (this.#scratch.byteLength < length + 4) {
+      this.#scratch = new DataView(new ArrayBuffer(2 * length + 4));
+    }
+    for (let i = 0; i < length; i++) this.#scratch.setUint8(i, byteOf(text.charCodeAt(i)));
+    return this.#search(hashOf(this.#scratch, 0, length), text, 0, length);
+  }
+
+  /** Fills `codes` with those of the cells just as they stand, and tells of each new one. */
+  codesOf(spans: Spans, codes: Int32Array, onNew?: (row: number) => void): Int32Array {
+    const { text, starts, ends, others } = spans, view = new DataView(spans.bytes.buffer);
+    let slots = this.#slots;
+    for (let row = 0; row < codes.length; row++) {
+      const from = starts[row], hash = from < 0 ? 0 : hashOf(view, from, ends[row]);
+      const slot = firstSlot(slots, hash);
+      if (hash < 0 && slots[slot] === hash) {
+        codes[row] = slots[slot + 1] - 1; // all that a short label needs
+        continue;
+      }
+      const { size } = this;
+      codes[row] = from < 0
+        ? this.codeOf(others[~from])
+        : this.#search(hash, text, from, ends[row]);
+      if (this.size > size) onNew?.(row);
+      slots = this.#slots;
+    }
+    return codes;
+  }
+
+  #search(hash: number, text: string, from: number, to: number): number {
+    const slots = this.#slots, characters = this.#characters, starts = this.#starts;
+    let slot = firstSlot(slots, hash);
+    for (; slots[slot + 1] !== 0; slot = slot + 2 & slots.length - 1) {
+      const code = slots[slot + 1] - 1;
+      if (slots[slot] !== hash || starts[code + 1] - starts[code] !== to - from) continue;
+      let i = hash < 0 ? to : from;
+      for (let at = starts[code]; i < to && characters[at++] === text.charCodeAt(i);) i++;
+      if (i === to) return code;
+    }
+    slots[slot] = hash;
+    slots[slot + 1] = this.size + 1;
+    return this.#add(text, from, to);
+  }
+
+  #add(text: string, from: number, to: number): number {
+    let at = this.#starts[this.size++];
+    const characters = this.#characters = withRoom(this.#characters, at + to - from);
+    while (from < to) characters[at++] = text.charCodeAt(from++);
+    (this.#starts = withRoom(this.#starts, this.size + 1))[this.size] = at;
+    if (4 * this.size > this.#slots.length) this.#slots = doubled(this.#slots);
+    return this.size - 1;
+  }
+}
+
+/** What stands for a character among the `bytes` of spans. */
+export function byteOf(character: number): number {
+  return character < 128 ? character : character & 127 | 128;
+}
+
+/** Reads four bytes at a time. Up to four ASCII characters get a negative hash of their own. */
+function hashOf(bytes: DataView, from: number, to: number): number {
+  if (from === to) return 0;
+  let hash = 0, i = from;
+  for (; i + 4 < to; i += 4) hash = Math.imul(hash ^ hash >>> 15 ^ bytes.getInt32(i, true), SPREAD);
+  const unused = 8 * (i + 4 - to), last = bytes.getInt32(i, true) << unused;
+  if (i === from && (last & HIGH_BITS) === 0) return last | HIGH_BITS << unused;
+  return (hash ^ last ^ last >>> 15) & 0x7fffffff;
+}
+
+function firstSlot(slots: Int32Array, hash: number): number {
+  return Math.imul(hash ^ hash >>> 16, SPREAD) >>> Math.clz32(slots.length) + 2 << 1;
+}
+
+function isPlain({ bytes, starts, ends }: Spans, row: number): boolean {
+  const from = starts[row], to = ends[row];
+  let isVisible = from >= 0 && from < to;
+  for (let i = from; isVisible && i < to; i++) isVisible = bytes[i] > 32 && bytes[i] < 127;
+  return isVisible && !(bytes[to - 2] === 46 && bytes[to - 1] === 48);
+}
+
+function doubled(old: Int32Array): Int32Array {
+  const slots = new Int32Array(2 * old.length);
+  for (let from = 0; from < old.length; from += 2) {
+    if (old[from + 1] === 0) continue;
+    let to = firstSlot(slots, old[from]);
+    while (slots[to + 1] !== 0) to = to + 2 & slots.length - 1;
+    slots[to] = old[from];
+    slots[to + 1] = old[from + 1];
+  }
+  return slots;
+}
+
+function withRoom<T extends Uint16Array | Int32Array>(array: T, length: number): T {
+  if (length <= array.length) return array;
+  const buffer = (array.buffer as ArrayBuffer).transfer(2 * length * array.BYTES_PER_ELEMENT);
+  return new (array.constructor as new (buffer: ArrayBuffer) => T)(buffer);
+}

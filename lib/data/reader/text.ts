@@ -1,0 +1,155 @@
+// Bytes as text. Nothing is detected: a guess at the encoding of a short file would change labels.
+import type { Finding } from "../findings.ts";
+import { MAX_LINE_LENGTH, sizeInWords } from "../limits.ts";
+import { quote } from "../wording.ts";
+import { type Bytes, join } from "./bytes.ts";
+import { cellAt, cellsOf, columnName, type Grid, refusal, type Request } from "./grid.ts";
+
+const MARKS = { "utf-8": "\xef\xbb\xbf", "utf-16le": "\xff\xfe", "utf-16be": "\xfe\xff" };
+
+/** What a refusal offers, the commonest first. */
+const CHOICES = ["windows-1252", "windows-1250", "windows-1251", "macintosh", "shift_jis", "gbk"];
+
+/** A byte that is not text is kept as half of a character, as Python's "surrogateescape" does. */
+const STRAY_BYTE = /[\udc80-\udcff]/u, STRAY_OFFSET = 0xdc00;
+
+/** Decodes one source: by its byte-order mark, or else as the user says, or else as UTF-8. */
+export class Decoder {
+  readonly #decoder: TextDecoder;
+  readonly #hasMark: boolean;
+  #hasStrayBytes = false;
+
+  constructor(private readonly bytes: Bytes, private readonly request: Request) {
+    const start = String.fromCharCode(...bytes.head.subarray(0, 3));
+    const [marked] = Object.entries(MARKS).find(([, mark]) => start.startsWith(mark)) ?? [];
+    this.#hasMark = marked !== undefined;
+    try {
+      this.#decoder = new TextDecoder(marked ?? request.encoding, { ignoreBOM: true });
+    } catch {
+      const reason = `the encoding ${quote(request.encoding)} is not known.`;
+      const remedies = [{ purpose: "choose another", option: "encoding", values: CHOICES }];
+      throw refusal(request, { code: "encoding", reason, remedies });
+    }
+  }
+
+  /** The text, in pieces, with every line end as "\n". */
+  async *texts(): AsyncGenerator<string> {
+    let heldBytes: Uint8Array = new Uint8Array(), heldText = "";
+    for await (const piece of this.bytes.pieces) {
+      // The rest of a character, or of a line end, may be in the next piece.
+      const bytes = heldBytes.length > 0 ? join([heldBytes, piece]) : piece;
+      const end = bytes.findLastIndex((byte, i) => byte >= 0xc0 || i < bytes.length - 3);
+      heldBytes = bytes.subarray(bytes[end] >= 0xc0 ? end : bytes.length);
+      const text = heldText +
+        this.#decode(bytes.subarray(0, bytes.length - heldBytes.length), true);
+      heldText = /\r*$/.exec(text.slice(-2))![0];
+      yield withPlainLineEnds(text.slice(0, text.length - heldText.length));
+    }
+    yield withPlainLineEnds(heldText + this.#decode(heldBytes, false));
+  }
+
+  #decode(bytes: Uint8Array, hasMore: boolean): string {
+    const isUtf8 = this.#decoder.encoding === "utf-8";
+    const text = this.#decoder.decode(bytes, { stream: hasMore && !isUtf8 });
+    if (!text.includes("\ufffd")) return text;
+    this.#hasStrayBytes = true;
+    if (!isUtf8) return text.replaceAll("\ufffd", "\udcff");
+    // In UTF-8, each run of characters beyond ASCII comes from the next run of bytes beyond it.
+    let end = 0;
+    return text.replace(/[^\0-\x7f]+/g, (run) => {
+      while (bytes[end] < 128) end++;
+      let stray = "";
+      while (bytes[end] >= 128) stray += String.fromCharCode(STRAY_OFFSET + bytes[end++]);
+      // A file may hold the replacement character itself, whose bytes these are.
+      return run.includes("\ufffd") && !stray.includes("\udcef\udcbf\udcbd") ? stray : run;
+    });
+  }
+
+  /** The same grid, which refuses bytes that are not text, but only in a cell that is used. */
+  guard(grid: Grid): Grid {
+    const refuse = (cell: string, what: string, at?: number): never => {
+      throw refusal(grid, { ...this.#finding(cell, what), at });
+    };
+    const columns = grid.columns.map((name) => name.toWellFormed());
+    const checkName = (name: string): void => {
+      if (STRAY_BYTE.test(name)) refuse(name, "the column name", grid.headerPlace);
+    };
+    // The user may have typed the right spelling of such a name.
+    if (this.request.named?.some((name) => /[^\0-\x7f]/.test(name) && !columns.includes(name))) {
+      grid.columns.forEach(checkName);
+    }
+    const hasStrayBytes = (): boolean => this.#hasStrayBytes;
+    const batches: Grid["batches"] = async function* (wanted, isRow) {
+      for await (const batch of grid.batches(wanted, isRow)) {
+        if (hasStrayBytes()) {
+          batch.columns = batch.columns.map((column, i) => ({
+            at: (row) => cellAt(column, row),
+            get values(): readonly unknown[] {
+              checkName(grid.columns[wanted[i]]);
+              const cells = cellsOf(column), row = cells.findIndex(strayText);
+              const what = `in ${columnName({ columns }, wanted[i])}, the value`;
+              return row < 0 ? cells : refuse(strayText(cells[row])!, what, batch.places[row]);
+            },
+          }));
+        }
+        yield batch;
+      }
+    };
+    return { ...grid, columns, batches };
+  }
+
+  #finding(cell: string, what: string): Finding {
+    const code = "encoding", { encoding } = this.#decoder;
+    const fault = `${what} ${quote(cell.toWellFormed())} is not valid ${encoding.toUpperCase()}.`;
+    const reason = `${fault} Save the file again as UTF-8.`;
+    if (this.#hasMark) return { code, reason: `${reason} It mixes encodings, or is cut short.` };
+    const another = { purpose: "read it in another encoding", option: "encoding" };
+    if (encoding !== "utf-8") return { code, reason, remedies: [another] };
+    const bytes = Uint8Array.from(
+      [...cell].slice(0, 200).flatMap((one) =>
+        STRAY_BYTE.test(one) ? one.charCodeAt(0) - STRAY_OFFSET : [...utf8(one)]
+      ),
+    );
+    const readings = Map.groupBy(CHOICES, (choice) => new TextDecoder(choice).decode(bytes).trim());
+    const remedies = [...readings].filter(([text]) => !text.includes("\ufffd")).map((
+      [text, values],
+    ) => ({ purpose: `read it as ${quote(text, 30)}`, option: "encoding", values }));
+    return { code, reason, remedies: [...remedies, another] };
+  }
+}
+
+const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
+
+/** The text with a stray byte in it, if a cell or its list has one. */
+function strayText(cell: unknown): string | undefined {
+  return Array.isArray(cell)
+    ? cell.map(strayText).find(Boolean)
+    : typeof cell === "string" && STRAY_BYTE.test(cell)
+    ? cell
+    : undefined;
+}
+
+/** Python's csv module writes "\r\r\n" on Windows unless told `newline=""`. */
+function withPlainLineEnds(text: string): string {
+  return text.includes("\r") ? text.replace(/\r\r?\n|\r/g, "\n") : text;
+}
+
+/** The same text, cut only after line ends, and with one after the last line. */
+export async function* inWholeLines(
+  texts: AsyncIterable<string>,
+  name: string,
+): AsyncGenerator<string> {
+  let rest = "";
+  for await (const text of texts) {
+    const end = text.lastIndexOf("\n") + 1;
+    if (rest.length + (end > 0 ? text.indexOf("\n") : text.length) > MAX_LINE_LENGTH) {
+      const reason = `a line is longer than ${sizeInWords(MAX_LINE_LENGTH)}. A table has one row ` +
+        "a line: check that this is the right file.";
+      throw refusal({ name }, { code: "too-large", reason });
+    }
+    if (end > 0) yield rest + text.slice(0, end);
+    rest = end > 0 ? text.slice(end) : rest + text;
+  }
+  // Old Windows tools end a file with Ctrl-Z.
+  if (rest !== "" && rest !== "\x1a") yield `${rest}\n`;
+}
