@@ -1,5 +1,5 @@
 import { assertEquals, assertRejects } from "@std/assert";
-import { InputError, readTable } from "@confusion/lab/data";
+import { InputError, readPredictions, readTable } from "@confusion/lab/data";
 import { assertMatrix, assertRefused, file, read, utf16, windows1252 } from "./support.ts";
 
 const utf8 = (text: string) => new TextEncoder().encode(text);
@@ -16,7 +16,8 @@ Deno.test("a label that is not UTF-8 is refused, with how each encoding would re
   await assertRefused(read(cyrillic, { encoding: "shift_jis" }), "line 3", "SHIFT_JIS");
   await assertRefused(readTable(file(cyrillic)), "line 3", "windows-1252");
   await assertRefused(read(windows1252('{"obs":"é","pred":"a"}')), '"é"');
-  await assertRefused(read(windows1252('{"obs":["é"],"pred":["a"]}'), { multilabel: true }), '"é"');
+  const lists = file(windows1252('[{"obs":["é"],"pred":["a"]}]'));
+  await assertRefused(readPredictions(lists, { multilabel: true }), 'read it as "é"');
 });
 
 Deno.test("such a byte is found wherever it stands", async () => {

@@ -3,9 +3,9 @@
 import { InputError } from "../findings.ts";
 import { MAX_JOINED_ROWS } from "../limits.ts";
 import { tidy } from "../reader/cells.ts";
+import { Dictionary } from "../reader/dictionary.ts";
 import {
   type Batch,
-  cellsOf,
   cellText,
   type Column,
   type Grid,
@@ -22,19 +22,6 @@ import { Coder, loosely } from "./rows.ts";
 import { gapTest } from "./samples.ts";
 import { pick, Pile, where } from "./tally.ts";
 import type { PredictionOptions } from "../options.ts";
-
-class Dictionary {
-  coder = new Coder({ most: Infinity });
-  read(column: Column, plain: (cell: unknown) => string): Int32Array {
-    return this.coder.read({ values: cellsOf(column).map(plain) });
-  }
-  get size(): number {
-    return this.coder.texts.length;
-  }
-  text(code: number): string {
-    return this.coder.texts[code];
-  }
-}
 
 const idText = (cell: unknown): string => plainText(tidy(cellText(cell)));
 

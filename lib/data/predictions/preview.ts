@@ -1,7 +1,7 @@
 // For a host that shows a file before it is judged. Not part of the package.
 import { shortened } from "../../metrics/mod.ts";
 import { InputError } from "../findings.ts";
-import { cellsOf, cellText, type Grid } from "../reader/grid.ts";
+import { cellAt, cellText, type Grid } from "../reader/grid.ts";
 import { withGrid } from "../reader/open.ts";
 import type { Source } from "../types.ts";
 import { candidates, wantedNames } from "./columns.ts";
@@ -40,10 +40,9 @@ async function firstRows(grid: Grid): Promise<string[][]> {
   try {
     for await (const { places, columns } of grid.batches(shown, () => true)) {
       if (places.length === 0) continue;
-      const cells = columns.map(cellsOf);
       return Array.from(
         { length: Math.min(ROWS, places.length) },
-        (_, row) => cells.map((column) => shortened(cellText(column[row]), CHARACTERS)),
+        (_, row) => columns.map((column) => shortened(cellText(cellAt(column, row)), CHARACTERS)),
       );
     }
   } catch (error) {
