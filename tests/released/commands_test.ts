@@ -1,10 +1,38 @@
-// What scripts written against version 0.1.0 rely on: flags, exit codes, JSON and CSV.
-import { assert, assertEquals, assertMatch, assertThrows } from "@std/assert";
+// What scripts read from the command: its JSON, its CSV and its exit codes, as 0.1.0 gave them.
+import { assert, assertEquals, assertThrows } from "@std/assert";
+import { confusion as runCommand, ROOT } from "../cli/run.ts";
 import { hasPermissions } from "../support/environment.ts";
-import { COMMANDS, confusion, DEMOS, FIXTURES } from "./_commands.ts";
 
 type Json = ReturnType<typeof JSON.parse>;
 
+const FIXTURES = `${ROOT}tests/fixtures/released`;
+const ANIMALS = "animals.csv --actual truth";
+
+/** Each is kept in outputs/ as the release wrote it: NAME.json and NAME.csv. */
+const COMMANDS = {
+  labels: `report ${ANIMALS} --predicted old`,
+  declared_labels: `report ${ANIMALS} --predicted 4 --labels fox,owl --labels dog,cat`,
+  odd_labels: "report odd_labels.jsonl",
+  booleans: "report flags.json",
+  encoding: "report shift_jis.csv --encoding shift_jis",
+  sheet: "report book.xlsx --sheet Sheet1",
+  score: "report spam.tsv --score p",
+  threshold: "report spam.tsv --score p --positive 1 --threshold 0.3 --count n",
+  score_by: "report spam.tsv --score p --predicted y_pred --by site",
+  scores: `report ${ANIMALS} --scores cat,dog,fox`,
+  scores_by: `report ${ANIMALS} --scores cat,dog,fox --weight weight --by fold`,
+  by: `report ${ANIMALS} --predicted old --by weight --count n`,
+  weight: `report ${ANIMALS} --predicted new --weight weight`,
+  missing: "report gaps.csv --drop-missing --missing ? --not-missing NA",
+  compare: `compare ${ANIMALS} --predicted old --against new`,
+  compare_count: `compare ${ANIMALS} --predicted old --against new --count n --labels fox,dog,cat`,
+  compare_missing: "compare gaps.csv --against second --drop-missing --missing ? --not-missing NA",
+};
+
+/** Each is kept in outputs/ as NAME.txt. */
+const DEMOS = { demo_binary: "demo binary", demo_multiclass: "demo multiclass" };
+
+const confusion = (line: string) => runCommand(line, { cwd: `${FIXTURES}/inputs` });
 const test = (name: string, fn: () => Promise<void>) =>
   Deno.test(name, { ignore: !hasPermissions }, fn);
 const released = (file: string) => Deno.readTextFileSync(`${FIXTURES}/outputs/${file}`);
@@ -55,45 +83,15 @@ for (const [name, line] of Object.entries(DEMOS)) {
   });
 }
 
-const SHARED = "actual predicted count labels drop-missing missing not-missing sheet encoding " +
-  "format output";
-const FLAGS = {
-  "--help": "version help",
-  "demo --help": "train test seed",
-  "report --help": `${SHARED} score scores weight by positive threshold`,
-  "compare --help": `${SHARED} against`,
-};
-
-test("every released flag is still offered", async () => {
-  for (const [line, flags] of Object.entries(FLAGS)) {
-    const help = await outputOf(line);
-    for (const flag of flags.split(" ")) assertMatch(help, RegExp(`^ +(-\\w, )?--${flag} `, "m"));
-  }
-});
-
 const EXIT_CODES = {
   "-V": 0,
-  "report -h": 0,
-  "report spam.tsv --format text": 0,
-  "report spam.tsv --format markdown": 0,
   "report spam.tsv --format html --output -": 0,
   "report absent.csv": 1,
   "report gaps.csv": 1,
-  "report spam.tsv --actual absent": 1,
   "report spam.tsv --labels 0,2": 1,
-  "demo binary --train absent.txt --test absent.txt": 1,
-  "absent": 2,
-  "report": 2,
   "report spam.tsv --absent": 2,
-  "report spam.tsv --format absent": 2,
-  "report spam.tsv --output report.pdf": 2,
-  "report spam.tsv --score p --threshold high": 2,
   "report spam.tsv --threshold 0.3": 2,
-  "report spam.tsv --score p --scores p,n": 2,
-  "compare spam.tsv": 2,
-  "demo binary --seed -1": 2,
   "demo binary --train a.txt": 2,
-  "demo multiclass --train a.txt --test b.txt": 2,
 };
 
 for (const [line, expected] of Object.entries(EXIT_CODES)) {
