@@ -31,6 +31,25 @@ export function cannotWrite(folder: string, { message }: Error): ToolError {
   );
 }
 
+/** Runs a program to its end, with `input` on its standard input. "deno" is the running Deno. */
+export async function runProgram(
+  [program, ...args]: string[],
+  { input, ...options }: Deno.CommandOptions & { input?: string } = {},
+): Promise<{ success: boolean; code: number; stdout: string; stderr: string }> {
+  const child = new Deno.Command(program === "deno" ? Deno.execPath() : program, {
+    args,
+    stdin: input === undefined ? "null" : "piped",
+    stdout: "piped",
+    stderr: "piped",
+    ...options,
+  }).spawn();
+  // A program that fails early closes its input, and its own message is the one to show.
+  if (input !== undefined) new Blob([input]).stream().pipeTo(child.stdin).catch(() => {});
+  const { success, code, stdout, stderr } = await child.output();
+  const decoder = new TextDecoder();
+  return { success, code, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
+}
+
 /** Runs a tool on the command line's arguments, and exits with the code that it returns. */
 export async function runTool(main: (args: string[]) => Promise<number>): Promise<never> {
   try {

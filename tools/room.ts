@@ -5,11 +5,10 @@ import { join } from "node:path";
 import { catalogueOf } from "./course/catalogue.ts";
 import { COURSE_OPTIONS, COURSE_USAGE, courseOf, describeCourse } from "./course/course.ts";
 import { ROOT, runCommand, ToolError, typedPath } from "./project.ts";
-import { announcement, linksTo } from "./room/addresses.ts";
+import { announcement, linksTo, listen } from "./room/addresses.ts";
 import { roomApp } from "./room/app.ts";
 import { roomFiles } from "./room/files.ts";
 import { keptKey } from "./room/key.ts";
-import { listen } from "./room/listen.ts";
 import { openResults } from "./room/results_file.ts";
 import { siteOf } from "./site/build_site.ts";
 

@@ -1,7 +1,7 @@
 import { cpSync, existsSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { assertEquals } from "@std/assert";
-import { ROOT } from "../../tools/project.ts";
+import { ROOT, runProgram } from "../../tools/project.ts";
 import { isLesson } from "../../tools/reset/originals.ts";
 
 /** The path of the first of these programs that is on PATH. */
@@ -11,15 +11,10 @@ export function findProgram(...names: string[]) {
 }
 
 /** Runs a program to its end. `deno` means the Deno that runs the tests. */
-export async function run([program, ...args]: string[], options: Deno.CommandOptions = {}) {
-  const result = await new Deno.Command(program === "deno" ? Deno.execPath() : program, {
-    args,
-    stdin: "null",
-    ...options,
-    env: { NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1", ...options.env },
-  }).output();
-  const [stdout, stderr] = [result.stdout, result.stderr].map((b) => new TextDecoder().decode(b));
-  return { code: result.code, stdout, stderr };
+export async function run(argv: string[], options: Deno.CommandOptions = {}) {
+  const env = { NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1", ...options.env };
+  const { code, stdout, stderr } = await runProgram(argv, { ...options, env });
+  return { code, stdout, stderr };
 }
 
 /** What a program prints. It must succeed. */

@@ -1,9 +1,8 @@
 import { join } from "node:path";
 import { assert, assertEquals, assertMatch, assertStringIncludes, assertThrows } from "@std/assert";
 import { ToolError } from "../../tools/project.ts";
-import { announcement, linksTo } from "../../tools/room/addresses.ts";
+import { announcement, linksTo, listen } from "../../tools/room/addresses.ts";
 import { keptKey } from "../../tools/room/key.ts";
-import { listen } from "../../tools/room/listen.ts";
 import { hasPermissions } from "../support/environment.ts";
 
 const v4 = (address: string) => [{ address, family: "IPv4" }];

@@ -1,10 +1,11 @@
 // A choice of lessons on the command line, made ready to be handed out.
 import { printable } from "../../lib/metrics/mod.ts";
+import { basename } from "node:path";
+import { type Cell, joined } from "../notebooks/notebook.ts";
 import { ToolError } from "../project.ts";
 import { chooseNotebooks } from "./choose.ts";
 import { clashesIn } from "./clashes.ts";
 import { type Lesson, readLesson } from "./lesson.ts";
-import { leadingTo } from "./next_links.ts";
 
 /** For `parseArgs`. The lessons are its positionals. */
 export const COURSE_OPTIONS = { "no-solutions": { type: "boolean" } } as const;
@@ -73,4 +74,25 @@ function warningsOn(lesson: Lesson): string[] {
   );
   return [...lesson.warnings, ...faults]
     .map((warning) => `${lesson.name}.ipynb, ${warning}`);
+}
+
+const NEXT = /^\*\*Next:\*\*(?:.|\r?\n(?!\s*\n))*/m;
+
+/** The cells, with their "**Next:**" paragraph leading to `next`, or gone if this is the end. */
+function leadingTo(cells: Cell[], next?: { path: string; title: string }): Cell[] {
+  const file = next &&
+    encodeURIComponent(basename(next.path)).replace(/\(/g, "%28").replace(/\)/g, "%29");
+  const title = next?.title.replace(/[\\`*_[\]<>&~$]/g, "\\$&");
+  return cells.map((cell) => {
+    if (cell.cell_type !== "markdown") return cell;
+    const source = joined(cell.source).replace(NEXT, (paragraph) => {
+      if (!paragraph.includes(".ipynb")) return paragraph;
+      const isFarewell = /\blast lesson\b/.test(paragraph);
+      if (!next) return isFarewell ? paragraph : "";
+      return paragraph.includes(`(${file})`) && !isFarewell
+        ? paragraph
+        : `**Next:** [${title}](${file})`;
+    });
+    return { ...cell, source };
+  });
 }

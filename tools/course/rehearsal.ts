@@ -2,7 +2,7 @@
 import { dirname, join } from "node:path";
 import type { Grade } from "../../lib/workshop/grading/grade.ts";
 import type { Cell, Output } from "../notebooks/notebook.ts";
-import { ROOT, ToolError } from "../project.ts";
+import { ROOT, runProgram, ToolError } from "../project.ts";
 import type { CatalogueExercise, CatalogueQuiz } from "./catalogue.ts";
 
 const PATIENCE_IN_SECONDS = 180;
@@ -44,20 +44,15 @@ export async function rehearse(path: string, cells: Cell[]): Promise<Rehearsal> 
     await Deno.writeTextFile(result, JSON.stringify(cells));
     const signal = AbortSignal.timeout(PATIENCE_IN_SECONDS * 1000);
     const script = join(import.meta.dirname!, "run_cells.ts");
-    const { stderr } = await new Deno.Command(Deno.execPath(), {
-      // A cell's own npm: import must not change the project's lock file.
-      args: ["run", "-Aq", "--no-lock", `--config=${join(ROOT, "deno.json")}`, script, result],
-      cwd: dirname(path),
-      env: { NO_COLOR: "1" },
-      stdin: "null",
-      stdout: "null",
-      signal,
-    }).output();
+    // A cell's own npm: import must not change the project's lock file.
+    const argv = ["deno", "run", "-Aq", "--no-lock", "--config", join(ROOT, "deno.json"), script];
+    const options = { cwd: dirname(path), env: { NO_COLOR: "1" }, signal };
+    const { stderr } = await runProgram([...argv, result], options);
     const text = await Deno.readTextFile(result);
     if (text.startsWith("{")) return JSON.parse(text);
     const cause = signal.aborted
       ? `it was still running after ${PATIENCE_IN_SECONDS} seconds`
-      : `it ended the run. ${new TextDecoder().decode(stderr).split("\n")[0]}`;
+      : `it ended the run. ${stderr.split("\n")[0]}`;
     throw new ToolError(`${path}${/^\d/.test(text) ? `, cell ${text}` : ""}: ${cause}`);
   } finally {
     await Deno.remove(result);

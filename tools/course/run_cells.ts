@@ -14,7 +14,6 @@ import { exerciseEntry, quizEntry } from "./catalogue.ts";
 import type { Rehearsal } from "./rehearsal.ts";
 import { scratchFiles } from "./scratch_files.ts";
 import { withPrintedSolution } from "./solutions.ts";
-import { faultsOf } from "./try_exercise.ts";
 import * as workshop from "../../lib/workshop/mod.ts";
 
 const JUPYTER_ONLY = "works in Jupyter, but not in the site. Tag the cell needs-deno.";
@@ -64,6 +63,34 @@ const repl = new Repl(withOwnModules(async (name, options) => {
   found.warnings.push(`cell ${cell + 1}: "${name}" ${JUPYTER_ONLY}`);
   return await import(name);
 }));
+
+/** Gives the exercise its blank, its solution and each mistake, and says what goes wrong. */
+function faultsOf(exercise: Exercise, blank: unknown): Promise<string[]> {
+  const words = exerciseEntry(exercise).mistakes;
+  const named = (index: number): string => `mistakes[${index}] ("${words[index]}")`;
+  return silently(async () => {
+    const faults: string[] = [];
+    if ((await grade(exercise, blank)).status === "correct") {
+      faults.push("It passes as it is handed out. Put TODO in place of the answer, and save.");
+    }
+    const solved = await grade(exercise, exercise.solution);
+    if (solved.status !== "correct") {
+      faults.push("The solution does not pass. It must give the same result each time.");
+    }
+    const remedy = typeof exercise.solution === "function"
+      ? "Add a case on which they differ."
+      : "Choose numbers that set them further apart.";
+    for (const [index, { answer }] of exercise.mistakes.entries()) {
+      const { status, mistake } = await grade(exercise, answer);
+      if (status === "correct") faults.push(`${named(index)} passes as the solution. ${remedy}`);
+      else if (mistake === undefined) faults.push(`${named(index)} gets no diagnosis.`);
+      else if (mistake !== index) {
+        faults.push(`${named(index)} is hidden by ${named(mistake)}. ${remedy}`);
+      }
+    }
+    return faults;
+  });
+}
 
 /** Two solutions may have one text, and differ in what they close over. */
 function resultsOf(exercise: Exercise): unknown[] {

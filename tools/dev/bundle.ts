@@ -1,17 +1,15 @@
 // Writes the workshop's two generated files. With --check, it only compares.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT } from "../project.ts";
+import { ROOT, runProgram } from "../project.ts";
 
 const WORKSHOP = join(ROOT, "lib", "workshop");
 
 async function bundle(entry: string, ...flags: string[]): Promise<string> {
-  const { success, stdout } = await new Deno.Command(Deno.execPath(), {
-    args: ["bundle", "--quiet", "--platform=browser", ...flags, entry],
-    stderr: "inherit",
-  }).output();
-  if (!success) throw new Error("deno bundle failed; see its message above.");
-  return new TextDecoder().decode(stdout).trim();
+  const argv = ["deno", "bundle", "--quiet", "--platform=browser", ...flags, entry];
+  const { success, stdout, stderr } = await runProgram(argv);
+  if (!success) throw new Error(`deno bundle failed:\n${stderr}`);
+  return stdout.trim();
 }
 
 /** It is committed because the notebook kernel cannot bundle. */

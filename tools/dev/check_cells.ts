@@ -6,25 +6,25 @@ import { extractCells } from "../notebooks/extract_cells.ts";
 import { formatCells } from "../notebooks/format_cells.ts";
 import { findNotebooks, type Notebook, readNotebook } from "../notebooks/notebook.ts";
 import { isAsStored, serialize } from "../notebooks/serialize.ts";
-import { NOTEBOOKS, ROOT, runTool } from "../project.ts";
+import { NOTEBOOKS, ROOT, runProgram, runTool } from "../project.ts";
 import { isLesson, lessonFiles, matchesOriginal } from "../reset/originals.ts";
 
-/** What `deno check` finds in the notebook, with places given as cells and their lines. */
-async function typeErrors(notebook: Notebook, name: string): Promise<string | undefined> {
-  const lines = extractCells(notebook);
+/** What one `deno check` finds in all the notebooks, with places given as cells and their lines. */
+async function typeErrors(notebooks: [name: string, Notebook][]): Promise<string[]> {
+  const lines = notebooks.map(([, notebook]) => extractCells(notebook));
   const folder = await Deno.makeTempDir();
   try {
-    const module = join(folder, "cells.ts");
-    // The kernel's Deno.jupyter is not in the stable types.
-    const text = lines.map((line) => line.text).join("\n");
-    await Deno.writeTextFile(module, `/// <reference lib="deno.unstable" />\n${text}\nexport {};`);
-    const { success, stderr } = await new Deno.Command(Deno.execPath(), {
-      args: ["check", "--quiet", "--config", join(ROOT, "deno.json"), module],
-      env: { NO_COLOR: "1" },
-    }).output();
-    if (success) return undefined;
-    return new TextDecoder().decode(stderr)
-      .replace(/file:\S*cells\.ts:(\d+):\d+/g, (_, line) => `${name}, ${lines[line - 2]?.place}`);
+    const modules = lines.map((_, index) => join(folder, `cells_${index}.ts`));
+    modules.forEach((module, index) => {
+      // The kernel's Deno.jupyter is not in the stable types.
+      const text = lines[index].map((line) => line.text).join("\n");
+      Deno.writeTextFileSync(module, `/// <reference lib="deno.unstable" />\n${text}\nexport {};`);
+    });
+    const argv = ["deno", "check", "--quiet", "--config", join(ROOT, "deno.json"), ...modules];
+    const { success, stderr } = await runProgram(argv, { env: { NO_COLOR: "1" } });
+    const placeOf = (_: string, index: number, line: number): string =>
+      `${notebooks[index][0]}, ${lines[index][line - 2]?.place}`;
+    return success ? [] : [stderr.replace(/file:\S*cells_(\d+)\.ts:(\d+):\d+/g, placeOf)];
   } finally {
     await Deno.remove(folder, { recursive: true });
   }
@@ -33,6 +33,7 @@ async function typeErrors(notebook: Notebook, name: string): Promise<string | un
 await runTool(async (names) => {
   const paths = findNotebooks(names);
   const faults: string[] = [];
+  const notebooks: [string, Notebook][] = [];
   for (const path of paths) {
     const name = basename(path);
     const notebook = await readNotebook(path);
@@ -46,9 +47,9 @@ await runTool(async (names) => {
     } else if (isLesson(path) && !matchesOriginal(path)) {
       faults.push(`${name} differs from its original. Run: deno task notebooks ${name}`);
     }
-    const errors = await typeErrors(formatted, name);
-    if (errors) faults.push(errors);
+    notebooks.push([name, formatted]);
   }
+  faults.push(...await typeErrors(notebooks));
   for (const name of lessonFiles().filter((name) => !existsSync(join(NOTEBOOKS, name)))) {
     faults.push(`${name} is gone. If that is meant, delete its copy in tools/reset/originals.`);
   }

@@ -1,6 +1,7 @@
 // Finds a learner's answers in a notebook, and writes them in the form of today's exercise cells.
 import { createHash } from "node:crypto";
 import { type Cell, joined } from "../notebooks/notebook.ts";
+import { runProgram } from "../project.ts";
 import { RELEASED_BLANKS } from "./released_blanks.ts";
 
 const COMMENT = /^\s*\/\/.*/gm;
@@ -62,12 +63,6 @@ export function sealed(code: string): string {
 
 /** Whether the code parses. A cell that does not would stop Run All. */
 export async function parses(code: string): Promise<boolean> {
-  const child = new Deno.Command(Deno.execPath(), {
-    args: ["fmt", "--no-config", "--ext=ts", "-"],
-    stdin: "piped",
-    stdout: "null",
-    stderr: "null",
-  }).spawn();
-  await new Blob([code]).stream().pipeTo(child.stdin);
-  return (await child.status).success;
+  const argv = ["deno", "fmt", "--no-config", "--ext=ts", "-"];
+  return (await runProgram(argv, { input: code })).success;
 }

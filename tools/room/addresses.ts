@@ -1,4 +1,7 @@
+// Where the room listens, and the links to it.
 import { renderUnicodeCompact } from "uqr";
+import { ToolError } from "../project.ts";
+import type { App } from "./app.ts";
 
 export const BOARD_PATH = "/room/board";
 
@@ -18,6 +21,36 @@ const VIRTUAL =
   /^(docker|br-|bridge|veth|virbr|vbox|virtualbox|vmnet|vmware|u?tun|tap|wg|tailscale|zt)/i;
 
 const isLoopback = (address: string): boolean => /^(127\.|::1$|localhost$)/.test(address);
+
+/** A server whose requests wait until `open` has given it something to answer with. */
+export function listen(
+  host: string,
+  port: number,
+): { server: Deno.HttpServer<Deno.NetAddr>; open: (app: App) => void } {
+  const { promise, resolve: open } = Promise.withResolvers<App>();
+  try {
+    const server = Deno.serve(
+      { hostname: host, port, onListen(): void {} },
+      async (request, { remoteAddr }) =>
+        (await promise).fetch(request, { address: remoteAddr.hostname }),
+    );
+    return { server, open };
+  } catch (error) {
+    throw new ToolError(whyNot(error as Error, host, port));
+  }
+}
+
+function whyNot({ name, message }: Error, host: string, port: number): string {
+  if (name === "AddrInUse") {
+    return `Port ${port} is in use, perhaps by a room in another terminal. Stop that one, or ` +
+      "choose another port with --port.";
+  }
+  if (name === "PermissionDenied") {
+    return `You may not listen on port ${port}. Choose one above 1023 with --port.`;
+  }
+  return `Cannot listen on ${host}: ${message}. --host takes an address of this computer, ` +
+    "without a port, or 0.0.0.0 for all of them.";
+}
 
 /** The links to a server that listens on this address. */
 export function linksTo(
@@ -70,6 +103,6 @@ export function announcement({ learners, board, caveat }: Links, key: string): s
 }
 
 /** The cell with which a notebook joins. */
-export function joinLine(link: string): string {
+function joinLine(link: string): string {
   return `import { joinRoom } from "@confusion/lab/workshop"; await joinRoom("${link}");`;
 }

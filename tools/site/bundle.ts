@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { ROOT, ToolError } from "../project.ts";
+import { ROOT, runProgram, ToolError } from "../project.ts";
 import { SIGNATURE } from "./shell.ts";
 
 /** Processes that start together race to install the bundler, so the first runs alone. */
@@ -19,11 +19,8 @@ export async function bundle(entry: URL, options: { as?: string } = {}): Promise
 
 async function runBundler(entry: URL): Promise<string> {
   const flags = ["--quiet", "--platform=browser", "--format=iife", "--minify", "--keep-names"];
-  const { success, stdout, stderr } = await new Deno.Command(Deno.execPath(), {
-    args: ["bundle", ...flags, fileURLToPath(entry)],
-    cwd: ROOT,
-  }).output();
-  const [script, complaint] = [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes));
+  const argv = ["deno", "bundle", ...flags, fileURLToPath(entry)];
+  const { success, stdout: script, stderr: complaint } = await runProgram(argv, { cwd: ROOT });
   if (!success) {
     throw new ToolError(
       `Cannot bundle the site's scripts. The first build needs the network, to fetch Deno's ` +

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { ROOT, ToolError } from "../../project.ts";
+import { ROOT, runProgram, ToolError } from "../../project.ts";
 import type { Runs } from "./types.ts";
 
 export interface Measured {
@@ -11,12 +11,7 @@ export interface Measured {
 }
 
 const here = (file: string): string => join(import.meta.dirname!, file);
-const DENO_RUN = [
-  Deno.execPath(),
-  "run",
-  "-A",
-  `--preload=${import.meta.resolve("./print_peak.ts")}`,
-];
+const DENO_RUN = ["deno", "run", "-A", `--preload=${import.meta.resolve("./print_peak.ts")}`];
 
 export async function measure(runs: Runs, python?: string): Promise<Measured> {
   const isOurs = runs.language === "deno";
@@ -31,7 +26,7 @@ export async function measure(runs: Runs, python?: string): Promise<Measured> {
     // Ours is timed as users start it, through `deno task`. That cannot preload, so an untimed
     // run of the same command gives the memory.
     const probe = isOurs ? await run([...DENO_RUN, "lib/cli/main.ts", ...runs.command]) : undefined;
-    const program = isOurs ? [Deno.execPath(), "task", "--quiet"] : [python!, here("peers.py")];
+    const program = isOurs ? ["deno", "task", "--quiet"] : [python!, here("peers.py")];
     for (let i = 0; i < runs.processes; i++) {
       const { output, milliseconds, peakMegabytes } = await run([...program, ...runs.command]);
       const peak = probe?.peakMegabytes ?? peakMegabytes;
@@ -45,14 +40,11 @@ export async function measure(runs: Runs, python?: string): Promise<Measured> {
   };
 }
 
-async function run(
-  [program, ...args]: string[],
-): Promise<{ output: string; milliseconds: number; peakMegabytes: number }> {
+async function run(argv: string[]): Promise<Omit<Measured, "answer"> & { output: string }> {
   const start = performance.now();
-  const { success, stdout, stderr } = await new Deno.Command(program, { args, cwd: ROOT }).output();
+  const { success, stdout, stderr } = await runProgram(argv, { cwd: ROOT });
   const milliseconds = performance.now() - start;
-  const [output, errors] = [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes));
-  if (!success) throw new ToolError(`${[program, ...args].join(" ")} failed:\n${errors}`);
-  const peakMegabytes = Number(errors.match(/^peak KiB: (\d+)/m)?.[1]) * 1024 / 1e6;
-  return { output, milliseconds, peakMegabytes };
+  if (!success) throw new ToolError(`${argv.join(" ")} failed:\n${stderr}`);
+  const peakMegabytes = Number(stderr.match(/^peak KiB: (\d+)/m)?.[1]) * 1024 / 1e6;
+  return { output: stdout, milliseconds, peakMegabytes };
 }

@@ -1,7 +1,7 @@
 // Finds or installs the Python that holds the peers.
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import { ToolError, typedPath } from "../../project.ts";
+import { runProgram, ToolError, typedPath } from "../../project.ts";
 import { BENCH_HOME } from "./inputs.ts";
 
 const PACKAGES = ["pytorch=*=cpu*", "torchmetrics", "scikit-learn", "pandas"];
@@ -20,15 +20,11 @@ export async function findPython(named?: string): Promise<Python> {
     : basename(named) === named
     ? named
     : typedPath(named);
-  const args = [join(import.meta.dirname!, "peers.py"), "versions"];
-  let reason: string;
-  try {
-    const { success, stdout, stderr } = await new Deno.Command(path, { args }).output();
-    if (success) return { path, versions: new TextDecoder().decode(stdout).trim() };
-    reason = new TextDecoder().decode(stderr).trim().split("\n").at(-1)!;
-  } catch (error) {
-    reason = (error as Error).message;
-  }
+  const argv = [path, join(import.meta.dirname!, "peers.py"), "versions"];
+  const { success, stdout, stderr } = await runProgram(argv)
+    .catch((error) => ({ success: false, stdout: "", stderr: error.message }));
+  if (success) return { path, versions: stdout.trim() };
+  const reason = stderr.trim().split("\n").at(-1);
   throw new ToolError(`${path} cannot run the peers: ${reason}\n${ADVICE}`);
 }
 
