@@ -1,27 +1,29 @@
 import { assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
-import { findFile, kindly } from "@confusion/lab/workshop";
+import { kindly } from "@confusion/lab/workshop";
+import { ROOT } from "../../tools/project.ts";
 import { hasPermissions } from "../support/environment.ts";
+import { scratchFolder, succeed, writeFile } from "../system/_processes.ts";
 
 Deno.test("a file is found by its name or by a copied path, or the error says where it looked", {
   ignore: !hasPermissions,
 }, async () => {
-  const before = Deno.cwd(), root = await Deno.realPath(await Deno.makeTempDir());
-  await Deno.mkdir(`${root}/notebooks`);
-  await Deno.writeTextFile(`${root}/notebooks/mine.csv`, "");
-  Deno.chdir(`${root}/notebooks`);
-  try {
-    assertEquals(await findFile("mine.csv"), "mine.csv");
-    assertEquals(await findFile("notebooks/mine.csv"), "../notebooks/mine.csv");
-    const { message, stack } = await assertRejects(() => findFile("main.csv"), Error);
-    const top = root.replaceAll("\\", "/");
-    for (const part of [`${top}/notebooks/main.csv\n`, `${top}/main.csv\n`, 'has "mine.csv"']) {
-      assertStringIncludes(message, part);
-    }
-    assertEquals(stack, message);
-  } finally {
-    Deno.chdir(before);
-    await Deno.remove(root, { recursive: true });
+  using root = scratchFolder();
+  writeFile(`${root.path}/notebooks/mine.csv`, "");
+  // In a process of its own, since tests that run side by side share a working folder.
+  const program = `import { findFile } from "@confusion/lab/workshop";
+    const found = [await findFile("mine.csv"), await findFile("notebooks/mine.csv")];
+    const { message, stack } = await findFile("main.csv").catch((error) => error);
+    console.log(JSON.stringify({ found, message, stack }));`;
+  const argv = ["deno", "eval", "--config", `${ROOT}/deno.json`, program];
+  const { found, message, stack } = JSON.parse(
+    await succeed(argv, { cwd: `${root.path}/notebooks` }),
+  );
+  assertEquals(found, ["mine.csv", "../notebooks/mine.csv"]);
+  const top = root.path.replaceAll("\\", "/");
+  for (const part of [`${top}/notebooks/main.csv\n`, `${top}/main.csv\n`, 'has "mine.csv"']) {
+    assertStringIncludes(message, part);
   }
+  assertEquals(stack, message);
 });
 
 Deno.test("kindly passes on a result, or an error without its stack", async () => {
