@@ -49,8 +49,6 @@ export interface Standing {
   /** The names of `links` that come from the library, and so never change. */
   constants: Set<string>;
   needs: Set<Cell>;
-  /** The names that the cells below get from it. */
-  writes: Set<string>;
   /** What it changes besides the shared names, which only a new kernel undoes. */
   spoils: string[];
   saves: boolean;
@@ -67,103 +65,65 @@ export interface Standing {
 const BUILT_INS = "(built-ins)";
 export const SCRIPTS = "(scripts)";
 
+/** A shared name, as the cells so far have left it. */
+interface Name {
+  declaration?: Declaration;
+  /** The cell that declares it, and then those that change it. */
+  writers: Cell[];
+  /** The cells whose values may be part of its value. Names with one in common may share a list. */
+  origins: Set<Cell>;
+}
+
 /** Reads the cells from the top, with the code that `sourceOf` gives for each. */
 export function survey<One extends Cell>(
   cells: One[],
   sourceOf: (cell: One) => string,
-  { runs, opaque, scriptsHaveState }: History,
+  history: History,
 ): Map<Cell, Standing> {
   const standings = new Map<Cell, Standing>();
-  const declared = new Map<string, Declaration>();
-  const writers = new Map<string, Cell[]>();
+  const names = new Map<string, Name>();
 
   for (const cell of cells) {
-    const [source, run] = [sourceOf(cell), runs.get(cell)];
+    const [source, run] = [sourceOf(cell), history.runs.get(cell)];
     const facts = factsOf(source) ?? factsOf(cell.original ?? "") ?? factsOf("")!;
-    const find = (name: string): Declaration | undefined =>
-      facts.declares.has(name) && !facts.early.has(name)
-        ? facts.declares.get(name)
-        : declared.get(name) ?? facts.declares.get(name);
-    const usesOf = (name: string): Uses[] =>
-      [facts.declares.get(name), find(name)].flatMap((one) => one?.uses ?? []);
-    // What runs: the cell, and the functions that it names.
-    const running = follow(
-      facts.uses,
-      (name) => find(name)?.kind === "function" ? usesOf(name) : [],
-    );
-    // What it can reach: also whatever went into those values, as they may hold parts of it.
-    const reach = namesIn(follow(facts.uses, (name) => [
-      ...usesOf(name),
-      ...(writers.get(name) ?? []).slice(1).map((one) => standings.get(one)!.facts.uses),
-    ]));
-    const isImport = (kind: string) => (name: string): boolean => find(name)?.kind === kind;
-    const usesScripts = [...reach, ...facts.declares.keys()].some(isImport("script"));
-    const readByOthers = namesIn(
-      running.filter((uses) =>
-        uses !== facts.uses && ![...facts.declares.values()].some((own) => own.uses === uses)
-      ),
-    );
-    const isFromAbove = (name: string): boolean =>
-      !facts.declares.has(name) || facts.early.has(name) ||
-      readByOthers.has(name) && declared.has(name);
-    const seen = (run?.changed ?? []).filter((name) =>
-      declared.has(name) && !facts.declares.has(name)
-    );
-    const wanted = [...reach, ...run?.source === source ? seen : []].filter(isFromAbove);
+    const { running, reach, wanted, kindOf } = lookUp(facts, names, standings);
+    const is = (kind: string) => (name: string): boolean => kindOf(name) === kind;
+    const isOlder = (name: string): boolean => names.has(name) && !facts.declares.has(name);
+    const seen = (run?.changed ?? []).filter(isOlder);
+
+    if (run?.source === source) wanted.push(...seen);
+    if ([...reach, ...facts.declares.keys()].some(is("script"))) wanted.push(SCRIPTS);
     const links = new Map(
-      [...wanted, BUILT_INS, ...usesScripts ? [SCRIPTS] : []]
-        .map((name) => [name, writers.get(name) ?? []]),
+      [...wanted, BUILT_INS].map((one) => [one, names.get(one)?.writers ?? []]),
     );
     const needs = new Set([...links.values()].flat());
+    const { isCurrent, isGood, cause } = currencyOf(cell, source, needs, standings, history.runs);
 
-    const isAsBefore = (other: Cell): boolean =>
-      standings.get(other)?.isGood === true && runs.get(other)!.version === run?.basis.get(other);
-    const behind = [...needs, ...run?.basis.keys() ?? []].find((other) => !isAsBefore(other));
-    const isSame = run?.source === source && !run.isOutdated;
-    const isCurrent = isSame && !behind;
-    const isGood = isCurrent && (run.ending === "stored" || run.ending === "done");
-    const cause = isSame && behind
-      ? standings.get(behind)?.cause ?? behind
-      : isGood
-      ? undefined
-      : cell;
-
-    // What a run was seen to change, or until then, all that its code might.
-    const isSeen = isCurrent && run.changed && (isGood || cell.role !== "lesson");
     const altered = running.flatMap(({ alters }) => [...alters]);
     const touched = [...namesIn(running)];
-    const mayAlter = altered.length > 0 || !isGood && touched.some((name) => opaque.has(name));
-    const guessed = [
-      ...running.flatMap(({ assigns }) => [...assigns]),
-      ...mayAlter ? [...reach].filter(isImport("value")) : [],
-    ].filter((name) => declared.has(name) && !facts.declares.has(name));
-    const spoils = [
-      ...altered.some((name) => !find(name) && name in globalThis) ? [BUILT_INS] : [],
-      ...seen.some(isImport("script")) || scriptsHaveState && touched.some(isImport("script"))
-        ? [SCRIPTS]
-        : [],
-    ];
+    const spoils = altered.some((name) => !kindOf(name) && name in globalThis) ? [BUILT_INS] : [];
+    if ([...seen, ...history.scriptsHaveState ? touched : []].some(is("script"))) {
+      spoils.push(SCRIPTS);
+    }
 
-    // A half-typed edit may have lost a declaration, and the cells below still count on it.
-    const lost = isGood ? [] : factsOf(cell.original ?? "")?.declares ?? [];
-    const declares = [...lost, ...facts.declares]
-      .filter(([name]) =>
-        cell.role !== "idle" && (cell.role !== "exercise" || !declared.has(name))
-      );
-    const changes = cell.role === "idle" || cell.role === "exercise"
-      ? []
-      : [...new Set([...seen, ...isSeen ? [] : guessed, ...spoils])];
-    for (const name of changes) writers.set(name, [...writers.get(name) ?? [], cell]);
-    for (const [name, declaration] of declares) {
-      declared.set(name, declaration);
-      writers.set(name, [cell]);
+    // It changes what its run was seen to change or, until then, all that its code might.
+    const origins = new Set(
+      wanted.filter(is("value")).flatMap((one) => [...names.get(one)?.origins ?? []]),
+    );
+    const changes = [...seen, ...spoils];
+    if (!isCurrent || !run!.changed || !isGood && cell.role === "lesson") {
+      changes.push(...running.flatMap(({ assigns }) => [...assigns]).filter(isOlder));
+      if (altered.length > 0 || !isGood && touched.some((name) => history.opaque.has(name))) {
+        const isRelated = (name: string): boolean =>
+          [...names.get(name)!.origins].some((one) => origins.has(one));
+        changes.push(...[...names.keys()].filter(isOlder).filter(is("value")).filter(isRelated));
+      }
     }
     standings.set(cell, {
       facts,
       links,
-      constants: new Set(wanted.filter(isImport("library"))),
+      constants: new Set(wanted.filter(is("library"))),
       needs,
-      writes: new Set([...declares.map(([name]) => name), ...changes]),
       spoils,
       saves: running.some(({ saves }) => saves) || run?.source === source && run.saves === true,
       varies: running.some(({ varies }) => varies),
@@ -171,8 +131,73 @@ export function survey<One extends Cell>(
       isGood,
       cause,
     });
+
+    if (cell.role === "idle") continue;
+    origins.add(cell);
+    for (const name of new Set(cell.role === "exercise" ? [] : changes)) {
+      const { declaration, writers = [], origins: earlier = [] } = names.get(name) ?? {};
+      const all = new Set([...earlier, ...origins]);
+      names.set(name, { declaration, writers: [...writers, cell], origins: all });
+    }
+    // A half-typed edit may have lost a declaration, and the cells below still count on it.
+    const lost = isGood ? [] : factsOf(cell.original ?? "")?.declares ?? [];
+    for (const [name, declaration] of [...lost, ...facts.declares]) {
+      if (cell.role === "exercise" && names.has(name)) continue;
+      names.set(name, { declaration, writers: [cell], origins });
+    }
   }
   return standings;
+}
+
+/** Follows the names in a cell's code to the code behind them. */
+function lookUp(facts: Facts, names: Map<string, Name>, standings: Map<Cell, Standing>): {
+  /** What runs: the cell, and the functions that it names. */
+  running: Uses[];
+  /** The names that those read, and those that went into their values, which may be functions. */
+  reach: Set<string>;
+  /** Those of them that it must get from the cells above. */
+  wanted: string[];
+  kindOf(name: string): Declaration["kind"] | undefined;
+} {
+  const find = (name: string): Declaration | undefined => {
+    const [own, above] = [facts.declares.get(name), names.get(name)?.declaration];
+    return facts.early.has(name) ? above ?? own : own ?? above;
+  };
+  const usesOf = (name: string): Uses[] =>
+    [facts.declares.get(name), find(name)].flatMap((one) => one?.uses ?? []);
+  const running = follow(facts.uses, (name) => find(name)?.kind === "function" ? usesOf(name) : []);
+  const reach = namesIn(follow(facts.uses, (name) => [
+    ...usesOf(name),
+    ...(names.get(name)?.writers ?? []).slice(1).map((one) => standings.get(one)!.facts.uses),
+  ]));
+  // A function from above may read a name before this cell declares it anew.
+  const own = [facts, ...facts.declares.values()].map(({ uses }) => uses);
+  const readAbove = namesIn(running.filter((uses) => !own.includes(uses)));
+  const wanted = [...reach].filter((name) =>
+    !facts.declares.has(name) || facts.early.has(name) || readAbove.has(name) && names.has(name)
+  );
+  return { running, reach, wanted, kindOf: (name) => find(name)?.kind };
+}
+
+function currencyOf(
+  cell: Cell,
+  source: string,
+  needs: Set<Cell>,
+  standings: Map<Cell, Standing>,
+  runs: Map<Cell, Run>,
+): Pick<Standing, "isCurrent" | "isGood" | "cause"> {
+  const run = runs.get(cell);
+  if (run?.source !== source || run.isOutdated) {
+    return { isCurrent: false, isGood: false, cause: cell };
+  }
+  const behind = [...needs, ...run.basis.keys()].find((other) =>
+    !standings.get(other)?.isGood || runs.get(other)!.version !== run.basis.get(other)
+  );
+  if (behind) {
+    return { isCurrent: false, isGood: false, cause: standings.get(behind)?.cause ?? behind };
+  }
+  const isGood = run.ending === "stored" || run.ending === "done";
+  return { isCurrent: true, isGood, cause: isGood ? undefined : cell };
 }
 
 /** `start`, and all that `next` leads to from the names that are read on the way. */
