@@ -9,9 +9,13 @@ export async function withJupyterOnPath() {
 }
 
 /** Starts `deno task lab` in `project`, and reads the address that it prints for the user. */
-export async function startLab(project: string, env: Record<string, string> = {}) {
+export async function startLab(
+  project: string,
+  env: Record<string, string> = {},
+  ...flags: string[]
+) {
   const child = new Deno.Command(Deno.execPath(), {
-    args: ["task", "lab", "--no-browser", "--port", String(freePort())],
+    args: ["task", "lab", "--no-browser", "--port", String(freePort()), ...flags],
     cwd: project,
     env: { ...await withJupyterOnPath(), ...env },
     stdin: "null",
