@@ -13,16 +13,24 @@ import {
   doubtNumbers,
   type Doubts,
   withSizes,
-} from "./_doubts.ts";
-import { placeIn, recordsIn, valueIn } from "./records.ts";
-import type {
-  ColumnChoice,
-  Encoder,
-  FeatureEncoding,
-  Rows,
-  SplitTable,
-  TableRecord,
-} from "./types.ts";
+} from "./doubts.ts";
+import type { Encoder, FeatureEncoding } from "./encoder.ts";
+import { placeIn, recordsIn, type Rows, type TableRecord, valueIn } from "./records.ts";
+import type { SplitTable } from "./training_set.ts";
+
+/** What to predict, and from what. */
+export interface ColumnChoice {
+  /** The column to predict. It holds two classes or more. */
+  target: string;
+  /** The columns to predict it from. */
+  features: readonly string[];
+  /** The class that becomes 1. With it, the target must have exactly two classes. */
+  positive?: Label;
+  /** Features that hold numbers, yet are categories and so are to be one-hot. */
+  categorical?: readonly string[];
+  /** Leaves out the rows with a gap in a column that is used, which are otherwise refused. */
+  dropMissing?: boolean;
+}
 
 /** The kinds of the options in a `ColumnChoice`. */
 export const COLUMN_OPTIONS: OptionKinds = {

@@ -1,7 +1,21 @@
 // Turns a record into numbers, in training and ever after.
 import { describe, describeAll, type Label } from "../metrics/mod.ts";
-import { valueIn } from "./records.ts";
-import type { Encoder, FeatureEncoding, TableRecord } from "./types.ts";
+import { type TableRecord, valueIn } from "./records.ts";
+
+/** How one column becomes numbers: `(value - mean) / deviation`, or one-hot by `categories`. */
+export type FeatureEncoding =
+  | { column: string; mean: number; deviation: number }
+  | { column: string; categories: Label[] };
+
+/** All that is needed to use a model on raw records. It is plain data, and survives JSON. */
+export interface Encoder {
+  /** The column that is predicted. */
+  target: string;
+  /** `labels[i]` is the class of target i. */
+  labels: Label[];
+  /** The columns that it is predicted from, in order. */
+  features: FeatureEncoding[];
+}
 
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 

@@ -8,14 +8,7 @@ export { chooseRows, type ChosenRows, COLUMN_OPTIONS } from "./choose_rows.ts";
 export { encodeRecord, featureNamesOf, isEncoder } from "./encoder.ts";
 export { asRecords, origins, placeIn, recordsIn, valueIn } from "./records.ts";
 export { encoderOfRows, trainingSet } from "./training_set.ts";
-export type {
-  ColumnChoice,
-  Dataset,
-  Encoder,
-  FeatureEncoding,
-  Rows,
-  SplitTable,
-  TablePart,
-  TableRecord,
-  TrainingSetOptions,
-} from "./types.ts";
+export type { Rows, TableRecord } from "./records.ts";
+export type { Encoder, FeatureEncoding } from "./encoder.ts";
+export type { ColumnChoice } from "./choose_rows.ts";
+export type { Dataset, SplitTable, TablePart, TrainingSetOptions } from "./training_set.ts";

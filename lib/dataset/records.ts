@@ -1,6 +1,15 @@
+// A table as plain records, wherever it came from.
 import { isDataFrame } from "../host/mod.ts";
 import { describe, type Label } from "../metrics/mod.ts";
-import type { Rows, TableRecord } from "./types.ts";
+
+/** One row of a table, by column name. A gap is `null`. */
+export type TableRecord = Record<string, string | number | boolean | null>;
+
+/** An array of records, what `readTable` gave, or a polars DataFrame. */
+export type Rows =
+  | readonly object[]
+  | { readonly records: readonly object[] }
+  | { getColumns(): unknown[] };
 
 /** For messages: where in its file each row of a table stands. */
 export const origins: WeakMap<object, (row: number) => string> = new WeakMap();

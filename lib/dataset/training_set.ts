@@ -1,9 +1,60 @@
-import { checkKinds } from "../metrics/mod.ts";
-import { stratifiedSplit } from "./_split.ts";
-import { chooseRows, COLUMN_OPTIONS } from "./choose_rows.ts";
-import { encodeRecord, featureNamesOf } from "./encoder.ts";
-import { valueIn } from "./records.ts";
-import type { Encoder, Rows, SplitTable, TablePart, TrainingSetOptions } from "./types.ts";
+import { checkKinds, type Label } from "../metrics/mod.ts";
+import { TorchRandom } from "../random/mod.ts";
+import { chooseRows, COLUMN_OPTIONS, type ColumnChoice } from "./choose_rows.ts";
+import { type Encoder, encodeRecord, featureNamesOf } from "./encoder.ts";
+import { type Rows, type TableRecord, valueIn } from "./records.ts";
+
+/** Rows of numbers to learn from, and the answer for each. */
+export interface Dataset {
+  /** One array of equal length for each sample. */
+  features: number[][];
+  /** The class of each sample, as 0, 1, 2 and so on. */
+  targets: number[];
+}
+
+/** Options of {@linkcode trainingSet}. */
+export interface TrainingSetOptions extends ColumnChoice {
+  /** The share of the rows kept for testing. The default is 0.2. */
+  testFraction?: number;
+  /** The share of the rows kept for choosing settings and thresholds. The default is 0. */
+  validationFraction?: number;
+  /** Columns whose mix, like the target's, is to be the same in every part. */
+  stratify?: readonly string[];
+  /** The same seed gives the same split. The default is 1. */
+  seed?: number;
+}
+
+/** One part of a split table. */
+export interface TablePart extends Dataset {
+  /** The record that each row came from, with all its columns. */
+  records: TableRecord[];
+}
+
+/** A table made ready to learn from. */
+export interface SplitTable {
+  /** The rows to learn from. */
+  train: TablePart;
+  /** The rows to choose settings on. It is empty without `validationFraction`. */
+  validation: TablePart;
+  /** The rows kept back for the final score. */
+  test: TablePart;
+  /** `labels[i]` is the class of target i: negative then positive, or else sorted. */
+  labels: Label[];
+  /** The scaling, the categories and the labels, to be saved with the model. */
+  encoder: Encoder;
+  /** What each number of a row stands for, such as `"Species = Adelie"`. */
+  featureNames: string[];
+  /** The class that became 1. Absent unless it was given, or implied by 0 and 1 or booleans. */
+  positive?: Label;
+  /** The class that became 0. Absent when `positive` is. */
+  negative?: Label;
+  /** How many rows `dropMissing` left out. */
+  dropped: number;
+  /** What looks like a mistake in the table. Each message is also given to `console.warn`. */
+  notes: { code: string; message: string }[];
+  /** Turns a new record into numbers, just as the rows were. */
+  encode(record: TableRecord): number[];
+}
 
 /** The encoder that made a part's `features`, so that a model is not saved without it unawares. */
 export const encoderOfRows: WeakMap<object, Encoder> = new WeakMap();
@@ -79,5 +130,22 @@ export function trainingSet(table: Rows, options: TrainingSetOptions): SplitTabl
     dropped: chosen.dropped,
     notes: chosen.notes,
     encode: (record) => encodeRecord(encoder, record, () => "encode"),
-  } as SplitTable;
+  };
+}
+
+/** Divides rows into the rest and `count` taken. Each stratum gives its share, to within one row. */
+function stratifiedSplit(
+  rows: number[],
+  strata: string[],
+  count: number,
+  seed: number,
+): [rest: number[], taken: number[]] {
+  const shuffled = new TorchRandom(seed).randperm(rows.length).map((i) => rows[i]);
+  const lined = [...Map.groupBy(shuffled, (row) => strata[row])]
+    .sort(([a], [b]) => a < b ? -1 : 1)
+    .flatMap(([, members]) => members);
+  // Walk along the strata, lined up one after another, and take rows at even steps.
+  const dueBy = (i: number): number => Math.round(i * count / rows.length);
+  const taken = new Set(lined.filter((_, i) => dueBy(i + 1) > dueBy(i)));
+  return [rows.filter((row) => !taken.has(row)), rows.filter((row) => taken.has(row))];
 }

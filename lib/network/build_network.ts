@@ -1,10 +1,8 @@
 import { checkOptions, describe } from "../metrics/mod.ts";
 import { TorchRandom } from "../random/mod.ts";
-import { checkCount } from "./_checks.ts";
-import type { Output } from "./_output.ts";
-import { SIGMOID } from "./_sigmoid.ts";
-import { softmax } from "./_softmax.ts";
 import { tf } from "./_tensorflow.ts";
+import { checkCount } from "./checks.ts";
+import { type Output, SIGMOID, softmax } from "./outputs.ts";
 
 const MAX_WEIGHTS = 10_000_000;
 

@@ -18,11 +18,9 @@ import {
   folds,
   type Label,
 } from "../metrics/mod.ts";
-import { likeliest } from "./_likeliest.ts";
-import type { Classified } from "./load_classifier.ts";
-import { predictProbabilities } from "./predict.ts";
-import { train } from "./train.ts";
-import type { TrainOptions } from "./types.ts";
+import type { Classified } from "./load_model.ts";
+import { likeliest, predictProbabilities } from "./predict.ts";
+import { train, type TrainOptions } from "./train.ts";
 
 /** Options of {@linkcode crossValidate}. The seed decides both the folds and each training. */
 export interface CrossValidationOptions

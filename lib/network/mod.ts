@@ -25,9 +25,8 @@ export {
   type CrossValidationOptions,
   type FoldResult,
 } from "./cross_validate.ts";
-export { type Classified, type Classifier, loadClassifier } from "./load_classifier.ts";
-export { loadModel } from "./load_model.ts";
+export { type Classified, type Classifier, loadClassifier, loadModel } from "./load_model.ts";
 export { predict, predictProbabilities } from "./predict.ts";
 export { saveModel, type SaveOptions } from "./save_model.ts";
 export { train } from "./train.ts";
-export type { EpochReport, TrainingSet, TrainOptions, TrainResult } from "./types.ts";
+export type { EpochReport, TrainingSet, TrainOptions, TrainResult } from "./train.ts";

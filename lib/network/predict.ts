@@ -1,5 +1,6 @@
-import { flattenRows, shapeOf } from "./_checks.ts";
+import { argmax, classify, type Label } from "../metrics/mod.ts";
 import { tf } from "./_tensorflow.ts";
+import { flattenRows, shapeOf } from "./checks.ts";
 
 /**
  * Gives the model's score for each row: near 0 for class 0, near 1 for class 1. `classify` turns
@@ -84,4 +85,10 @@ export function outputsOf(
     const outputs = model.predict(features, { batchSize: 4096 }) as tf.Tensor;
     return Float32Array.from(outputs.dataSync());
   });
+}
+
+/** The likeliest class of each row. Of two, a tie goes to the second, as a score of 0.5 does. */
+export function likeliest(probabilities: number[][], labels: Label[]): Label[] {
+  if (labels.length > 2) return argmax(probabilities, { labels });
+  return classify(probabilities.map((row) => row[1])).map((target) => labels[target]);
 }

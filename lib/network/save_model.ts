@@ -1,17 +1,20 @@
 import type { Encoder } from "../dataset/mod.ts";
 import { files, writeFile } from "../host/mod.ts";
 import { checkOptions, printable } from "../metrics/mod.ts";
-import { checkModel } from "./_checks.ts";
+import { tf } from "./_tensorflow.ts";
+import { checkModel } from "./checks.ts";
 import {
   checkFolder,
   checksum,
+  FORMAT_VERSION,
   hasChecksum,
+  misfit,
   MODEL_FILE,
   pathIn,
+  storedIn,
+  trainedWith,
   weightsFileName,
-} from "./_model_files.ts";
-import { FORMAT_VERSION, misfit, storedIn, trainedWith } from "./_stored_encoder.ts";
-import { tf } from "./_tensorflow.ts";
+} from "./model_files.ts";
 
 /** Options of {@linkcode saveModel}. */
 export interface SaveOptions {

@@ -1,19 +1,66 @@
 import { encoderOfRows } from "../dataset/mod.ts";
 import { checkOptions, describe } from "../metrics/mod.ts";
-import { checkCount, shapeOf } from "./_checks.ts";
-import type { Engine } from "./_engine.ts";
-import { fitsFusedKernel, fusedEngine } from "./_fused_engine.ts";
-import { gradientEngine } from "./_gradient_engine.ts";
-import type { Output } from "./_output.ts";
-import { shuffler } from "./_shuffler.ts";
-import { SIGMOID } from "./_sigmoid.ts";
-import { softmax } from "./_softmax.ts";
-import { whyStalled } from "./_stalled.ts";
-import { trainedWith } from "./_stored_encoder.ts";
+import { TorchRandom } from "../random/mod.ts";
 import { tf } from "./_tensorflow.ts";
-import { flattenTrainingSet } from "./_training_set.ts";
 import { build, outputFor } from "./build_network.ts";
-import type { TrainingSet, TrainOptions, TrainResult } from "./types.ts";
+import { checkCount, flattenTrainingSet, shapeOf } from "./checks.ts";
+import { type Engine, fitsFusedKernel, fusedEngine, gradientEngine } from "./engines.ts";
+import { trainedWith } from "./model_files.ts";
+import { type Output, SIGMOID, softmax } from "./outputs.ts";
+import { outputsOf } from "./predict.ts";
+
+/** Samples to learn from, such as `loadPeople` returns. */
+export interface TrainingSet {
+  /** One row of numbers for each sample. */
+  readonly features: readonly ArrayLike<number>[];
+  /** The class of each sample: 0 or 1, or up to `classCount` - 1. */
+  readonly targets: ArrayLike<number>;
+}
+
+/** What `onEpoch` is told after each pass over the samples. */
+export interface EpochReport {
+  /** The epoch that has just ended, counted from 0. */
+  epoch: number;
+  /** How many epochs there will be. */
+  epochs: number;
+  /** The sum of the mean losses of this epoch's batches. */
+  loss: number;
+}
+
+/** Options of {@linkcode train}. The defaults are the binary demo's settings. */
+export interface TrainOptions {
+  /** Decides the first weights and each epoch's order, as `torch.manual_seed` does. Default 1. */
+  seed?: number;
+  /** How many classes there are. More than two get a softmax. Default 2, or as `model` has. */
+  classCount?: number;
+  /** The sizes of the hidden tanh layers. Default `[10, 10]`. */
+  hidden?: readonly number[];
+  /** The size of a step of gradient descent. Default 0.01. */
+  learningRate?: number;
+  /** How many samples each step looks at. The last batch may be shorter. Default 10. */
+  batchSize?: number;
+  /** How many passes to make over the samples. Default 500. */
+  epochs?: number;
+  /** Called after each epoch. If it returns a promise, training waits for it. */
+  onEpoch?: (report: EpochReport) => unknown;
+  /** A model of your own to train in place. It gives one score from 0 to 1, or ends in a softmax. */
+  model?: tf.LayersModel;
+  /**
+   * `"auto"`, the default, uses the fused kernel if the model fits it. `"tensorflow"` always uses
+   * TensorFlow.js's gradients and optimizer, which give the same figures more slowly.
+   */
+  engine?: "auto" | "tensorflow";
+}
+
+/** What {@linkcode train} gives back. */
+export interface TrainResult {
+  /** The trained model. `model.dispose()` frees its weights. */
+  model: tf.LayersModel;
+  /** For each epoch, the sum of the mean losses of its batches. */
+  losses: number[];
+  /** The engine that did the work. */
+  engine: "fused" | "tensorflow";
+}
 
 /**
  * Trains a classifier by plain gradient descent on the mean cross-entropy, with the rows shuffled
@@ -141,4 +188,50 @@ function withDefaults(options: TrainOptions): Settings {
     }
   }
   return { ...options, seed, learningRate, batchSize, epochs, engine };
+}
+
+/** Gives each epoch's order of rows, as a shuffling DataLoader does once `model` is built. */
+function shuffler(seed: number, model: tf.LayersModel, rowCount: number): () => number[] {
+  const random = new TorchRandom(seed);
+  // PyTorch has one stream for everything. Building the model took a draw from it for each weight
+  // and bias, and Xavier initialisation another for each entry of a matrix.
+  for (const { shape } of model.weights) {
+    const size = shape.reduce((product: number, length) => product * length!, 1);
+    for (let i = shape.length === 2 ? 2 * size : size; i > 0; i--) random.nextUint32();
+  }
+  return () => {
+    // A DataLoader draws two 64-bit seeds an epoch. The low half of the second decides the order.
+    for (let i = 0; i < 3; i++) random.nextUint32();
+    return new TorchRandom(random.nextUint32()).randperm(rowCount);
+  };
+}
+
+const ROWS_TRIED = 200;
+
+/** Why a finished training has plainly failed, if it has. `losses` are means over the batches. */
+function whyStalled(
+  model: tf.LayersModel,
+  { features, targets }: TrainingSet,
+  losses: number[],
+): string | undefined {
+  const counts: number[] = [];
+  for (let i = 0; i < targets.length; i++) counts[targets[i]] = (counts[targets[i]] ?? 0) + 1;
+  // The loss of a model that knows only how common each class is.
+  const guess = counts.reduce(
+    (sum, n) => sum - n / targets.length * Math.log(n / targets.length),
+    0,
+  );
+  const first = losses[0], last = losses[losses.length - 1];
+  if (guess === 0 || last < 0.95 * guess) return undefined;
+
+  const step = Math.ceil(features.length / ROWS_TRIED);
+  const tried = features.filter((_, i) => i % step === 0);
+  const scores = outputsOf("train", model, tried), units = scores.length / tried.length;
+  if (scores.every((score, i) => Math.abs(score - scores[i % units]) < 1e-4)) {
+    return "the model gives every row the same score";
+  }
+  if (last > 1.1 * Math.max(first, guess)) return "the loss has risen, and is worse than a guess's";
+  if (last > 3 * Math.log(counts.length) && losses.length > 1 && last > 0.5 * first) {
+    return "the loss is still far worse than a guess's";
+  }
 }

@@ -128,6 +128,9 @@ Deno.test("labels are negative then positive, or else sorted, and targets point 
     );
     assertEquals(JSON.parse(JSON.stringify(split.encoder)), split.encoder);
   }
+  // @ts-expect-error: three classes have no positive one
+  const none: string | number | boolean = trainingSet(table(many(0, 1, 2)), XY).positive;
+  assertEquals(none, undefined);
   assertThrows(
     () => trainingSet(table(many(0, 1, 2)), { ...XY, positive: 1 }),
     RangeError,

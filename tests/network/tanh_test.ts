@@ -1,5 +1,5 @@
 import { assertAlmostEquals, assertEquals } from "@std/assert";
-import { tanh } from "../../lib/network/_tanh.ts";
+import { tanh } from "../../lib/network/sgd_epoch.ts";
 
 Deno.test("the kernel's tanh is Math.tanh, near zero and between the table's points", () => {
   for (let size = 1e-30; size < 10; size *= size < 1e-3 ? 3 : 1.0003) {

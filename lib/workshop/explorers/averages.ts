@@ -10,19 +10,11 @@ import {
   ROW,
   RULE,
   SMALL,
-} from "../../display/parts.ts";
-import {
-  alignColumns,
-  classShares,
-  type ConfusionMatrix,
-  f1,
-  fixed,
-  jaccard,
-  labelText,
-  outcomesByClass,
-  precision,
-  recall,
-} from "../../metrics/mod.ts";
+} from "../../display/html.ts";
+import type { ConfusionMatrix } from "../../metrics/01_matrix.ts";
+import { F1, outcomesByClass, REPORTED_RATES } from "../../metrics/02_rates.ts";
+import { classShares } from "../../metrics/05_explanations.ts";
+import { alignColumns, fixed, labelText } from "../../text/format.ts";
 import { NARROW_CELL, NARROW_HEADING, NARROW_TABLE, narrowMatrix } from "./parts.ts";
 
 /** The matrix to start from, as it travels into the page. */
@@ -33,8 +25,8 @@ export interface AveragesInput {
   labels: string[];
 }
 
-export const RATES = { F1: f1, precision, recall, Jaccard: jaccard } as const;
-export type RateName = keyof typeof RATES;
+/** The report's rates by name, with F1 first. */
+export const RATES = new Map([F1, ...REPORTED_RATES].map(({ name, of }) => [name, of]));
 
 const AVERAGES = ["micro", "macro", "weighted"] as const;
 
@@ -58,9 +50,9 @@ export function matrixTable(labels: string[], cell: (row: number, column: number
 /** The three averages, and each class's rate with its share of each average. */
 export function averagesPanel(
   cm: ConfusionMatrix,
-  name: RateName,
+  name: string,
 ): { averages: Html; classes: Html; text: string } {
-  const rate = RATES[name];
+  const rate = RATES.get(name)!;
   const rates = cm.labels.map((positive) => rate(cm, { positive, zeroDivision: NaN }));
   const shares = AVERAGES.map((average) => classShares(rate, cm, average));
   const values = AVERAGES.map((average) => rate(cm, { average, zeroDivision: 0 }));

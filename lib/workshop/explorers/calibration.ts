@@ -1,22 +1,10 @@
 // What the calibration explorer shows. The same code draws the still picture and the live one.
-import {
-  ACROSS,
-  BLUE,
-  type Draw,
-  type Html,
-  markup,
-  ROW,
-  RULE,
-  SMALL,
-} from "../../display/parts.ts";
-import {
-  calibration,
-  type CalibrationBin,
-  fixed,
-  type Label,
-  labelText,
-  rocAuc,
-} from "../../metrics/mod.ts";
+import type { Draw } from "../../display/drawing.ts";
+import { ACROSS, BLUE, type Html, markup, ROW, RULE, SMALL } from "../../display/html.ts";
+import { rocAuc } from "../../metrics/06_curves.ts";
+import { calibration, type CalibrationBin } from "../../metrics/09_calibration.ts";
+import type { Label } from "../../metrics/label.ts";
+import { fixed, labelText } from "../../text/format.ts";
 import { NARROW_CELL, NARROW_TABLE, squareChart } from "./parts.ts";
 
 /** The samples, as they travel into the page. */

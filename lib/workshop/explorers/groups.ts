@@ -1,21 +1,19 @@
 // What the groups explorer shows. The same code draws the still picture and the live one.
+import { caption, type Draw, polyline, px } from "../../display/drawing.ts";
 import {
   ACROSS,
   BLUE,
   blue,
-  caption,
-  type Draw,
   type Html,
   markup,
   ORANGE,
   orange,
-  polyline,
-  px,
   ROW,
   RULE,
   SMALL,
-} from "../../display/parts.ts";
-import { type ByGroup, byGroup, fixed, printable } from "../../metrics/mod.ts";
+} from "../../display/html.ts";
+import { type ByGroup, byGroup } from "../../metrics/13_groups.ts";
+import { fixed, printable } from "../../text/format.ts";
 import { NARROW_CELL, NARROW_HEADING, NARROW_TABLE } from "./parts.ts";
 
 /** Two made-up groups, and a model that scores the members of both in the very same way. */

@@ -1,15 +1,10 @@
 /// <reference lib="dom" />
 // Brings the explorers to life. It runs in the page: `deno task bundle` turns it into _bundle.ts.
-import { ACROSS, drawing, grey, type Html, markup } from "../../display/parts.ts";
-import { ConfusionMatrix, fixed } from "../../metrics/mod.ts";
-import {
-  type AveragesInput,
-  averagesPanel,
-  layout,
-  matrixTable,
-  type RateName,
-  RATES,
-} from "./averages.ts";
+import { drawing } from "../../display/drawing.ts";
+import { ACROSS, grey, type Html, markup } from "../../display/html.ts";
+import { ConfusionMatrix } from "../../metrics/01_matrix.ts";
+import { fixed } from "../../text/format.ts";
+import { type AveragesInput, averagesPanel, layout, matrixTable, RATES } from "./averages.ts";
 import { type CalibrationInput, calibrationPanel } from "./calibration.ts";
 import { type GroupsInput, groupsPanel } from "./groups.ts";
 import { STRIP, type ThresholdInput, thresholdPanel } from "./threshold.ts";
@@ -102,7 +97,7 @@ mountEach("averages", (root, { counts, labels }: AveragesInput): void => {
   root.innerHTML =
     markup`<div style="${ACROSS};align-items:center;gap:8px 24px;margin:4px 0 8px"><label>Metric
     <select style="font:inherit">${
-      Object.keys(RATES).map((name) => markup`<option>${name}</option>`)
+      [...RATES.keys()].map((name) => markup`<option>${name}</option>`)
     }</select></label><label style="display:flex;align-items:center;gap:10px;flex:0 1 420px;min-width:0">Imbalance
     <input type="range" min="1" max="30" value="1" style="flex:1 1 0;min-width:60px"> <span
     data-role="factor" style="flex:0 0 5.5em;white-space:nowrap"></span></label></div>${
@@ -131,7 +126,7 @@ mountEach("averages", (root, { counts, labels }: AveragesInput): void => {
     } else {
       const rows = labels.map((_, i) => values.slice(i * size, (i + 1) * size));
       const cm = ConfusionMatrix.fromCounts(rows, { labels });
-      const panel = averagesPanel(cm, select.value as RateName);
+      const panel = averagesPanel(cm, select.value);
       averages.innerHTML = panel.averages.markup;
       classes.innerHTML = panel.classes.markup;
     }

@@ -1,17 +1,6 @@
 // Tables and charts for the explorers, which fit whatever width there is, down to a phone's.
-import {
-  BLUE,
-  caption,
-  type Content,
-  type Draw,
-  type Html,
-  markup,
-  polyline,
-  px,
-  ROW,
-  RULE,
-  TABLE,
-} from "../../display/parts.ts";
+import { caption, type Draw, polyline, px } from "../../display/drawing.ts";
+import { BLUE, type Content, type Html, markup, ROW, RULE, TABLE } from "../../display/html.ts";
 
 export const NARROW_TABLE = `${TABLE};table-layout:fixed;width:100%`;
 export const NARROW_CELL =

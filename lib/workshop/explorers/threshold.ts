@@ -1,34 +1,25 @@
 // What the threshold explorer shows. The same code draws the still picture and the live one.
+import { type Draw, px, visiblePoints } from "../../display/drawing.ts";
 import {
   ACROSS,
   BLUE,
   blue,
   CODE,
   type Content,
-  type Draw,
   FONT,
   type Html,
   markup,
   ORANGE,
   orange,
-  px,
   SMALL,
-  visiblePoints,
-} from "../../display/parts.ts";
-import {
-  type BinaryScores,
-  ConfusionMatrix,
-  f1,
-  fixed,
-  type Label,
-  labelText,
-  type Outcomes,
-  precision,
-  precisionRecallCurve,
-  recall,
-  rocCurve,
-  specificity,
-} from "../../metrics/mod.ts";
+} from "../../display/html.ts";
+import { ConfusionMatrix, outcomeOfCell, type Outcomes } from "../../metrics/01_matrix.ts";
+import { F1, PRECISION, RECALL, SPECIFICITY } from "../../metrics/02_rates.ts";
+import { divide } from "../../metrics/03_averages.ts";
+import { formula } from "../../metrics/05_explanations.ts";
+import { type BinaryScores, precisionRecallCurve, rocCurve } from "../../metrics/06_curves.ts";
+import type { Label } from "../../metrics/label.ts";
+import { fixed, labelText } from "../../text/format.ts";
 import { narrowMatrix, squareChart } from "./parts.ts";
 
 /** The samples, as they travel into the page. Scores run from 0 to 1. */
@@ -47,13 +38,7 @@ export const STRIP = { widest: 700, height: 210, margin: 7 } as const;
 /** Negatives first, so that the four cells lie as the strip's four corners do. */
 const CORNERS = [["tn", "fp"], ["fn", "tp"]] as const;
 
-/** Written out, since `explain` would bring all its prose into the script. */
-const FORMULAS = [
-  ["precision", precision, "tp / (tp + fp)"],
-  ["recall", recall, "tp / (tp + fn)"],
-  ["specificity", specificity, "tn / (tn + fp)"],
-  ["F1", f1, "2 × tp / (2 × tp + fp + fn)"],
-] as const;
+const RATES = [PRECISION, RECALL, SPECIFICITY, F1];
 
 /** A function that draws the explorer at any threshold. */
 export function thresholdPanel(
@@ -71,7 +56,7 @@ export function thresholdPanel(
     const counts: Outcomes = { tp: 0, fp: 0, tn: 0, fn: 0 };
     input.scores.forEach((score, i) => {
       const isPositive = input.actual[i] === input.positive;
-      counts[score >= threshold ? isPositive ? "tp" : "fp" : isPositive ? "fn" : "tn"]++;
+      counts[outcomeOfCell(isPositive, score >= threshold, true)]++;
     });
     const rows = CORNERS.map((row) => row.map((kind) => counts[kind]));
     const matrix = ConfusionMatrix.fromCounts(rows, { labels: names });
@@ -79,7 +64,14 @@ export function thresholdPanel(
       content: markup`${rows[i][j]}<div style="${SMALL}">${CORNERS[i][j].toUpperCase()}</div>`,
       background: (i === j ? blue : orange)(0.6 * Math.sqrt(rows[i][j] / matrix.total)),
     }));
-    const lines = formulas(matrix, names[1], counts);
+    const lines = RATES.map((rate) => {
+      const value = divide(rate, counts, () => NaN);
+      return {
+        name: rate.id,
+        working: [`${rate.name} = ${formula(rate)}`, `= ${formula(rate, counts)} =`],
+        value: Number.isNaN(value) ? "undefined" : fixed(value),
+      };
+    });
     const curves = [
       chart(draw, "ROC", ["false positive rate", "recall"], {
         curve: visiblePoints(roc.falsePositiveRate, roc.truePositiveRate),
@@ -113,25 +105,6 @@ export function thresholdPanel(
       ].join("\n"),
     };
   };
-}
-
-function formulas(
-  matrix: ConfusionMatrix,
-  positive: Label,
-  counts: Outcomes,
-): { name: string; working: string[]; value: string }[] {
-  return FORMULAS.map(([name, rate, formula]) => {
-    const value = rate(matrix, { positive, zeroDivision: NaN });
-    const withCounts = formula.replace(
-      /[tf][pn]/g,
-      (kind) => String(counts[kind as keyof Outcomes]),
-    );
-    return {
-      name: name.toLowerCase(),
-      working: [`${name} = ${formula}`, `= ${withCounts} =`],
-      value: Number.isNaN(value) ? "undefined" : fixed(value),
-    };
-  });
 }
 
 function chart(

@@ -1,16 +1,10 @@
 // The explorers as outputs: each checks its input and draws its still picture.
-import {
-  type Content,
-  type Draw,
-  drawingView,
-  Html,
-  MadeView,
-  markup,
-  SMALL,
-  svgImage,
-  type View,
-} from "../../display/parts.ts";
-import { calibration, ConfusionMatrix, formatAmount } from "../../metrics/mod.ts";
+import { type Draw, drawingView } from "../../display/drawing.ts";
+import { type Content, Html, markup, SMALL, svgImage } from "../../display/html.ts";
+import { MadeView, type View } from "../../display/view.ts";
+import { ConfusionMatrix } from "../../metrics/01_matrix.ts";
+import { calibration } from "../../metrics/09_calibration.ts";
+import { formatAmount } from "../../text/format.ts";
 import { SCRIPT } from "./_bundle.ts";
 import { type AveragesInput, averagesPanel, layout, matrixTable } from "./averages.ts";
 import { type CalibrationInput, calibrationPanel } from "./calibration.ts";

@@ -173,7 +173,11 @@ export class CodeCell implements Runnable {
   }
 
   showFailure(failure: Failure, nameOf: (key: string) => string): void {
-    this.outputs.addFailure(failure, (key) => key === this.key ? "" : ` of ${nameOf(key)}`);
+    this.outputs.addFailure(
+      failure,
+      this.source,
+      (key) => key === this.key ? "" : ` of ${nameOf(key)}`,
+    );
     this.editor.mark(failure.places.find(({ cell }) => cell === this.key)?.line ?? 0);
   }
 

@@ -1,4 +1,5 @@
 /// <reference lib="dom" />
+import { adviceOnCode } from "../../../lib/workshop/grading/slips.ts";
 import type { Output, Text } from "../../notebooks/notebook.ts";
 import type { Failure } from "../kernel/messages.ts";
 import { element } from "./dom.ts";
@@ -87,11 +88,12 @@ export class Outputs {
   }
 
   /** `nameOf` words another cell's place on the page, and gives nothing for this cell. */
-  addFailure({ name, message, places, isCaught }: Failure, nameOf: (cell: string) => string): void {
+  addFailure(failure: Failure, source: string, nameOf: (cell: string) => string): void {
+    const { name, message, places, isCaught } = failure;
     const lines = places.map(({ cell, line, code }) =>
       element("pre", {}, element("b", {}, `Line ${line}${nameOf(cell)}: `), code.trim())
     );
-    const advice = adviceOn(name, message);
+    const advice = adviceOn(name, message, isCaught ? "" : source); // a check gives its own
     this.area.append(element(
       "div",
       { className: "output failure" },
@@ -102,9 +104,10 @@ export class Outputs {
   }
 }
 
-function adviceOn(name: string, message: string): string | undefined {
+function adviceOn(name: string, message: string, source: string): string | undefined {
   if (name === "SyntaxError" && !message.includes("JSON")) {
-    return "Look for a typing mistake in this line or just before it, such as an unclosed bracket.";
+    return adviceOnCode(source, { name }) ??
+      "Look for a typing mistake in this line or just before it, such as an unclosed bracket.";
   }
   if (message === "Deno is not defined") {
     return "A browser has no Deno. To run this, choose More > Download, and open it in Jupyter.";
@@ -113,6 +116,7 @@ function adviceOn(name: string, message: string): string | undefined {
     return "If a cell above saves that file, run that cell first. To add a file of your own, " +
       "choose More > Your files.";
   }
+  if (name === "TypeError") return adviceOnCode(source);
 }
 
 function draw({ output_type, name, text, data = {} }: Output): Node {

@@ -1,10 +1,7 @@
-// The arithmetic of the fused kernel. _gradient_engine.ts does the same in tensor operations.
+// The arithmetic of the fused kernel. The gradient engine does the same in tensor operations.
 // Sums are taken in float64, which JavaScript is quickest at. Weights, activations and losses are
 // rounded to float32 where PyTorch holds them so, which keeps the two in step.
-import { type Matrix, multiply, transposed } from "./_multiply.ts";
-import type { Output } from "./_output.ts";
-import { sigmoid } from "./_sigmoid.ts";
-import { tanh } from "./_tanh.ts";
+import { type Output, sigmoid } from "./outputs.ts";
 
 /** What a hidden layer may have. */
 export type Activation = "tanh" | "sigmoid";
@@ -134,4 +131,77 @@ function backward(layer: Layer, previous: Layer | null, count: number): void {
 function descend({ weights: { values }, gradient }: Layer, rate: number): void {
   const slopes = gradient.values;
   for (let k = 0; k < values.length; k++) values[k] = Math.fround(values[k] - rate * slopes[k]);
+}
+
+/** A view of a matrix whose entry (i, j) is `values[i * down + j * across]`. */
+export interface Matrix {
+  values: Float64Array;
+  down: number;
+  across: number;
+}
+
+/** The same entries with rows and columns swapped. */
+function transposed({ values, down, across }: Matrix): Matrix {
+  return { values, down: across, across: down };
+}
+
+/**
+ * Sets `product` (rows × columns) to `left` (rows × depth) times `right` (depth × columns).
+ *
+ * Training spends most of its time here. Working out two rows by two columns at once halves the
+ * reads, and gives the processor four sums that need not wait for each other.
+ */
+function multiply(
+  product: Matrix,
+  left: Matrix,
+  right: Matrix,
+  rows: number,
+  columns: number,
+  depth: number,
+): void {
+  const out = product.values, a = left.values, b = right.values;
+  const aStep = left.across, bStep = right.down;
+  for (let i = 0; i < rows; i += 2) {
+    // An odd last row or column is simply paired with itself.
+    const i2 = i + 1 < rows ? i + 1 : i;
+    const aGap = (i2 - i) * left.down;
+    for (let j = 0; j < columns; j += 2) {
+      const j2 = j + 1 < columns ? j + 1 : j;
+      const bGap = (j2 - j) * right.across;
+      let s11 = 0, s12 = 0, s21 = 0, s22 = 0;
+      for (let k = 0, p = i * left.down, q = j * right.across; k < depth; k++) {
+        const a1 = a[p], a2 = a[p + aGap], b1 = b[q], b2 = b[q + bGap];
+        s11 += a1 * b1;
+        s12 += a1 * b2;
+        s21 += a2 * b1;
+        s22 += a2 * b2;
+        p += aStep;
+        q += bStep;
+      }
+      out[i * product.down + j] = s11;
+      out[i * product.down + j2] = s12;
+      out[i2 * product.down + j] = s21;
+      out[i2 * product.down + j2] = s22;
+    }
+  }
+}
+
+// Math.tanh, or one built on Math.exp, would take a large share of an epoch's time. This one looks
+// up the nearest point of a table, and steps from there with the addition formula for tanh.
+
+/** Beyond this, tanh rounds to -1 or 1 in float32. */
+const REACH = 10;
+const POINTS_PER_UNIT = 64;
+const TABLE = Float64Array.from(
+  { length: 2 * REACH * POINTS_PER_UNIT + 1 },
+  (_, i) => Math.tanh(i / POINTS_PER_UNIT - REACH),
+);
+
+/** The hyperbolic tangent, to far better than float32 can show. */
+export function tanh(x: number): number {
+  if (!(Math.abs(x) < REACH)) return Math.sign(x);
+  const index = ((x + REACH) * POINTS_PER_UNIT + 0.5) | 0;
+  const rest = x - (index / POINTS_PER_UNIT - REACH), square = rest * rest;
+  const near = TABLE[index], step = rest * (1 + square * (-1 / 3 + square * (2 / 15)));
+  return (near + step) / (1 + near * step);
 }
