@@ -78,7 +78,7 @@ export class Lesson implements Owner {
     if (isEdited) this.answers.set("run", key, { source, isUnfinished: true });
     const outcome = await this.kernel.run(key, source);
     const check = cell.outputs.shown.findLast(({ data }) => data?.[VERDICT_TYPE]);
-    let said = check?.data!["text/plain"] as string | undefined;
+    let said = check?.data?.["text/plain"] as string | undefined;
     // An answer with a syntax error never reaches its check, but the learner has tried.
     if (!outcome.succeeded && exercise && isEdited) {
       this.report({ exercise, verdict: "wrong" });
