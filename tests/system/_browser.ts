@@ -33,8 +33,10 @@ export async function seriousFindings(page: Page): Promise<string[]> {
   await page.evaluate(axe.source);
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
+    // The themes differ in their colours alone.
+    const only = colorScheme === "dark" ? "runOnly: ['color-contrast', 'link-in-text-block']," : "";
     const { violations } = await page.evaluate(
-      "axe.run({ preload: false, resultTypes: ['violations'] })",
+      `axe.run({ ${only} preload: false, resultTypes: ['violations'] })`,
     ) as axe.AxeResults;
     for (const { id, impact, nodes } of violations) {
       if (impact !== "serious" && impact !== "critical") continue;

@@ -58,6 +58,7 @@ Deno.test("the handout", async (test) => {
     }
   });
 
+  let isPageTried = false;
   for (const name of findNotebooks().map((path) => basename(path, ".ipynb"))) {
     if (!name.startsWith(Deno.args[0] ?? "")) continue;
     await test.step(`${name} is whole, fits a phone, and has no serious finding`, async () => {
@@ -80,10 +81,17 @@ Deno.test("the handout", async (test) => {
 
     const workExplorer = EXPLORERS[name.slice(0, 2)];
     if (!workExplorer) continue;
-    await test.step(`${name}'s explorer works as stored, after Back, and when run`, async () => {
+    await test.step(`${name}'s explorer works as stored`, async () => {
       await page.setViewportSize({ width: 1280, height: 900 });
       await page.goto(`${home}${name}.html`);
       await workExplorer(page);
+      assertEquals([...errors, ...strays], []);
+    });
+
+    // The rest is the page's doing, and the same in every lesson.
+    if (isPageTried) continue;
+    isPageTried = true;
+    await test.step(`${name}'s explorer works after Back, and when run`, async () => {
       await page.locator('a[href="index.html"]').first().click();
       await page.waitForURL((url) => !url.href.includes(name));
       await page.goBack();
