@@ -79,7 +79,7 @@ Deno.test(
     using mine = folderOf({
       "copy.ipynb": [
         ...cells.slice(0, at),
-        { ...cells[at], ...answer },
+        { ...cells[at], ...answer, cell_type: "raw" },
         { ...cells[at], ...answer, id: "pasted" },
         ...WITH_WARD,
         code("await check(ward, TODO);", shown(SECRET)),

@@ -3,6 +3,7 @@ import { cpSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { assertEquals, assertStringIncludes } from "@std/assert";
+import recipes from "../../docs/recipes.md" with { type: "text" };
 import { ROOT } from "../../tools/project.ts";
 import { folderOf } from "../course/_folder.ts";
 import { hasPermissions } from "../support/environment.ts";
@@ -44,7 +45,10 @@ Deno.test("the released commands run", {
       cpSync(join(ROOT, from), join(scratch.path, name), { recursive: true });
     }
   }
-  const lines = EXAMPLES.filter(({ lang }) => lang === "sh").flatMap(({ page, text }) =>
+  // recipes_test.ts runs the recipes that are still the same.
+  const lines = EXAMPLES.filter(({ lang, text }) =>
+    lang === "sh" && !recipes.includes(`\n${text}\n`)
+  ).flatMap(({ page, text }) =>
     text.replaceAll("\\\n", "").split("\n").map((line) => {
       const [typed, comment = ""] = line.replace(/ +/g, " ").split(" # ");
       const command = STAND_INS.reduce((line, [from, to]) => line.replace(from, to), typed)

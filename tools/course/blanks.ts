@@ -38,7 +38,9 @@ export async function restoreBlanks(
   );
   const [restored, leaks]: string[][] = [[], []];
   cells.forEach((cell, index) => {
-    if (!isHandedOut(cell) || hasTag(cell, STARTER)) return;
+    // One key turns a cell of code into text.
+    const isCode = cell.cell_type === "code" || /\bawait check\(/.test(joined(cell.source));
+    if (!isCode || hasTag(cell, "solution") || hasTag(cell, STARTER)) return;
     const isOurCell = isOurLesson || hasTag(cell, "exercise");
     const blank = blanks.find(({ id }) => id === cell.id) ??
       blanks.find((one) => isOurCell && exerciseOf(one) === exerciseOf(cell));
@@ -64,7 +66,7 @@ export async function restoreBlanks(
           `the learner, tag the cell ${STARTER}.`,
       );
     }
-    cells[index] = { ...cell, source: blank.source, outputs: blank.outputs };
+    cells[index] = { ...cell, cell_type: "code", source: blank.source, outputs: blank.outputs };
   });
   return { restored, leaks };
 }
