@@ -114,6 +114,7 @@ export {
   type Abstention,
   type Baseline,
   type ClassReport,
+  type Cut,
   evaluate,
   type Evaluation,
   type EvaluationInput,

@@ -1,8 +1,8 @@
 // From files to a result: the steps that the command and "Evaluate your file" share. This file needs
 // nothing of Deno, so it runs in a browser too.
-import type { Finding } from "../data/findings.ts";
+import { type Finding, OptionError } from "../data/findings.ts";
 import type { Predictions, ReadOptions, Source, TagPredictions } from "../data/mod.ts";
-import { forReader, type Options } from "../data/options.ts";
+import { forReader, type JudgingOptions, type Options } from "../data/options.ts";
 import { holdPredictions } from "../data/predictions/read_predictions.ts";
 import { type Result, resultOf } from "../report/evaluate.ts";
 
@@ -38,9 +38,23 @@ export async function judge(
   const known = new Map();
   return ({ threshold, metric, require, failIfWorse } = options) => {
     const read = at(threshold);
+    checkJudging(read, { metric, require, failIfWorse });
     const notes = read.notes.map((one) => ({ code: one.code, message: inWords(one) }));
     const asked = { metric, require, failIfWorse, names, resample, known };
     const result = resultOf({ ...read, notes }, asked);
     return { result, read, subject: names ? `${names.a} and ${names.b}` : a };
   };
+}
+
+/** Refuses what would be ignored. */
+function checkJudging(read: Judgement["read"], asked: JudgingOptions): void {
+  const unused = (["metric", "failIfWorse"] as const).find((option) => asked[option]);
+  if (unused && !("pairs" in read && read.pairs)) {
+    const remedies = [
+      { purpose: "compare two models", option: "against" },
+      { purpose: "judge one", option: unused, omit: true },
+    ];
+    const reason = "there is no second model to compare with.";
+    throw new OptionError("judge", { code: "bad-options", reason, remedies });
+  }
 }

@@ -26,8 +26,18 @@ import { aboutSource } from "./sections/opening.ts";
 import { intervalsOf } from "./sections/overall.ts";
 import { evaluateTags, type TagEvaluation, type TagsToEvaluate } from "./sections/tags.ts";
 
+/** How scores were cut into classes. */
+export interface Cut {
+  /** The positive class. */
+  positive?: Label;
+  /** The threshold, if one decided the matrix. */
+  threshold?: number;
+  /** Whether a score at or below the threshold is positive. `score` then holds the negated scores. */
+  lowerIsPositive?: boolean;
+}
+
 /** What {@linkcode evaluate} judges. The result of `readPredictions` is one. */
-export interface EvaluationInput {
+export interface EvaluationInput extends Cut {
   /** Actual against predicted. */
   matrix: ConfusionMatrix;
   /** The scores for the positive class. */
@@ -43,10 +53,6 @@ export interface EvaluationInput {
     score?: BinaryScores;
     scores?: ClassScores;
   }[];
-  /** The positive class. */
-  positive?: Label;
-  /** The threshold, if one decided the matrix. */
-  threshold?: number;
   /** The answers that were taken for none. The matrix's `ignore` is then their label. */
   abstentions?: readonly { answer: string; count: number }[];
   /** Whether the classes are grades, in the order of the matrix. */
@@ -62,13 +68,11 @@ export interface EvaluationInput {
 }
 
 /** A {@linkcode Report}, with what scores, intervals and the source add to it. */
-export interface Evaluation extends Report {
+export interface Evaluation extends Report, Cut {
   /** Wilson's interval. Absent with weights, as those are no independent samples. */
   accuracyInterval?: Interval;
-  /** The positive class, if the input has one. */
-  positive?: Label;
-  /** The threshold, if the input has one. */
-  threshold?: number;
+  /** How many clusters the rows form, if the intervals allow for those. */
+  clusterCount?: number;
   /** With scores: the area under the ROC curve, or its mean over the classes. */
   rocAuc?: number;
   /** With scores: the area under the precision-recall curve, or its mean over the classes. */
@@ -220,6 +224,7 @@ function evaluateWhole(input: EvaluationInput, { resample = true, known }: Judgi
       ...matrix.basis === "samples" && { accuracyInterval: wilsonInterval(accuracy, matrix) },
       ...positive !== undefined && { positive },
       ...threshold !== undefined && { threshold },
+      ...input.lowerIsPositive && { lowerIsPositive: true },
       ...(input.score ?? input.scores) && areasOf(samples, answered, figures, known),
       ...abstentions && { abstention: abstentionOf(matrix, answered) },
       ...ordered && {

@@ -4,7 +4,7 @@
  *
  * @module
  */
-export { evaluate, type Evaluation, type EvaluationInput } from "./evaluate.ts";
+export { type Cut, evaluate, type Evaluation, type EvaluationInput } from "./evaluate.ts";
 export {
   type Baseline,
   type ClassReport,

@@ -48,7 +48,7 @@ export function sectionsOf(result: Result, room: Room = {}): Section[] {
   if ("onlyA" in result) {
     // What the library's `compare` gives has no source.
     if (!result.notes) return [{ blocks: comparison(result).blocks }];
-    return [source, notes, comparison, requirements].map((part) => part(result));
+    return [source, notes, requirements, comparison].map((part) => part(result));
   }
   if (!("dropped" in result || "group" in result || result.groups)) {
     return [{ blocks: brief(result) }];

@@ -23,7 +23,8 @@ async function opening(counts: number[][]) {
 Deno.test("a report opens with how good, how sure and the worst confusion", async () => {
   assertEquals(await opening([[21, 5], [1, 13]]), [
     'The model is right on 85% of 40 samples, which is better than the 65% of always answering "a".',
-    "On samples like these, its true accuracy is likely between 70.9% and 92.9% (a 95% interval).",
+    "On samples like these, its true accuracy is likely between 70.9% and 92.9% (a 95% interval). " +
+    "This assumes that the rows are independent.",
     'Its commonest mistake is to take "a" for "b" (5 of the 26 samples).',
   ]);
 });

@@ -1,6 +1,7 @@
 // Two models on the same samples.
-import type { ConfusionMatrix } from "../../metrics/01_matrix.ts";
-import { REPORTED_RATES } from "../../metrics/02_rates.ts";
+import { type ConfusionMatrix, confusionMatrix, type Outcomes } from "../../metrics/01_matrix.ts";
+import { RECALL, REPORTED_RATES } from "../../metrics/02_rates.ts";
+import { divide, measure, type Selection } from "../../metrics/03_averages.ts";
 import { averagePrecision, rocAuc } from "../../metrics/06_curves.ts";
 import {
   betterModel,
@@ -8,6 +9,7 @@ import {
   type CompareInput,
   compareScores,
   type Comparison,
+  type MovedClass,
 } from "../../metrics/12_comparing.ts";
 import type { Label } from "../../metrics/label.ts";
 import { amount, describe, describeAll, fixed, labelText } from "../../text/format.ts";
@@ -20,26 +22,27 @@ import {
   type Table,
   table,
 } from "../blocks.ts";
-import type { EvaluationInput, Judging } from "../evaluate.ts";
-import { AVERAGES, METRICS } from "../metrics.ts";
-import type { Note } from "../report.ts";
+import type { Cut, EvaluationInput, Judging } from "../evaluate.ts";
+import { AVERAGES, type Metric, METRICS, OVERALL, undefinedIn } from "../metrics.ts";
+import type { Note, UndefinedValue } from "../report.ts";
 import { figure, fine, namedRange } from "../wording.ts";
 import { weightedKappa } from "./abstention.ts";
 import { FigureError, type Gates } from "./gates.ts";
-import { aboutSource } from "./opening.ts";
+import { aboutRows, aboutSource } from "./opening.ts";
 
 /** What `confusion compare` stores. */
-export interface ComparisonReport extends Comparison {
+export interface ComparisonReport extends Comparison, Cut {
   formatVersion: 1;
   better: "a" | "b" | null;
+  /** Which of `a`, `b` and `difference` are 0/0, if any are. */
+  undefined?: UndefinedValue[];
   notes: Note[];
   columns?: { predicted?: string; against?: string; id?: string };
   dropped: number;
 }
 
 /** Two models' answers for the same samples, and their scores if there are any. */
-export interface Rivals
-  extends Pick<EvaluationInput, "score" | "ordered" | "notes" | "columns" | "dropped"> {
+export interface Rivals extends Omit<EvaluationInput, "matrix"> {
   pairs: CompareInput;
   rivalScores?: ArrayLike<number>;
 }
@@ -49,75 +52,153 @@ const MOST_SCORES = 100_000;
 
 /** Two models compared by one figure of the report, such as "macro.f1". */
 export function evaluatePairs(rivals: Rivals, judging: Judging): ComparisonReport & Gates {
+  const { pairs, positive, threshold, lowerIsPositive } = rivals, { names, failIfWorse } = judging;
+  const metric = metricCalled(judging.metric ?? "accuracy", pairs);
   const result: ComparisonReport = {
     formatVersion: 1,
-    ...compareBy(rivals, judging),
+    ...compareBy(metric, rivals, names),
+    ...undefinedScores(metric, pairs),
+    ...threshold !== undefined && { positive, threshold, lowerIsPositive },
     ...aboutSource(rivals),
   };
-  if (!judging.failIfWorse) return result;
-  const { names: { a, b }, metricName } = named(result), met = result.better !== "a";
-  const message = met
-    ? `Not worse: by ${metricName}, ${b} does not fall below ${a} beyond chance.`
-    : `Worse: by ${metricName}, ${b} falls below ${a} beyond chance.`;
-  return { ...result, notWorse: { met, message } };
+  if (!failIfWorse) return result;
+  // Accuracy hides the loss of a rare class. Only a fall counts, and by chance a 95% interval lies
+  // below 0 once in 40 times, so the two tests together raise at most 5% of false alarms.
+  const balanced = judging.metric === undefined
+    ? [compareBy(metricCalled("balancedAccuracy", pairs), rivals, names)]
+    : [];
+  return { ...result, notWorse: notWorse(named(result), balanced, pairs) };
+}
+
+/** Whether no comparison shows the new model to be worse, with the reason in words. */
+function notWorse(
+  first: Named,
+  others: Comparison[],
+  pairs: CompareInput,
+): Gates["notWorse"] {
+  const { a: old, b: newer } = first.names, all = [first, ...others];
+  const tests = all.map(({ metricName, a, b, difference, metricPValue, better }) => (
+    { metric: metricName!, a, b, difference, pValue: metricPValue!, met: better !== "a" }
+  ));
+  const gap = first.undefined?.find(({ metric }) => metric === "b");
+  if (gap) {
+    const message =
+      `Not met: the ${first.metricName} of ${newer} is undefined (0/0): ${gap.reason}.`;
+    return { met: false, message, tests };
+  }
+  const failed = tests.filter(({ met }) => !met), met = failed.length === 0;
+  const about = met ? tests : failed, fellMost = recallThatFellMost(pairs);
+  const sentences = [
+    `${met ? "Not worse" : "Worse"}: by ${about.map(({ metric }) => metric).join(" and ")}, ` +
+    `${newer} ${met ? "does not fall" : "falls"} below ${old} beyond chance.`,
+    ...about.map(({ metric, a, b, difference }) =>
+      `Its ${metric} goes from ${figure(a)} to ${figure(b)} (the change has ` +
+      `${difference.withheld ? "" : "the "}${namedRange(difference, fine)}).`
+    ),
+    fellMost && `The class whose recall falls most is ${describe(fellMost.label)}, from ` +
+      `${fixed(fellMost.a)} to ${fixed(fellMost.b)}.`,
+  ];
+  return { met, message: sentences.filter(Boolean).join(" "), tests, fellMost };
+}
+
+function recallThatFellMost(pairs: CompareInput): MovedClass | undefined {
+  const [before, after] = matricesOf(pairs).map(({ classes }) =>
+    classes.filter(({ support }) => support > 0)
+  );
+  const recallOf = (one: Outcomes): number => divide(RECALL, one, () => NaN);
+  return before
+    .map((one, i) => ({
+      label: one.label,
+      support: one.support,
+      a: recallOf(one),
+      b: recallOf(after[i]),
+    }))
+    .filter(({ a, b }) => b < a)
+    .sort((x, y) => (x.b - x.a) - (y.b - y.a) || y.support - x.support)[0];
+}
+
+function matricesOf(
+  { actual, a, b, labels, frequencies, abstention }: CompareInput,
+): ConfusionMatrix[] {
+  return [a, b].map((predicted) =>
+    confusionMatrix({ actual, predicted, labels, frequencies, ignore: abstention })
+  );
+}
+
+/** A metric that is itself 0/0 has a stand-in value, which a reader and a gate must not trust. */
+function undefinedScores(
+  { of, undefinedWhen: reason }: Metric,
+  pairs: CompareInput,
+): Pick<ComparisonReport, "undefined"> {
+  if (!of || !reason) return {};
+  const [a, b] = matricesOf(pairs).map((cm) => measure(of, cm).metUndefined);
+  const names = Object.entries({ a, b, difference: a || b }).filter(([, is]) => is);
+  return a || b ? { undefined: names.map(([metric]) => ({ metric, label: null, reason })) } : {};
 }
 
 function compareBy(
+  { id, name: metricName, of }: Metric,
   { pairs, score, rivalScores, ordered }: Rivals,
-  { metric: id = "accuracy", names }: Judging,
+  names: Judging["names"],
 ): Required<Comparison> {
-  const named = METRICS.find((one) => one.id === id);
-  const area = new Map([["rocAuc", rocAuc], ["averagePrecision", averagePrecision]]).get(id);
-  if (!area) {
-    if (id.endsWith("Kappa") && !ordered) {
-      throw new FigureError(`${id} needs classes that are said to be ordered.`, "metric");
-    }
-    const metric = named?.of ?? metricAt(id, pairs);
-    return compare({ ...pairs, names, metric, metricName: named?.name ?? id });
+  const by = (metric = of): Required<Comparison> =>
+    compare({ ...pairs, names, metric, metricName });
+  if (of) return by();
+  const weighting = (["linear", "quadratic"] as const).find((one) => id === `${one}Kappa`);
+  if (weighting && ordered) return by((cm) => weightedKappa(cm, weighting));
+  if (weighting) {
+    throw new FigureError(`${id} needs classes that are said to be ordered.`, "metric");
   }
-  if (!score || !rivalScores) {
-    throw new FigureError(`${id} needs two files with a column of scores.`, "metric");
-  }
+  if (!score || !rivalScores) throw new FigureError(`${id} needs both models' scores.`, "metric");
   if (rivalScores.length > MOST_SCORES) {
     throw new RangeError(
       `Areas are compared on ${amount(MOST_SCORES)} rows at most. Take a sample.`,
     );
   }
-  return {
-    ...compare({ ...pairs, names, metricName: named!.name }),
-    ...compareScores(score, rivalScores, area),
-    metric: "custom",
-  };
+  const area = id === "rocAuc" ? rocAuc : averagePrecision;
+  return { ...by(), ...compareScores(score, rivalScores, area), metric: "custom" };
 }
 
-function metricAt(id: string, { actual, labels }: CompareInput): (cm: ConfusionMatrix) => number {
-  const weighting = (["linear", "quadratic"] as const).find((one) => id === `${one}Kappa`);
-  if (weighting) return (cm) => weightedKappa(cm, weighting);
-  const [, owner = "", last] = /^(.*)\.(\w+)$/s.exec(id) ?? [];
-  const rate = REPORTED_RATES.find((one) => one.id === last)?.of;
-  const average = AVERAGES.find((one) => one === owner);
+/** The metric with a path such as "macro.f1", or with a name such as "Macro F1". */
+function metricCalled(text: string, { actual, labels }: CompareInput): Metric {
+  const plain = (name: string): string => name.toLowerCase().replace(/[\s._-]/g, "");
+  const isMeant = ({ id, name }: Metric): boolean => [id, name].map(plain).includes(plain(text));
+  const ratesOf = (owner: string, selection: Selection): Metric[] =>
+    REPORTED_RATES.map(({ id, of, undefinedWhen }) => ({
+      id: `${owner}.${id}`,
+      name: `${owner}.${id}`,
+      of: (cm) => of(cm, selection),
+      // A mean over classes has a value even if one of them is 0/0.
+      ...(selection.average ?? "micro") === "micro" && { undefinedWhen },
+    }));
+  const averages = AVERAGES.flatMap((average) => ratesOf(average, { average }));
+  const whole = [...METRICS, ...averages].find(isMeant);
+  if (whole) return whole;
+  // Two classes may differ only in letter case, so the name of one must be exact.
   const classes = [...new Set<Label>(Array.from(labels ?? actual))];
-  const positive = classes.find((label) => owner === `classes.${label}`);
-  if (rate && average) return (cm) => rate(cm, { average });
-  if (rate && positive !== undefined) return (cm) => rate(cm, { positive });
-  const whole = METRICS.map((one) => one.id).filter((one) => !one.includes("."));
+  const ofClass = classes.flatMap((positive) => ratesOf(`classes.${positive}`, { positive }))
+    .find(({ id }) => id === text);
+  if (ofClass) return ofClass;
+  const [overall, rates] = [OVERALL, REPORTED_RATES].map((some) =>
+    some.map(({ id }) => id).join(", ")
+  );
   throw new FigureError(
-    `There is no metric ${describe(id)} to compare by. Name one of ${
-      whole.join(", ")
-    }; or a rate ` +
-      `(${
-        REPORTED_RATES.map((one) => one.id).join(", ")
-      }) of an average or of a class, as in macro.f1 or ` +
-      `classes.NAME.recall. The classes are ${describeAll(classes)}.`,
+    `There is no metric ${describe(text)} to compare by. Name one of ${overall}; or a rate ` +
+      `(${rates}) of an average or of a class, as in macro.f1 or classes.NAME.recall. ` +
+      `The classes are ${describeAll(classes)}.`,
     "metric",
   );
 }
 
-type Named = Comparison & Required<Pick<Comparison, "names" | "metricName">>;
+type Named =
+  & Comparison
+  & Partial<ComparisonReport>
+  & Required<Pick<Comparison, "names" | "metricName">>;
 
 /** Two models side by side, and the verdict in words. */
 export function comparison(given: Comparison & Partial<ComparisonReport>): Section {
   const result = named(given), { bothRight, onlyA, onlyB, bothWrong, difference, names } = result;
+  const isUndefined = undefinedIn({ undefined: result.undefined ?? [] });
   const tables = row(
     table([
       ["samples", `${names.b} right`, `${names.b} wrong`],
@@ -126,8 +207,9 @@ export function comparison(given: Comparison & Partial<ComparisonReport>): Secti
     ]),
     table([
       ["model", result.metricName],
-      [names.a, figure(result.a)],
-      [names.b, figure(result.b)],
+      ...(["a", "b"] as const).map((
+        one,
+      ) => [names[one], figure(result[one], isUndefined(one, null))]),
       [`${names.b} - ${names.a}`, fine(difference.estimate)],
     ], { footer: namedRange(difference, fine) }),
   );
@@ -135,6 +217,7 @@ export function comparison(given: Comparison & Partial<ComparisonReport>): Secti
     `Is ${names.b} really better?`,
     tables,
     verdict(result),
+    paragraph(aboutRows(result), "aside"),
     disagreement(result),
     movedClasses(result),
   );

@@ -1,6 +1,9 @@
 // Gates for CI, such as "macro.f1>=0.8". Every number of a result has a path, by which they name it.
+import type { Interval } from "../../metrics/11_intervals.ts";
+import type { MovedClass } from "../../metrics/12_comparing.ts";
 import { describe, printable } from "../../text/format.ts";
 import { paragraph, type Section, section } from "../blocks.ts";
+import type { UndefinedValue } from "../report.ts";
 
 /** Whether a figure meets a bound that was asked of it. */
 export interface Requirement {
@@ -13,7 +16,21 @@ export interface Requirement {
 export interface Gates {
   requirements?: Requirement[];
   /** With `failIfWorse`. */
-  notWorse?: { met: boolean; message: string };
+  notWorse?: {
+    met: boolean;
+    message: string;
+    /** Each metric by which the models were compared. */
+    tests: {
+      metric: string;
+      a: number;
+      b: number;
+      difference: Interval;
+      pValue: number;
+      met: boolean;
+    }[];
+    /** The class whose recall falls most from the old model to the new, if any falls. */
+    fellMost?: MovedClass;
+  };
 }
 
 /** So that a figure which is 0.8 on paper meets ">=0.8" however it was rounded. */
@@ -108,7 +125,7 @@ function partsOf(value: unknown): Iterable<{ name: string; position?: number; pa
 
 /** What is a number but no figure, or a list too long to be worth naming. */
 const UNLISTED =
-  /^(formatVersion|labels?|group|positive|counts|curves|coverageCurve|mostConfused|mistakes|undefined|requirements)$/;
+  /^(formatVersion|labels?|group|positive|counts|curves|coverageCurve|mostConfused|mistakes|undefined|requirements|notWorse)$/;
 
 /** All the figures in a result. */
 export function* figuresIn(value: unknown, path = ""): Generator<Figure> {
@@ -122,7 +139,9 @@ export function* figuresIn(value: unknown, path = ""): Generator<Figure> {
 /** The figures at a path. `*` is every item of a list, and `[2]` its third. */
 function figuresAt(result: object, path: string): Figure[] {
   const pooled = "pooled" in result ? result.pooled : undefined;
-  const found = [result, pooled].map((root) => follow(root, `.${path}`, "")).find(([one]) => one);
+  const found = [result, pooled].map((root) => follow(root, `.${path}`, "", new Set())).find((
+    [one],
+  ) => one);
   if (found) return found;
   const words = path.toLowerCase().split(/\W+/).filter(Boolean);
   const gaps = "gaps" in result ? { gaps: result.gaps } : {};
@@ -138,16 +157,32 @@ function figuresAt(result: object, path: string): Figure[] {
   );
 }
 
-function follow(value: unknown, rest: string, done: string): Figure[] {
-  // In a stored report, NaN has become null.
-  if (rest === "") {
-    return typeof value === "number" || value === null
-      ? [{ path: done.slice(1), value: value ?? NaN }]
-      : [];
+/** The paths below `done` that hold a 0/0, which a result writes as a stand-in such as 0. */
+function undefinedBelow(value: object, done: string, isUndefined: boolean): string[] {
+  const { undefined: listed, estimate } = value as {
+    undefined?: UndefinedValue[];
+    estimate?: number;
+  };
+  // So are the ends of its interval.
+  if (isUndefined || estimate === null || Number.isNaN(estimate)) {
+    return Object.keys(value).map((name) => `${done}.${name}`);
   }
-  // A model that never answers has no figures on its answers.
+  return (listed ?? []).flatMap(({ metric, label }) =>
+    (label === null ? [done, `${done}.micro`] : [`${done}.classes.${label}`]).map((owner) =>
+      `${owner}.${metric}`
+    )
+  );
+}
+
+function follow(value: unknown, rest: string, done: string, gaps: Set<string>): Figure[] {
+  // In a stored report, NaN has become null. A model that never answers has no figures on its answers.
   if (value === null) return [{ path: (done + rest).slice(1), value: NaN }];
-  const byName: Figure[] = [], byPosition: Figure[] = [];
+  if (typeof value === "number" && rest === "") {
+    return [{ path: done.slice(1), value: gaps.has(done) ? NaN : value }];
+  }
+  if (typeof value !== "object") return [];
+  for (const path of undefinedBelow(value, done, gaps.has(done))) gaps.add(path);
+  const byName: Figure[] = [], byPosition: Figure[] = [], lacking: Figure[] = [];
   for (const one of partsOf(value)) {
     const isItem = one.position !== undefined;
     const steps = [
@@ -161,8 +196,13 @@ function follow(value: unknown, rest: string, done: string): Figure[] {
       rest.startsWith(step) && /^($|[.[])/.test(rest.slice(step.length))
     );
     if (index < 0) continue;
-    const found = follow(one.part, rest.slice(steps[index].length), `${done}.${one.name}`);
+    const here = `${done}.${one.name}`, further = rest.slice(steps[index].length);
+    const found = follow(one.part, further, here, gaps);
     (index < 3 ? byName : byPosition).push(...found);
+    // A figure that other items have, such as the recall of a class that one group lacks, is 0/0.
+    if (index === 1 && found.length === 0) {
+      lacking.push({ path: (here + further).slice(1), value: NaN });
+    }
   }
-  return byName.length > 0 ? byName : byPosition;
+  return byName.length > 0 ? [...byName, ...lacking] : byPosition;
 }

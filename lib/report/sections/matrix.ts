@@ -3,11 +3,20 @@ import { f1, precision, recall } from "../../metrics/02_rates.ts";
 import { accuracy } from "../../metrics/04_agreement.ts";
 import { explain } from "../../metrics/05_explanations.ts";
 import { type Label, NO_ANSWER_LABEL } from "../../metrics/label.ts";
-import { amount, fixed, formatAmount, labelText, printable, shortened } from "../../text/format.ts";
+import {
+  amount,
+  counted,
+  fixed,
+  formatAmount,
+  labelText,
+  printable,
+  shortened,
+} from "../../text/format.ts";
 import { MOST_CLASSES_IN_A_GRID } from "../../text/grid.ts";
 import { fold, paragraph, row, type Section, section, type Table, table } from "../blocks.ts";
 import type { Evaluation, Whole } from "../evaluate.ts";
 import type { Report } from "../report.ts";
+import { percent } from "../wording.ts";
 
 /** A misclassified row. */
 export interface ReportMistake {
@@ -51,15 +60,24 @@ export function confusedPairs({ labels, mostConfused }: Report): Table | false {
   ], { title: "Most confused", words: [0, 1] });
 }
 
-type Listed = Pick<Evaluation, "mistakes" | "labels"> & Partial<Pick<Evaluation, "counts">>;
+type Listed =
+  & Pick<Evaluation, "mistakes" | "labels" | "accuracy" | "total" | "basis">
+  & Partial<Pick<Evaluation, "counts">>;
 
 /** The misclassified rows, if they were asked for. A page also has them cell by cell. */
 export function mistakes(report: Listed): Section {
   const { mistakes, counts } = report, title = "Mistakes";
   if (!mistakes) return section();
   if (mistakes.length === 0) return section(title, paragraph("No answer is wrong."));
-  const order = mistakes[0].score === undefined ? "in the order of the file" : "the surest first";
-  const footer = `${amount(mistakes.length)} listed, ${order}.`;
+  const order = hasScores(mistakes) ? "the surest first" : "in the order of the file";
+  const wrong = report.basis === "samples"
+    ? `${amount(Math.round((1 - report.accuracy) * report.total))} of ${
+      counted(report.total, "sample")
+    }`
+    : `${percent(1 - report.accuracy)} of the total weight`;
+  const count = `The model is wrong on ${wrong}. This list has ${
+    counted(mistakes.length, "row")
+  }, ${order}.`;
   const cells = counts ? [...examplesByCell(report)] : [];
   const folds = cells.map(([id, { rows, row, column }]) =>
     fold(
@@ -69,7 +87,7 @@ export function mistakes(report: Listed): Section {
       ["html"],
     )
   );
-  return section(title, { ...tableOf(mistakes, 100), footer }, ...folds);
+  return section(title, paragraph(count), tableOf(mistakes, 100), ...folds);
 }
 
 /** The listed mistakes of each cell of the matrix, by the name of their place in a page. */
@@ -87,8 +105,13 @@ function examplesByCell(
   return cells;
 }
 
+/** A row without an answer has no score, even where the others have one. */
+function hasScores(mistakes: readonly ReportMistake[]): boolean {
+  return mistakes.some(({ score }) => score !== undefined);
+}
+
 function tableOf(mistakes: readonly ReportMistake[], longest: number): Table {
-  const hasScore = mistakes[0].score !== undefined, shown = Object.keys(mistakes[0].shown);
+  const hasScore = hasScores(mistakes), shown = Object.keys(mistakes[0].shown);
   const headings = ["line", "actual", "predicted", ...hasScore ? ["score"] : [], ...shown];
   const text = (cell: Label): string => printable(shortened(String(cell), longest));
   return table([

@@ -2,7 +2,7 @@
 import { NO_ANSWER_LABEL } from "../../metrics/label.ts";
 import { amount, counted, describe, labelText, printable } from "../../text/format.ts";
 import { paragraph, type Section, section } from "../blocks.ts";
-import type { Evaluation, EvaluationInput } from "../evaluate.ts";
+import type { Cut, Evaluation, EvaluationInput } from "../evaluate.ts";
 import type { Note } from "../report.ts";
 import { percent, percents } from "../wording.ts";
 
@@ -19,11 +19,11 @@ export function aboutSource(
 
 const MOST_COLUMNS_NAMED = 6;
 
-type Source = Pick<Evaluation, "total" | "columns" | "dropped" | "threshold" | "basis">;
+type Source = Pick<Evaluation, "total" | "columns" | "dropped" | "basis"> & Cut;
 
 /** What was read, in a line. */
 export function source(
-  { total, basis = "samples", columns = {}, dropped, threshold }: Partial<Source>,
+  { total, basis = "samples", columns = {}, dropped, threshold, lowerIsPositive }: Partial<Source>,
 ): Section {
   const used = Object.entries(columns).filter(([, given]) => given !== undefined);
   const roles = used.map(([role, given]) => {
@@ -37,8 +37,19 @@ export function source(
     ...dropped ? [`${amount(dropped)} dropped`] : [],
     ...roles,
     ...threshold === undefined ? [] : [`threshold: ${threshold}`],
+    ...lowerIsPositive ? ["low scores are positive"] : [],
   ];
   return section(undefined, paragraph(facts.join("; "), "aside"));
+}
+
+/** What every interval and test of a result takes its rows for. */
+export function aboutRows(
+  { clusterCount, columns }: Pick<Evaluation, "clusterCount" | "columns">,
+): string {
+  if (clusterCount === undefined) return "This assumes that the rows are independent.";
+  const { cluster } = (columns ?? {}) as { cluster?: string };
+  const which = cluster === undefined ? "of one cluster" : `with the same ${describe(cluster)}`;
+  return `This allows for rows ${which} being alike (${counted(clusterCount, "cluster")}).`;
 }
 
 /** What matters most: how good against the baseline, how sure, and the worst confusion. */
@@ -81,12 +92,13 @@ function howSure(report: Evaluation): string {
     const cells = basis === "weights" ? "weighted rows" : basis;
     return `How sure that is cannot be said, because ${cells} are not independent samples.`;
   }
+  if (interval.withheld) return `How sure that is cannot be said: ${interval.withheld}.`;
   const { low, high } = interval;
   const doubt = lead(report) !== 0 && low <= majority.accuracy && majority.accuracy <= high &&
     majority.accuracy < 1;
   return `On samples like these, its true accuracy is likely between ` +
     `${percents(interval).join(" and ")} (a 95% interval)` +
-    `${doubt ? ", so the gap to that baseline may be chance" : ""}.`;
+    `${doubt ? ", so the gap to that baseline may be chance" : ""}. ${aboutRows(report)}`;
 }
 
 function howOften({ abstention }: Evaluation): string[] {

@@ -7,6 +7,7 @@ import type { Evaluation } from "../evaluate.ts";
 import { METRICS, undefinedIn, valueOf } from "../metrics.ts";
 import type { Baseline, Report } from "../report.ts";
 import { figure, range } from "../wording.ts";
+import { aboutRows } from "./opening.ts";
 
 /** Each resample draws every filled cell again. This many take about half a second. */
 const MOST_CELLS = 5000;
@@ -50,7 +51,9 @@ const METHODS = "Accuracy has Wilson's interval, and the others the bootstrap's.
 
 /** The figures about all classes, each with its interval, beside those of two baselines. */
 export function overall(report: Evaluation): Section {
-  const caveats = [report.intervals?.length && METHODS, report.intervalsWithheld].filter(Boolean);
+  const { accuracyInterval, intervals, intervalsWithheld } = report;
+  const rows = accuracyInterval && !("group" in report) && aboutRows(report);
+  const caveats = [intervals?.length && METHODS, rows, intervalsWithheld].filter(Boolean);
   return section(
     "Overall figures",
     row(metricTable(report), baselineTable(report)),

@@ -9,7 +9,7 @@ import type { Evaluation, EvaluationInput } from "../evaluate.ts";
 import { eachRate } from "../metrics.ts";
 import { ratesOf, type Report, type ReportRates } from "../report.ts";
 import { figure, percent, percents } from "../wording.ts";
-import { aboutSource } from "./opening.ts";
+import { aboutRows, aboutSource } from "./opening.ts";
 
 /** What {@linkcode evaluate} judges if samples have several labels. */
 export interface TagsToEvaluate
@@ -23,7 +23,7 @@ export interface TagEvaluation
   extends
     Pick<Report, "formatVersion" | "labels" | "total" | "basis" | "undefined" | "notes">,
     Pick<Report, "classes" | "micro" | "macro" | "weighted">,
-    Pick<Evaluation, "accuracyInterval" | "mistakes" | "columns" | "dropped"> {
+    Pick<Evaluation, "accuracyInterval" | "clusterCount" | "mistakes" | "columns" | "dropped"> {
   /** Tells this kind of report from the others. */
   multilabel: true;
   /** The share of the samples whose tags are all right. */
@@ -61,13 +61,15 @@ export function evaluateTags(input: TagsToEvaluate): TagEvaluation {
 export function tagVerdict(report: TagEvaluation): Section {
   const { accuracy, accuracyInterval: interval, total, basis, micro, classes } = report;
   const all = basis === "weights" ? "the total weight" : counted(total, "sample");
-  const sure = interval ? ` (95% interval ${percents(interval).join(" to ")})` : "";
+  const sure = interval
+    ? ` (95% interval ${percents(interval).join(" to ")}). ${aboutRows(report)}`
+    : ".";
   const [worst] = classes.filter(({ support }) => support > 0).toSorted((a, b) => a.f1 - b.f1);
   const gives = classes.some(({ label }) =>
     !report.undefined.some((one) => one.label === label && one.metric === "precision")
   );
   const sentences = [
-    `Every tag is right on ${percent(accuracy)} of ${all}${sure}.`,
+    `Every tag is right on ${percent(accuracy)} of ${all}${sure}`,
     worst && `The model finds ${percent(micro.recall)} of the true tags` +
       (gives ? `, and ${percent(micro.precision)} of those that it gives are right.` : "."),
     worst?.f1 < 1 &&

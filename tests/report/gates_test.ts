@@ -1,0 +1,102 @@
+// A gate must fail what is worse or undefined, and seldom what is neither.
+import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
+import { TorchRandom } from "@confusion/lab";
+import { withFlags } from "../../lib/cli/flags.ts";
+import { judge } from "../../lib/cli/judge.ts";
+import type { Options } from "../../lib/data/options.ts";
+import { documentOf } from "../../lib/display/document.ts";
+import { resultOf } from "../../lib/report/evaluate.ts";
+import { failuresOf } from "../../lib/report/sections/gates.ts";
+import type { ComparisonReport } from "../../lib/report/sections/comparison.ts";
+
+const PAIR = { predicted: "old", against: "new", count: "count", failIfWorse: true };
+
+async function judged(lines: string, options: Options) {
+  const file = new Blob([lines.replaceAll(" ", "\n")]);
+  return (await judge([file], options, { names: ["a.csv"], inWords: withFlags }))().result;
+}
+
+async function outcomes(lines: string, options: Options, ...require: string[]) {
+  const { requirements } = await judged(lines, { ...options, require });
+  return requirements!.map(({ met }) => met);
+}
+
+Deno.test("the default gate sees a rare class that is lost, and names it", async () => {
+  // Accuracy stays at 0.952, while the recall of 1 falls from 42 to 21 of 50.
+  const counts = "actual,old,new,count 1,1,1,21 1,1,0,21 1,0,0,8 0,0,0,910 0,1,0,21 0,1,1,19";
+  const result = await judged(counts, PAIR), { met, tests, fellMost } = result.notWorse!;
+  assertEquals([met, tests.map(({ met }) => met)], [false, [true, false]]);
+  assertEquals(fellMost, { label: 1, support: 50, a: 0.84, b: 0.42 });
+  assertStringIncludes(failuresOf(result)[0], "by balanced accuracy, new falls below old");
+  assertStringIncludes(failuresOf(result)[0], "falls most is 1, from 0.8400 to 0.4200");
+  assertEquals(failuresOf(await judged(counts, { ...PAIR, metric: "Accuracy" })), []);
+  assertEquals(failuresOf(await judged(counts, { ...PAIR, predicted: "new", against: "old" })), []);
+});
+
+Deno.test("a figure that is itself 0/0 meets no requirement, and an average counts it as 0", async () => {
+  const silent = "actual,predicted 1,0 0,0 0,0 1,0";
+  const gates = ["classes.1.precision<=0.5", "classes[1].precision>=0", "mcc>=0", "mcc=0"];
+  assertEquals(await outcomes(silent, {}, ...gates), [false, false, false, false]);
+  assertEquals(await outcomes(silent, {}, "classes.*.precision>=0"), [true, false]);
+  assertEquals(await outcomes(silent, {}, "macro.precision=0.25", "classes.1.recall=0"), [
+    true,
+    true,
+  ]);
+});
+
+Deno.test("so it is in a group, also if the group lacks the class", async () => {
+  const rows = "actual,predicted,g 1,1,a 0,0,a 0,0,b 0,0,b", by = { by: "g" };
+  for (const path of ["classes.1.recall", "mcc", "rateIntervals.truePositiveRate.high"]) {
+    assertEquals(await outcomes(rows, by, `groups.*.${path}>=0`), [true, false], path);
+  }
+});
+
+Deno.test("a new model whose metric is 0/0 passes no gate on it", async () => {
+  const counts = "actual,old,new,count 1,1,0,1 1,0,0,2 0,1,0,1 0,0,0,40";
+  for (const metric of ["classes.1.precision", "mcc"]) {
+    const result = await judged(counts, {
+      ...PAIR,
+      metric,
+      require: ["a>=0", "b>=0", "difference.high>=-1"],
+    });
+    assertEquals(result.requirements!.map(({ met }) => met), [true, false, false]);
+    assertStringIncludes(failuresOf(result).at(-1)!, "of new is undefined (0/0)");
+    assertStringIncludes([...await documentOf(result, "text", "")].join(""), "undefined (0)");
+  }
+});
+
+Deno.test("a metric goes by its path or by its name, in any letter case", async () => {
+  const counts = "actual,old,new,count 1,1,0,3 1,0,0,2 0,1,0,1 0,0,0,40";
+  const names = {
+    "macro F1": "macro F1",
+    "Balanced-Accuracy": "balanced accuracy",
+    "Weighted recall": "weighted.recall",
+  };
+  for (const [metric, name] of Object.entries(names)) {
+    assertEquals((await judged(counts, { ...PAIR, metric }) as ComparisonReport).metricName, name);
+  }
+});
+
+Deno.test("what is asked of a comparison is not ignored where there is none", async () => {
+  for (const options of [{ metric: "mcc" }, { failIfWorse: true }]) {
+    const at = await judge([new Blob(["actual,predicted\n1,1\n0,1\n"])], options, {
+      names: [""],
+      inWords: withFlags,
+    });
+    assertThrows(() => at(), TypeError, "no second model");
+  }
+});
+
+Deno.test("the default gate seldom fails a model that is as good as the old one", () => {
+  const random = new TorchRandom(19), runs = 150;
+  for (const [positives, negatives] of [[6, 100], [40, 60]]) {
+    const actual = Array.from({ length: positives + negatives }, (_, i) => Number(i < positives));
+    const answers = () => actual.map((one) => random.nextFloat64() < 0.8 ? one : 1 - one);
+    let alarms = 0;
+    for (let run = 0; run < runs; run++) {
+      const pairs = { actual, a: answers(), b: answers() };
+      if (!resultOf({ pairs } as never, { failIfWorse: true }).notWorse!.met) alarms++;
+    }
+    assert(alarms <= 0.05 * runs, `${alarms} of ${runs}`);
+  }
+});
