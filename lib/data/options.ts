@@ -139,7 +139,7 @@ export interface Option {
 }
 
 /** The rows that `readTable` takes too. */
-const READING = {
+export const READING = {
   missing: {
     kind: "list",
     label: "Texts that mean no value",

@@ -39,13 +39,19 @@ async function blockHtml(block: Block): Promise<Html> {
       ? markup`<div class="row">${inner}</div>`
       : markup`<details><summary>${block.title}</summary>${inner}</details>`;
   }
-  const [{ body }] = await viewsOf([block], "html");
+  const [view] = await viewsOf([block], "html"), body = withBreaks(view.body);
   if (block.kind !== "matrix") {
     const id = block.kind === "table" && block.id && markup` id="${block.id}"`;
     return markup`<div class="box ${block.kind}"${id} tabindex="0">${body}</div>`;
   }
   return markup`<div class="box matrix${axisNames(block.labels).areNumbered && " numbered"}"
     tabindex="0" style="--fit:${fitToPaper(block)}">${body}</div>`;
+}
+
+/** Lets a long name wrap after _ or /, so that no word has to be cut to fit a cell. */
+function withBreaks({ markup }: Html): Html {
+  const broken = (name: string): string => name.replace(/[_/](?=.{3})/g, "$&<wbr>");
+  return new Html(markup.replace(/>[^<]+/g, (text) => text.replace(/\S{16,}/g, broken)));
 }
 
 /** How much a matrix must shrink in print. Paper cannot scroll, and CSS cannot measure. */
@@ -89,7 +95,7 @@ section > .table table, details > .table table { min-width: min(100%, 48rem) }
 .table td[style*="border-top"] { border-top: 2px solid #8888 !important }
 .table th { font-weight: 600; color: var(--soft); vertical-align: bottom !important }
 .table td[style*="right"] { white-space: nowrap }
-.table td[style*="left"] { min-width: 6em; max-width: 24em !important; overflow-wrap: anywhere }
+.table td[style*="left"] { min-width: 6em; max-width: 24em !important; overflow-wrap: break-word }
 .table td + td[style*="left"] { min-width: 9em }
 .table td:first-child, .table th:first-child, .matrix th[scope=row], .matrix td[colspan] {
   position: sticky; left: 0; background: var(--paper) }
@@ -97,7 +103,7 @@ section > .table table, details > .table table { min-width: min(100%, 48rem) }
 .matrix th { font-weight: 600 }
 .matrix th[rowspan] { writing-mode: sideways-lr; padding: 0 !important; text-align: center }
 .numbered th[scope=row] { min-width: 11em; max-width: 26em !important; font-size: 12px;
-  line-height: 1.2; overflow-wrap: anywhere }
+  line-height: 1.2; overflow-wrap: break-word }
 .matrix a { color: inherit; font-weight: 600; padding: 6px }
 :target { scroll-margin-top: 4rem }
 summary { cursor: pointer; padding: 0.4rem 0; font-weight: 500 }
@@ -110,7 +116,7 @@ details[open] > summary { margin-bottom: 0.5rem }
   .table td, .table th { padding: 4px 6px !important }
   .table td { background-position: right 6px bottom 2px !important }
   .box table { font-size: 13px !important }
-  .table td[style*="left"] { max-width: 11em !important }
+  .table td[style*="left"] { max-width: 13em !important }
 }
 @page { margin: 15mm }
 @media print {
@@ -122,6 +128,7 @@ details[open] > summary { margin-bottom: 0.5rem }
   .prose:has(+ .box) { break-after: avoid }
   .box { overflow: visible; font-size: 12px }
   .box table { font-size: 11px !important }
+  .table td[style*="left"] { overflow-wrap: anywhere }
   .box td, .box th { position: static !important; padding: 2px 6px !important }
   .plot img { width: 300px }
   .row { column-gap: 1.5rem }

@@ -1,4 +1,5 @@
 // "Evaluate your file", through the page.
+import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
@@ -73,7 +74,7 @@ Deno.test("Evaluate your file", async (t) => {
       await page.getByText("Met: macro.f1 >= 0.5").waitFor();
       await verdict(page);
       const flags = "report --confidence confidence --letter-case merge --alias payments=billing " +
-        "--abstain-unknown --mistakes 50 --show ticket,text,language --require macro.f1>=0.5";
+        "--abstain-unknown --mistakes 50 --show text,prediction,language,ticket --require macro.f1>=0.5";
       assertEquals(await download(page, "JSON"), await command(`${flags} --format json`, TICKETS));
 
       const cell = page.locator(".matrix a").first();
@@ -103,6 +104,38 @@ Deno.test("Evaluate your file", async (t) => {
       await page.keyboard.press("Enter");
       await page.waitForSelector("main[data-state=done]");
       assertEquals(await download(page, "JSON"), expected);
+    });
+
+    await t.step("two files that are dropped together are compared, either way round", async () => {
+      const files = ["a", "b"].map((answer, i) => ({
+        name: `${"ba"[i]}.csv`,
+        mimeType: "text/csv",
+        buffer: Buffer.from(`id,y,pred\n1,a,a\n2,a,${answer}\n3,b,a\n`),
+      })).reverse();
+      const scores = async () => {
+        const { a, b } = JSON.parse(await download(page, "JSON"));
+        return [a, b];
+      };
+      await page.setInputFiles("#file", files);
+      await page.getByRole("alert").getByLabel("Id of each row").selectOption("id");
+      await press(page, "Apply");
+      assertEquals(await scores(), [1 / 3, 2 / 3]);
+      await press(page, "Compare b.csv (old) with a.csv (new)");
+      await page.getByLabel("Compare by").fill("Macro recall");
+      // The field is left only by the click on the button.
+      assertEquals(await scores(), [1 / 2, 1 / 4]);
+    });
+
+    await t.step("a corrected file keeps the answers, and another file does not", async () => {
+      const log = "truth,pred\ncat,cat\ncat,Cat\ndog,dog\n";
+      await drop(page, "log.csv", log);
+      await press(page, "Ignore letter case");
+      await drop(page, "log (fixed).csv", `${log}dog,Cat\n`);
+      assertStringIncludes(await verdict(page), "75% of 4 samples");
+      await press(page, "Forget them");
+      await press(page, "Ignore letter case");
+      await drop(page, "other.csv", log.replace("truth", "actual"));
+      assertStringIncludes(await page.getByRole("alert").innerText(), "Ignore letter case");
     });
 
     await t.step("a table among several is found by its columns", async () => {

@@ -1,9 +1,10 @@
 // "Evaluate your file" without a browser. tests/system/evaluate_check.ts goes through the page.
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { columnChoices } from "../../tools/site/evaluate/form.ts";
+import { columnChoices, tellingColumns } from "../../tools/site/evaluate/form.ts";
 import {
   CONTROLS,
   type Options,
+  withControls,
   withOption,
   withRemedy,
 } from "../../tools/site/evaluate/options.ts";
@@ -12,6 +13,7 @@ import {
   Answerer,
   type News,
   type Request,
+  stopsFor,
 } from "../../tools/site/evaluate/worker.ts";
 import { Queue } from "../../tools/site/evaluate/queue.ts";
 import { hasPermissions } from "../support/environment.ts";
@@ -44,6 +46,46 @@ Deno.test("a column plays one part, and options that clash give way", () => {
   const remedy = { purpose: "", option: "missing" };
   assertEquals(withRemedy({ missing: ["?"] }, remedy, ["-"]), { missing: ["?", "-"] });
   assertEquals(withRemedy({ missing: ["?"] }, { ...remedy, omit: true }), {});
+});
+
+Deno.test("a remedy adds to the earlier answers, and is put in words", () => {
+  const remedy = {
+    purpose: "merge",
+    option: "alias",
+    values: [{ c: "d" }],
+    also: { abstain: ["x"] },
+  };
+  assertEquals(withRemedy({ alias: { a: "b" }, abstain: ["y"] }, remedy, { c: "d" }), {
+    alias: { a: "b", c: "d" },
+    abstain: ["y", "x"],
+  });
+  assertEquals(
+    withControls({ code: "any", reason: "so.", remedies: [remedy] }),
+    "So. To merge, add “c” means “d” to “Other names for a class” and add “x” to “Abstentions”.",
+  );
+});
+
+Deno.test("the slider can tell the scores apart, wherever they crowd", () => {
+  const spread = Array.from({ length: 1000 }, (_, i) => i / 1000);
+  assertEquals(stopsFor(spread), Array.from({ length: 101 }, (_, i) => i / 100));
+  for (
+    const squeeze of [
+      (x: number) => x / 200,
+      (x: number) => 1 - x / 1e5,
+      (x: number) => x ** 20 * 1e4,
+    ]
+  ) {
+    const scores = spread.map(squeeze);
+    const flagged = stopsFor(scores).map((stop) => scores.filter((score) => score >= stop).length);
+    const steps = [1000, ...flagged].map((count, i) => count - (flagged[i] ?? 0));
+    assert(Math.max(...steps) <= 200, String(squeeze));
+  }
+});
+
+Deno.test("a mistake is listed with its words before its id and its time", () => {
+  const columns = ["id", "time", "y", "prompt"];
+  const rows = [["9f1c2e7a-04bd-4c1e", "2025-01-02T10:00:00Z", "billing", "Why pay twice?"]];
+  assertEquals(tellingColumns({ columns, rows, guessed: {} }, ["y"]), ["prompt", "id", "time"]);
 });
 
 Deno.test("a column without a name of its own goes by its number", () => {

@@ -32,7 +32,7 @@ const MOST_BOXES = 24;
 const MOST_LISTED = 1200;
 
 const INPUTS: Record<Control["kind"], (choices: Choice[]) => Input> = {
-  column: oneOf,
+  column: oneColumn,
   class: oneOf,
   choice: oneOf,
   columns: (choices) => choices.length > MOST_BOXES ? someOf(choices) : boxes(choices),
@@ -58,7 +58,8 @@ export function choicesFor({ kind, of }: Control, all: Choices): Choice[] | unde
 let count = 0;
 
 export function fieldOf(control: Control, offered?: Choice[]): Field {
-  const { label, kind } = control, choices = offered ?? Object.entries(control.choices ?? {});
+  const { label, kind } = control;
+  const choices = [...Object.entries(control.choices ?? {}), ...offered ?? []];
   const { input, read, write } = INPUTS[kind](choices), id = input.id = `field-${count++}`;
   const hint = control.help +
     (input instanceof HTMLTextAreaElement ? " Write one on each line." : "");
@@ -107,6 +108,21 @@ function oneOf(choices: Choice[]): Input {
       if (input.selectedIndex < 0) input.add(new Option(text, text, false, true));
     },
   };
+}
+
+/** A column from the list, or a path into one, which is typed. */
+function oneColumn(choices: Choice[]): Input {
+  const field = oneOf(choices), { input } = field;
+  if (!(input instanceof HTMLSelectElement)) return field;
+  const path = input.appendChild(new Option("A path into a list or JSON…", ""));
+  let last: unknown;
+  // This runs before the form hears of the change.
+  input.onchange = () => {
+    const question = "Type the path, such as reply.label or choices.0.message.content";
+    if (path.selected) field.write(prompt(question)?.trim() || last);
+    last = field.read();
+  };
+  return { ...field, write: (value) => field.write(last = value) };
 }
 
 function someOf(choices: Choice[]): Input {

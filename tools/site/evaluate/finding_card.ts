@@ -3,7 +3,7 @@
 import type { Finding, Remedy } from "../../../lib/data/findings.ts";
 import { element } from "../learner/dom.ts";
 import { type Choice, type Choices, choicesFor, fieldOf } from "./fields.ts";
-import { causeOf, CONTROLS, type Options, withOption, withRemedy } from "./options.ts";
+import { causeOf, CONTROLS, type Options, textOf, withOption, withRemedy } from "./options.ts";
 
 const MOST_BUTTONS = 12;
 
@@ -35,9 +35,8 @@ function offerOf(remedy: Remedy, { options, choices, draft, apply }: Context): H
   const values = remedy.values ?? (control.kind === "tick" ? [true] : []);
   const button = (text: string, value?: unknown): HTMLElement =>
     element("button", { onclick: () => apply(withRemedy(options(), remedy, value)) }, text);
-  const textOf = (value: unknown): string =>
-    offered?.find(([one]) => one === value)?.[1] ?? control.choices?.[String(value)] ??
-      [value].flat().join(", ");
+  const wordsFor = (value: unknown): string =>
+    offered?.find(([one]) => one === value)?.[1] ?? textOf(control, value);
   const lead = element("span", {}, `To ${purpose}:`);
 
   if (omit) return element("div", {}, lead, button(`Clear “${control.label}”`));
@@ -47,12 +46,12 @@ function offerOf(remedy: Remedy, { options, choices, draft, apply }: Context): H
   if (values.length > 0 && values.length <= MOST_BUTTONS) {
     const buttons = values.map((value) => {
       const isChosen = Reflect.get(options(), option) === value;
-      return Object.assign(button(textOf(value), value), isChosen && { ariaCurrent: "true" });
+      return Object.assign(button(wordsFor(value), value), isChosen && { ariaCurrent: "true" });
     });
     return element("div", {}, lead, ...buttons);
   }
   // The control itself. It waits for its button, since an answer takes the card away.
-  const listed = values.map((value): Choice => [String(value), textOf(value)]);
+  const listed = values.map((value): Choice => [String(value), wordsFor(value)]);
   const field = fieldOf(control, listed.length > 0 ? listed : offered);
   field.write(Reflect.get(options(), option));
   const filledIn = (): Options => withOption(options(), option, field.read());
@@ -60,7 +59,7 @@ function offerOf(remedy: Remedy, { options, choices, draft, apply }: Context): H
   form.onchange = () => draft(filledIn());
   form.onsubmit = (event) => {
     event.preventDefault();
-    apply(filledIn());
+    apply({ ...filledIn(), ...remedy.also });
   };
   return form;
 }

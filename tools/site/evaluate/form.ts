@@ -18,8 +18,20 @@ export function columnChoices({ columns }: Preview): Choice[] {
   );
 }
 
-/** The first rows, with the part that each column plays in `options`. */
-export function previewTable({ rows }: Preview, columns: Choice[], options: object): HTMLElement {
+/** Up to four columns that say most about a mistake: words, such as a prompt, before ids and times. */
+export function tellingColumns(preview: Preview, used: unknown[]): string[] {
+  const wordiness = (column: number): number =>
+    preview.rows.flatMap((row) =>
+      row[column]?.match(/(?<![\p{L}\d])\p{L}{2,}(?![\p{L}\d])/gu) ?? []
+    ).join("").length;
+  return columnChoices(preview).map(([name], column) => ({ name, words: wordiness(column) }))
+    .filter(({ name }) => !used.includes(name))
+    .sort((a, b) => b.words - a.words).slice(0, 4).map(({ name }) => name);
+}
+
+/** The first rows of a file, with the part that each column plays in `options`. */
+export function previewTable(preview: Preview, options: object, file?: string): HTMLElement {
+  const { rows } = preview, columns = columnChoices(preview);
   const shown = columns.slice(0, rows[0]?.length ?? MOST_SHOWN);
   const parts = shown.map(([value]) =>
     Object.entries(options)
@@ -37,6 +49,7 @@ export function previewTable({ rows }: Preview, columns: Choice[], options: obje
     element("tr", {}, ...row.map((cell, i) => element("td", marked(i), cell)))
   );
   const caption = (rows.length > 0 ? "The first rows" : "The header") +
+    (file ? ` of ${file}` : "") +
     (shown.length < columns.length ? `, in ${shown.length} of the ${columns.length} columns` : "");
   return element(
     "table",
@@ -111,15 +124,17 @@ export class Settings {
 export class Threshold {
   readonly #slider = byId<HTMLInputElement>("slider");
   readonly #box = byId<HTMLInputElement>("threshold");
+  #stops: number[] = [];
 
   constructor(onChange: (threshold: number) => void) {
-    for (const [moved, other] of [[this.#slider, this.#box], [this.#box, this.#slider]]) {
-      moved.oninput = () => {
-        if (!Number.isFinite(moved.valueAsNumber)) return;
-        other.value = moved.value;
-        onChange(moved.valueAsNumber);
-      };
-    }
+    this.#slider.oninput = () => {
+      const threshold = this.#stops[this.#slider.valueAsNumber];
+      this.#box.value = this.#slider.ariaValueText = String(threshold);
+      onChange(threshold);
+    };
+    this.#box.oninput = () => {
+      if (Number.isFinite(this.#box.valueAsNumber)) onChange(this.#box.valueAsNumber);
+    };
   }
 
   /** An answer that is not the last must not pull the slider back. */
@@ -128,10 +143,10 @@ export class Threshold {
     if (!cut) return;
     byId("outcome").textContent = cut.outcome;
     if (!isLast) return;
-    const areShares = cut.low > -0.01 && cut.high < 1.01;
-    const [min, max] = areShares ? [0, 1] : [Math.floor(cut.low), Math.floor(cut.high) + 1];
-    const step = 10 ** (Math.round(Math.log10(max - min)) - 2);
-    Object.assign(this.#slider, { min, max, step, value: cut.threshold });
-    if (this.#box.valueAsNumber !== cut.threshold) this.#box.value = String(cut.threshold);
+    const { threshold, stops } = cut, max = stops.length - 1;
+    const value = stops.findIndex((stop, i) => stop >= threshold || i === max);
+    this.#stops = stops;
+    Object.assign(this.#slider, { max, value, ariaValueText: String(threshold) });
+    if (this.#box.valueAsNumber !== threshold) this.#box.value = String(threshold);
   }
 }

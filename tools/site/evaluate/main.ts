@@ -1,21 +1,26 @@
 /// <reference lib="dom" />
 // The script of "Evaluate your file". It holds the user's choices; the Worker holds the data.
 import type { Finding } from "../../../lib/data/findings.ts";
-import type { Preview } from "../../../lib/data/predictions/preview.ts";
-import { byId, download } from "../learner/dom.ts";
+import { READING } from "../../../lib/data/options.ts";
+import { byId, download, element } from "../learner/dom.ts";
 import { startWorker } from "../start_worker.ts";
 import type { Choice, Choices } from "./fields.ts";
 import { cardOf } from "./finding_card.ts";
-import { columnChoices, previewTable, Settings, Threshold } from "./form.ts";
-import { CONTROLS, isSame, type Options, withOption } from "./options.ts";
+import { columnChoices, previewTable, Settings, tellingColumns, Threshold } from "./form.ts";
+import { CONTROLS, fileOf, isSame, type Options, withOption } from "./options.ts";
 import { Queue } from "./queue.ts";
 import { ReportView } from "./report_view.ts";
-import type { Answer, Job, Judged, News } from "./worker.ts";
+import type { Answer, Job, Judged, News, Previews } from "./worker.ts";
 
 type State = "reading" | "updating" | "done" | "refused";
 
-let job: Job;
-let preview: Preview | undefined, judged: Judged | undefined;
+let job: Job, judged: Judged | undefined;
+/** The top of the file, and of each further file by its option. */
+let previews: Previews | undefined;
+/** The columns of the last file, while its answers are tried on a file with another name. */
+let lastColumns: string[] | undefined;
+/** What was asked for while the report was being made. */
+let wish: (() => void) | undefined;
 /** The codes of this file's refusals. */
 const raised = new Set<string>();
 let choices: Choices = { columns: [], classes: [] };
@@ -25,29 +30,55 @@ const report = new ReportView(byId("report"));
 const settings = new Settings(byId("settings"), set);
 const threshold = new Threshold((value) => set("threshold", value));
 
-onFile((file, options = {}) => {
-  job = { file, options, reading: (job?.reading ?? 0) + 1, needsPreview: true };
-  preview = judged = undefined;
-  raised.clear();
-  choices = { columns: [], classes: [] };
-  byId("name").textContent = file.name;
-  byId("shown").hidden = byId("columns").hidden = true;
-  ask("reading");
+onFiles(([file, second, ...more], options) => {
+  if (more.length > 0) {
+    return refuse([{ code: "too-many-files", reason: "choose one file, or two at most." }]);
+  }
+  if (options || second || !job) return open(file, options ?? (second ? { second } : {}));
+  // A corrected file has the same name or the same columns, and needs the same answers.
+  const further = Object.entries(job.options).find(([, one]) =>
+    one instanceof File && one.name === file.name
+  );
+  if (further && file.name !== job.file.name) return set(further[0], file);
+  const [isSameName, columns] = [file.name === job.file.name, previews?.file.columns ?? []];
+  open(file, job.options);
+  if (Object.keys(job.options).length === 0) return;
+  byId("kept").hidden = false;
+  if (!isSameName) lastColumns = columns;
 });
-// The buttons are not `disabled` while there is work to do, as that would take the focus from them.
-const whenDone = (act: () => void) => () => void (byId("main").dataset.state === "done" && act());
+byId("forget").onclick = () => open(job.file, {});
+
+// Leaving a field starts an update, so a button that is pressed next has to wait for it.
+const whenDone = (act: () => void) => () =>
+  void (byId("main").dataset.state === "done" ? act() : wish = act);
 byId("save-html").onclick = whenDone(() => save(judged!.html, "html"));
 byId("save-json").onclick = whenDone(() => {
   setState("updating", "Writing the JSON…");
   queue.ask({ ...job, asJson: true }, hear);
 });
-
 byId("list-mistakes").onclick = whenDone(() => {
+  // The answer is shown as it was written if it may have been taken for none.
+  const { abstain, abstainUnknown } = job.options, { predicted } = judged!.columns;
+  const answer = (abstain || abstainUnknown) && predicted ? [predicted] : [];
   const used = Object.values({ ...judged!.columns, ...job.options }).flat();
-  const show = choices.columns.map(([name]) => name).filter((name) => !used.includes(name));
+  const [first, ...rest] = tellingColumns(previews!.file, used);
   byId("status").focus();
-  change({ ...job.options, mistakes: 50, show: show.slice(0, 4) });
+  change({ ...job.options, mistakes: 50, show: [first ?? [], answer, rest].flat() });
 });
+
+function open(file: File, options: Options): void {
+  job = { file, options, reading: (job?.reading ?? 0) + 1, needsPreview: true };
+  previews =
+    judged =
+    lastColumns =
+    wish =
+      undefined;
+  raised.clear();
+  choices = { columns: [], classes: [] };
+  byId("name").textContent = file.name;
+  byId("shown").hidden = byId("columns").hidden = byId("kept").hidden = true;
+  ask("reading");
+}
 
 function set(name: string, value: unknown): void {
   change(withOption(job.options, name, value));
@@ -57,11 +88,15 @@ function change(options: Options): void {
   const changed = Object.keys({ ...options, ...job.options })
     .filter((name) => !isSame(Reflect.get(options, name), Reflect.get(job.options, name)));
   const isSameReading = judged && changed.every((name) => CONTROLS[name].isLate);
-  const changesTable = (name: string): boolean =>
-    CONTROLS[name].kind === "file" || name === "sheet" || name === "encoding";
-  if (changed.some(changesTable)) preview = undefined;
+  const changesTable = (name: string): boolean => CONTROLS[name].kind === "file" || name in READING;
+  if (changed.some(changesTable)) previews = undefined;
   if (!isSameReading) judged = undefined;
-  job = { ...job, options, reading: job.reading + (isSameReading ? 0 : 1), needsPreview: !preview };
+  job = {
+    ...job,
+    options,
+    reading: job.reading + (isSameReading ? 0 : 1),
+    needsPreview: !previews,
+  };
   ask(isSameReading ? "updating" : "reading");
 }
 
@@ -73,29 +108,42 @@ function ask(state: State): void {
 
 async function hear(message: News | Answer): Promise<void> {
   if ("progress" in message) return showProgress(message.progress.share);
+  if (lastColumns && !("preview" in message && isSame(message.preview.file.columns, lastColumns))) {
+    return open(job.file, {});
+  }
+  lastColumns = undefined;
   if ("preview" in message) {
-    preview = message.preview;
+    previews = message.preview;
     const isNewFile = byId("columns").hidden;
-    const others = Object.entries(message.others).map(([name, one]) => [name, columnChoices(one)]);
-    choices = { ...choices, columns: columnChoices(preview), others: Object.fromEntries(others) };
+    const lists = Object.entries(previews).map(([name, one]) => [name, columnChoices(one)]);
+    choices = {
+      ...choices,
+      columns: columnChoices(previews.file),
+      others: Object.fromEntries(lists),
+    };
     showColumns();
     if (!isNewFile) return;
     byId("preview").querySelector(".used")?.scrollIntoView({ inline: "center" });
     return byId("columns").scrollIntoView();
   }
-  if ("refused" in message) {
-    judged = undefined;
-    for (const { code } of message.refused) raised.add(code);
-    showFindings("refusals", message.refused);
-    byId("shown").hidden = true;
-    return setState("refused", "There is no report yet:");
-  }
+  if ("refused" in message) return refuse(message.refused);
   const asked = job, isLast = queue.isIdle;
   if ("json" in message) save(message.json, "json");
   else await showReport(message.judged, isLast);
   if (!isLast || asked !== job) return;
   const where = job.options.mistakes ? " Its mistakes are listed near the end." : "";
   setState("done", `The report is ready.${where}`);
+  const act = wish;
+  wish = undefined;
+  act?.();
+}
+
+function refuse(findings: readonly Finding[]): void {
+  judged = wish = undefined;
+  for (const { code } of findings) raised.add(code);
+  showFindings("refusals", findings);
+  byId("shown").hidden = true;
+  setState("refused", "There is no report yet:");
 }
 
 async function showReport(latest: Judged, isLast: boolean): Promise<void> {
@@ -121,15 +169,40 @@ async function showReport(latest: Judged, isLast: boolean): Promise<void> {
 /** The preview and the form, with the reader's guesses wherever the user has not chosen. */
 function showColumns(): void {
   const { options } = job, taken = [options.actual, options.predicted, options.score];
-  const guesses = Object.entries(preview?.guessed ?? {})
+  if (!previews) return;
+  const guesses = Object.entries(previews.file.guessed)
     .map(([role, column]) => [role, choices.columns[column!]?.[0]])
     .filter(([role]) => role === "actual" || !(options.score ?? options.scores))
     .filter(([, value]) => !taken.includes(value));
   const used = { ...judged?.columns ?? Object.fromEntries(guesses), ...options };
-  if (!preview) return;
+  const isOneOfMany = Object.keys(previews).length > 1;
+  const tables = Object.entries(previews).map(([name, preview]) => {
+    const own = Object.entries(used).filter(([option]) => fileOf(option, options) === name);
+    const file: File = Reflect.get({ ...options, ...job }, name);
+    return previewTable(preview, Object.fromEntries(own), isOneOfMany ? file.name : undefined);
+  });
   byId("columns").hidden = false;
-  byId("preview").replaceChildren(previewTable(preview, choices.columns, used));
+  byId("preview").replaceChildren(...tables);
+  showRoles();
   settings.show({ positive: judged?.positive, ...used }, options, choices);
+}
+
+/** Says what two files are taken for, and offers the other ways to take them. */
+function showRoles(): void {
+  const { file, options: { second, truth, ...rest } } = job, other = second ?? truth;
+  byId("roles").hidden = !other || !!(second && truth);
+  if (!other) return;
+  // Each file's columns were chosen for its old part.
+  const kept = Object.fromEntries(Object.entries(rest).filter(([name]) => !CONTROLS[name].of));
+  const ways = [[file, other], [other, file]].flatMap(([a, b]) => [
+    { a, more: { second: b }, text: `Compare ${a.name} (old) with ${b.name} (new)` },
+  ]);
+  const buttons = ways.map(({ a, more, text }) => {
+    const isNow = a === file && (second ? "second" : "truth") in more;
+    const onclick = (): void => open(a, { ...kept, ...more });
+    return element("button", isNow ? { ariaCurrent: "true" } : { onclick }, text);
+  });
+  byId("roles").replaceChildren(element("span", {}, "What the two files are:"), ...buttons);
 }
 
 function showFindings(id: string, findings: readonly Finding[]): void {
@@ -150,7 +223,6 @@ function setState(state: State, status: string): void {
   if (state !== "refused") byId("refusals").replaceChildren();
   byId("progress").hidden = state !== "reading";
   byId("progress").removeAttribute("value");
-  for (const id of ["save-html", "save-json"]) byId(id).ariaDisabled = String(state !== "done");
 }
 
 function showProgress(share?: number): void {
@@ -162,12 +234,12 @@ function save(contents: BlobPart, extension: string): void {
   download(`${job.file.name.replace(/\.\w+(\.gz)?$/, "")}-report.${extension}`, contents);
 }
 
-/** Calls `open` with each file that is dropped on the page or chosen, and with each example. */
-function onFile(open: (file: File, options?: Options) => void): void {
+/** Calls `open` with the files that are dropped on the page or chosen, and with each example. */
+function onFiles(open: (files: File[], options?: Options) => void): void {
   const input = byId<HTMLInputElement>("file"), zone = byId("drop");
   byId("choose").onclick = () => input.click();
   input.onchange = () => {
-    if (input.files![0]) open(input.files![0]);
+    if (input.files![0]) open(Array.from(input.files!));
     input.value = ""; // or the same file, once corrected, could not be chosen again
   };
 
@@ -182,11 +254,11 @@ function onFile(open: (file: File, options?: Options) => void): void {
     if (!hasFiles(event)) return;
     event.preventDefault();
     zone.classList.remove("over");
-    if (event.dataTransfer!.files[0]) open(event.dataTransfer!.files[0]);
+    if (event.dataTransfer!.files[0]) open(Array.from(event.dataTransfer!.files));
   };
 
   for (const button of document.querySelectorAll<HTMLElement>("[data-example]")) {
     const { name, text, options } = JSON.parse(button.dataset.example!);
-    button.onclick = () => open(new File([text], name), options);
+    button.onclick = () => open([new File([text], name)], options ?? {});
   }
 }

@@ -8,7 +8,8 @@ import {
 } from "../../../lib/data/options.ts";
 
 /** What the user has set. Whatever is absent is left to the reader. */
-export interface Options extends Flags {
+export interface Options extends Omit<Flags, "truth"> {
+  truth?: File;
   second?: File;
 }
 
@@ -37,15 +38,20 @@ export function isSame(a: unknown, b: unknown): boolean {
   return a instanceof File ? a === b : JSON.stringify(a) === JSON.stringify(b);
 }
 
+/** Which file has an option's column: "file" for the first, or else the further file's option. */
+export function fileOf(name: string, options: Options): string {
+  const { of = "" } = CONTROLS[name];
+  return of in options ? of : "file";
+}
+
 /** The options with one of them set, or left out if `value` is undefined. */
 export function withOption(options: Options, name: string, value: unknown): Options {
   const next: Record<string, unknown> = { ...options, [name]: value };
   if (value !== undefined) {
     for (const other of CONTROLS[name].clears ?? []) delete next[other];
-    const ownsColumn = (name: string): boolean => {
-      const { kind, isShared, of = "" } = CONTROLS[name];
-      return kind.startsWith("column") && !isShared && !(of in options);
-    };
+    const ownsColumn = (one: string): boolean =>
+      CONTROLS[one].kind.startsWith("column") && !CONTROLS[one].isShared &&
+      fileOf(one, options) === fileOf(name, options);
     const rivals = ownsColumn(name) ? Object.keys(next).filter(ownsColumn) : [];
     for (const other of rivals) {
       if (other !== name && [value].flat<unknown[]>().includes(next[other])) delete next[other];
@@ -60,13 +66,14 @@ export function withRemedy(
   { option, omit, also }: Remedy,
   value?: unknown,
 ): Options {
-  if (omit) return withOption(options, option, undefined);
-  return Object.entries({ [option]: value, ...also }).reduce(added, options);
+  const changes = Object.entries({ [option]: omit ? undefined : value, ...also });
+  return changes.reduce(added, options);
 }
 
 /** A list or a set of pairs keeps the earlier answers. */
 function added(options: Options, [name, value]: [string, unknown]): Options {
   const { kind } = CONTROLS[name], before = Reflect.get(options, name);
+  if (value === undefined) return withOption(options, name, value);
   if (kind === "pairs") return withOption(options, name, { ...before, ...value as object });
   if (kind !== "list") return withOption(options, name, value);
   return withOption(options, name, [...new Set([...before ?? [], ...[value].flat()])]);
@@ -83,14 +90,28 @@ export function withControls(finding: Finding): string {
   return [causeOf(finding), ...advice].join(" ");
 }
 
-function actionOf({ option, values, omit }: Remedy): string {
-  const { label, kind, choices } = CONTROLS[option], control = `“${label}”`;
-  if (omit) return `clear ${control}`;
-  if (kind === "tick") return `tick ${control}`;
-  if (!values) return `use ${control}`;
-  const some = values.slice(0, 4)
-    .map((value) =>
-      [value].flat().map((one) => JSON.stringify(choices?.[String(one)] ?? one)).join(", ")
-    ).join(" or ");
-  return kind === "list" ? `add ${some} to ${control}` : `set ${control} to ${some}`;
+/** A value as the page writes it. */
+export function textOf({ kind, choices }: Option, value: unknown): string {
+  if (kind === "pairs") {
+    return Object.entries(value!).map(([from, to]) => `“${from}” means “${to}”`).join(", ");
+  }
+  return [value].flat().map((one) =>
+    Object.hasOwn(choices ?? {}, `${one}`) ? choices![`${one}`] : one
+  ).join(", ");
+}
+
+function actionOf({ option, values, omit, also = {} }: Remedy): string {
+  const control = CONTROLS[option], { kind } = control, name = `“${control.label}”`;
+  const further = Object.entries(also).map(([option, value]) =>
+    ` and ${actionOf({ purpose: "", option, values: [value] })}`
+  ).join("");
+  if (omit) return `clear ${name}${further}`;
+  if (kind === "tick") return `tick ${name}${further}`;
+  if (!values) return `use ${name}${further}`;
+  const some = values.slice(0, 4).map((value) =>
+    kind === "pairs" || kind === "number" ? textOf(control, value) : `“${textOf(control, value)}”`
+  ).join(" or ");
+  return (kind === "list" || kind === "pairs"
+    ? `add ${some} to ${name}`
+    : `set ${name} to ${some}`) + further;
 }

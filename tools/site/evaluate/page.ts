@@ -33,8 +33,8 @@ with its true class and the model’s answer or score.</p>
 in the project’s folder.</p></noscript>
 <div id="drop">
 <p id="name"></p>
-<p><button id="choose" class="primary">Choose a file</button> <span>or drop one here</span></p>
-<input id="file" type="file" hidden>
+<p><button id="choose" class="primary">Choose a file</button> <span>or drop one or two here</span></p>
+<input id="file" type="file" multiple hidden>
 <p class="muted intro">CSV, TSV, text, Excel (xlsx), Parquet, JSON or JSON Lines</p>
 <p class="private"><strong>Your file never leaves this browser.</strong> The page is barred from
 making connections, and stores nothing.</p>
@@ -43,6 +43,9 @@ making connections, and stores nothing.</p>
 
 <section id="columns" hidden>
 <h2>Check the columns</h2>
+<p id="kept" class="examples" hidden><span>Your answers for the last file were kept.</span>
+<button id="forget">Forget them</button></p>
+<p id="roles" class="examples" hidden></p>
 <div id="preview" tabindex="0" role="group" aria-label="Preview of the file"></div>
 <div id="settings"></div>
 </section>

@@ -7,6 +7,7 @@ import { forReader } from "../../../lib/data/options.ts";
 import { type Preview, preview } from "../../../lib/data/predictions/preview.ts";
 import { documentOf } from "../../../lib/display/mod.ts";
 import { describe, fixed, type Label, precision, recall } from "../../../lib/metrics/mod.ts";
+import type { Cut } from "../../../lib/report/evaluate.ts";
 import { FigureError } from "../../../lib/report/sections/gates.ts";
 import { type Options, withControls } from "./options.ts";
 
@@ -27,8 +28,8 @@ export interface Judged {
   hasUnlisted: boolean;
   labels: readonly Label[];
   positive?: Label;
-  /** If a threshold decided the matrix: where it is, the scores' range, and what it gives. */
-  cut?: { threshold: number; low: number; high: number; outcome: string };
+  /** If a threshold decided the matrix: where it is, where the slider stops, and what it gives. */
+  cut?: { threshold: number; stops: number[]; outcome: string };
   notes: Finding[];
 }
 
@@ -39,9 +40,10 @@ export type Answer =
   | { json: Blob };
 
 /** What may come before it. `share` is absent once the file has been read. */
-export type News = { preview: Preview; others: Record<string, Preview> } | {
-  progress: { share?: number };
-};
+export type News = { preview: Previews } | { progress: { share?: number } };
+
+/** The top of the first file under "file", and of each further file by its option. */
+export type Previews = Record<string, Preview>;
 
 /** A job, and whether its report is wanted as JSON. */
 export type Request = Job & { asJson?: boolean };
@@ -70,11 +72,11 @@ export class Answerer {
   async #read({ file, options: all, needsPreview }: Job): ReturnType<typeof judge> {
     const { second, ...options } = all, files = second ? [file, second] : [file];
     if (needsPreview) {
-      const first = await preview(file, forReader(options)), others: Record<string, Preview> = {};
-      for (const [name, other] of Object.entries(all)) {
-        if (other instanceof File) others[name] = await preview(other, forReader(options));
+      const previews: Previews = {};
+      for (const [name, one] of Object.entries({ file, ...all })) {
+        if (one instanceof File) previews[name] = await preview(one, forReader(options));
       }
-      this.tell({ preview: first, others });
+      this.tell({ preview: previews });
     }
     const at = await judge(files, options, {
       names: files.map(({ name }) => name),
@@ -95,19 +97,47 @@ function forControls(read: Predictions | TagPredictions): Omit<Judged, "html" | 
   return { columns, labels, positive, cut: cutOf(read), hasUnlisted: !mistakes && !pairs };
 }
 
-function cutOf({ threshold, score, matrix, positive, pairs }: Predictions): Judged["cut"] {
+function cutOf(read: Predictions): Judged["cut"] {
+  const { threshold, score, matrix, positive, pairs } = read, { lowerIsPositive }: Cut = read;
   if (threshold === undefined) return;
-  let low = Infinity, high = -Infinity;
-  for (let row = 0; row < score!.scores.length; row++) {
-    low = Math.min(low, score!.scores[row]);
-    high = Math.max(high, score!.scores[row]);
-  }
-  if (pairs) return { threshold, low, high, outcome: "" };
+  const stops = stopsFor(
+    lowerIsPositive ? Float64Array.from(score!.scores, (one) => -one) : score!.scores,
+  );
+  if (pairs) return { threshold, stops, outcome: "" };
   const rates = Object.entries({ precision, recall }).map(([name, rate]) => {
     const value = rate(matrix, { positive: positive!, zeroDivision: NaN });
     return `${name} ${Number.isNaN(value) ? "undefined (0/0)" : fixed(value)}`;
   });
-  return { threshold, low, high, outcome: `For ${describe(positive)}: ${rates.join(", ")}` };
+  return { threshold, stops, outcome: `For ${describe(positive)}: ${rates.join(", ")}` };
+}
+
+/** About a hundred round thresholds, and where the scores crowd between those, their percentiles. */
+export function stopsFor(scores: ArrayLike<number>): number[] {
+  let low = Infinity, high = -Infinity;
+  for (let row = 0; row < scores.length; row++) {
+    low = Math.min(low, scores[row]);
+    high = Math.max(high, scores[row]);
+  }
+  const [min, max] = low > -0.01 && high < 1.01 ? [0, 1] : [Math.floor(low), Math.floor(high) + 1];
+  const step = 10 ** (Math.round(Math.log10(max - min)) - 2), first = Math.floor(min / step);
+  const even = Array.from(
+    { length: Math.ceil(max / step) - first + 1 },
+    (_, i) => Number(((first + i) * step).toPrecision(12)),
+  );
+  const sample = Float64Array.from(
+    { length: 10_000 },
+    (_, i) => scores[Math.floor(i * scores.length / 10_000)],
+  ).sort();
+  const percentiles = [...new Set(sample.filter((_, i) => i % 100 === 50))];
+  const stepsInUse = new Set(percentiles.map((score) => Math.floor(score / step))).size;
+  if (stepsInUse > percentiles.length / 3) return even;
+  // Each keeps as many decimals as tell it from its neighbour.
+  const rounded = percentiles.map((score, i) => {
+    const gap = Math.abs(score - percentiles[i === 0 ? 1 : i - 1]);
+    return Number(score.toFixed(Math.min(20, Math.max(0, Math.ceil(-Math.log10(gap))))));
+  });
+  const useful = even.filter((stop) => stop > low - step && stop <= high + step);
+  return [...new Set([...useful, ...rounded])].sort((a, b) => a - b);
 }
 
 /** The JSON of many groups can be longer than a string may be. */
