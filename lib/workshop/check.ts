@@ -1,13 +1,15 @@
-import { callout, paragraph, titled } from "../display/mod.ts";
+import { markup } from "../display/html.ts";
+import { callout, MadeView, paragraph, stack, titled } from "../display/view.ts";
 import { output } from "../host/mod.ts";
 import { describe } from "../metrics/mod.ts";
 import { regardless } from "./current.ts";
 import { adviceOnError, causeOf } from "./grading/advice.ts";
 import { asExercise, DefinitionError, nameIsTaken } from "./grading/definitions.ts";
-import type { Exercise, FunctionExercise, ValueExercise } from "./grading/exercise.ts";
+import type { FunctionExercise, ValueExercise } from "./grading/exercise.ts";
 import { type Grade, grade, graded } from "./grading/grade.ts";
 import { keepingLessonData } from "./grading/snapshot.ts";
-import { EXERCISES } from "./lessons.ts";
+import { EXERCISES, PRACTICE } from "./lessons.ts";
+import { gradeVariant, type Practice, storyView, variantOf } from "./practice.ts";
 import { tellRoom } from "./room/join_room.ts";
 
 /** Stands where a learner's answer goes. It fits any type, so an untouched lesson still runs. */
@@ -23,8 +25,8 @@ const HEADINGS: Record<Grade["status"], string> = {
   blank: "Your turn",
 };
 
-/** The start of a call of `check`: the exercise's name in quotes, or else its definition's. */
-const CALL = /\bcheck\(\s*(?:(["'`])(.+?)\1|[\w$.]+)/;
+/** The start of a call of `check` or `practice`: the name in quotes, or else the definition's. */
+const CALL = /\b(?:check|practice)\(\s*(?:(["'`])(.+?)\1|[\w$.]+)/;
 
 /** The exercise that each such call has checked before, and the latest of all. */
 const checkedBy = new Map<string, string>();
@@ -71,24 +73,69 @@ export async function check<Arguments extends unknown[]>(
   answer: unknown,
 ): Promise<void> {
   const isOwn = typeof exercise !== "string";
-  const definition = isOwn ? asExercise(exercise) : builtIn(exercise);
+  const definition = isOwn
+    ? asExercise(exercise)
+    : { hint: "The hint below may help.", ...builtIn("check", EXERCISES, exercise) };
   const { name } = definition;
   const result = await grade(definition, answer, runningCode);
-  if (isOwn && Object.hasOwn(EXERCISES, name)) result.message += `\n${nameIsTaken(name)}`;
+  if (isOwn && isTaken(name)) result.message += `\n${nameIsTaken(name)}`;
   await showGrade(result, lastChecked = name);
 }
 
-function builtIn(name: string): Exercise {
-  if (Object.hasOwn(EXERCISES, name)) {
-    return { hint: "The hint below may help.", ...EXERCISES[name] };
+/**
+ * Asks a question with fresh numbers, and judges the answer. Each `variant`, from 1 up, has other
+ * numbers. The question is the name of one of the workshop's, or a definition of your own.
+ *
+ * ```ts
+ * import { practice, TODO } from "@confusion/lab/workshop";
+ *
+ * await practice("sort the answers", 1, TODO);
+ * ```
+ */
+export async function practice(
+  question: string | Practice,
+  variant: number,
+  answer: unknown,
+): Promise<void> {
+  if (!Number.isInteger(variant) || variant < 1) {
+    const advice = `The variant must be a whole number from 1 up, but is ${describe(variant)}.`;
+    return await showGrade(graded("crashed", advice));
   }
+  const isOwn = typeof question !== "string";
+  const asked = variantOf(isOwn ? question : builtIn("practice", PRACTICE, question), variant);
+  const result = await gradeVariant(asked, answer, runningCode);
+  if (isOwn && isTaken(asked.name)) result.message += `\n${nameIsTaken(asked.name)}`;
+  await showGrade(result, lastChecked = asked.name, (verdict) => {
+    if (result.status === "blank") return storyView(asked);
+    // The plain text has no fold, so it leaves the solution out.
+    const { text, body } = stack(storyView(asked), verdict);
+    return new MadeView(
+      text,
+      markup`${body}<details data-working><summary style="cursor:pointer">Worked solution</summary>${
+        paragraph(asked.working).body
+      }</details>`,
+    );
+  });
+}
+
+function isTaken(name: string): boolean {
+  return Object.hasOwn(EXERCISES, name) || Object.hasOwn(PRACTICE, name);
+}
+
+function builtIn<Item>(caller: string, known: Record<string, Item>, name: string): Item {
+  if (Object.hasOwn(known, name)) return known[name];
   throw new RangeError(
-    `check: there is no exercise ${describe(name)}. Undo your change to the line that calls check.`,
+    `${caller}: there is no exercise ${describe(name)}. ` +
+      `Undo your change to the line that calls ${caller}.`,
   );
 }
 
 /** With an exercise's name, the verdict also goes to the page and to the room. */
-async function showGrade({ status, message, mistake }: Grade, name?: string): Promise<void> {
+async function showGrade(
+  { status, message, mistake }: Grade,
+  name?: string,
+  framed = (verdict: MadeView): MadeView => verdict,
+): Promise<void> {
   const verdict = status === "crashed" ? "wrong" : status;
   const data = name === undefined
     ? undefined
@@ -96,6 +143,6 @@ async function showGrade({ status, message, mistake }: Grade, name?: string): Pr
   if (name !== undefined && verdict !== "blank") message += tellRoom(name, verdict, mistake);
   const tone = status === "correct" || status === "blank" ? "inform" : "caution";
   const body = paragraph(message, "white-space:pre-wrap;overflow-wrap:anywhere");
-  const { text, html } = callout(tone, titled(HEADINGS[status], body));
+  const { text, html } = framed(callout(tone, titled(HEADINGS[status], body)));
   await regardless(async () => await output().show([{ text, html, data }]));
 }

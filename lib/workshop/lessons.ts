@@ -2,6 +2,7 @@
 import { describe } from "../metrics/mod.ts";
 import { acceptSettings, refuseSettings, withoutStack } from "./current.ts";
 import type { Exercise, Question } from "./grading/exercise.ts";
+import type { Practice } from "./practice.ts";
 import { faultsOf, type Settings } from "./settings.ts";
 import * as declared from "./lessons/_all.ts";
 
@@ -14,6 +15,8 @@ export interface Lesson {
   /** The upper limits keep every cell to seconds, as a running cell is hard to stop. */
   settings?: Settings;
   exercises: Exercise[];
+  /** Its questions with fresh numbers. `covers` counts the objectives of its first cell from 1. */
+  practice?: (Practice & { covers: number[] })[];
   /**
    * For each question its choices, each with the reason why it is wrong, or else right. No choice
    * may be a bare whole number, which JavaScript would move to the front.
@@ -27,6 +30,11 @@ export const LESSONS: Lesson[] = Object.values(declared);
 /** Every exercise, by the name that its cell passes to `check`. */
 export const EXERCISES: Record<string, Exercise> = Object.fromEntries(
   LESSONS.flatMap(({ exercises }) => exercises.map((exercise) => [exercise.name, exercise])),
+);
+
+/** Every question with fresh numbers, by the name that its cell passes to `practice`. */
+export const PRACTICE: Record<string, Practice> = Object.fromEntries(
+  LESSONS.flatMap(({ practice = [] }) => practice.map(({ covers: _, ...one }) => [one.name, one])),
 );
 
 /** Every quiz, by its lesson's name. In a notebook, its code would give the answers away. */

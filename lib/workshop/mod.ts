@@ -1,17 +1,18 @@
 /**
- * Exercises, quizzes, explorers and pictures for the lessons. `check` and `quiz` also take
- * definitions of your own.
+ * Exercises, quizzes, explorers and pictures for the lessons. `check`, `practice` and `quiz` also
+ * take definitions of your own.
  *
  * @module
  */
-export { check, exercise, TODO } from "./check.ts";
+export { check, exercise, practice, TODO } from "./check.ts";
 export { kindly, needed, startLesson } from "./current.ts";
 export { csvDownload, findFile, saveText } from "./files.ts";
-export type { Choice, Definition, FunctionExercise, Mistake } from "./grading/exercise.ts";
+export type { Choice, Definition, Draws, FunctionExercise, Mistake } from "./grading/exercise.ts";
 export type { Question, Quiz, Random, Value, ValueExercise } from "./grading/exercise.ts";
 export { lessonSettings } from "./lessons.ts";
 export { flowDiagram, maskPictures, type Masks } from "./pictures.ts";
 export { dotPlot, intervalPlot, linePlot } from "./plots.ts";
+export type { Draw, Practice } from "./practice.ts";
 export { quiz } from "./quiz.ts";
 export { joinRoom } from "./room/join_room.ts";
 export { beside, say, withProgress } from "./views.ts";

@@ -10,6 +10,8 @@ import { holdsDefinition } from "./solutions.ts";
 /** The tag by which an instructor says that a cell's code is for the learner to start from. */
 export const STARTER = "starter";
 
+const CALL = /\bawait (check|practice)\(/;
+
 let ours: Promise<Cell[]> | undefined;
 
 function ourCells(): Promise<Cell[]> {
@@ -39,7 +41,7 @@ export async function restoreBlanks(
   const [restored, leaks]: string[][] = [[], []];
   cells.forEach((cell, index) => {
     // One key turns a cell of code into text.
-    const isCode = cell.cell_type === "code" || /\bawait check\(/.test(joined(cell.source));
+    const isCode = cell.cell_type === "code" || CALL.test(joined(cell.source));
     if (!isCode || hasTag(cell, "solution") || hasTag(cell, STARTER)) return;
     const isOurCell = isOurLesson || hasTag(cell, "exercise");
     const blank = blanks.find(({ id }) => id === cell.id) ??
@@ -48,7 +50,7 @@ export async function restoreBlanks(
     const [typed, given] = [cell, blank].map(({ source }) => joined(source));
     const name = JSON.stringify(exerciseOf(blank));
     // What the blank hands to `check`, and whatever the answer takes from elsewhere.
-    const parts = [given.match(/\bcheck\(.*, (\w+)\)/)?.[1], ...neededBy(typed)]
+    const parts = [given.match(/\b(?:check|practice)\(.*, (\w+)\)/)?.[1], ...neededBy(typed)]
       .filter((part) => part && !neededBy(given).includes(part));
     const other = added.find(({ source }) =>
       openBrackets(joined(source)) !== 0 && openBrackets(typed) !== 0 ||
@@ -82,7 +84,7 @@ export function answersInSight(cells: Cell[], exercises: Rehearsal["exercises"])
     // A cell that needs Deno is not run, so only its code can tell.
     const isTried = statuses.length > 0
       ? statuses.some((status) => status !== "blank")
-      : /\bawait check\(/.test(code.replace(/\/\/.*/g, ""));
+      : CALL.test(code.replace(/\/\/.*/g, ""));
     const fault = [code, ...shown].some(holdsDefinition)
       ? "a definition there shows its answer. Keep it in a .ts file, and do not print it."
       : statuses.includes("correct")

@@ -1,7 +1,7 @@
 // Verdicts and files go by their names alone, so in a course a name must mean one thing.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { EXERCISES, QUIZZES } from "../../lib/workshop/lessons.ts";
+import { EXERCISES, PRACTICE, QUIZZES } from "../../lib/workshop/lessons.ts";
 import { ROOT } from "../project.ts";
 import type { Lesson } from "./lesson.ts";
 import type { Use } from "./rehearsal.ts";
@@ -9,7 +9,12 @@ import type { Use } from "./rehearsal.ts";
 /** A sentence for each name that means two things. */
 export function clashesIn(lessons: Lesson[]): string[] {
   return [
-    ...nameClashes("exercise", EXERCISES, lessons, ({ exercises }) => exercises),
+    ...nameClashes(
+      "exercise",
+      { ...EXERCISES, ...PRACTICE },
+      lessons,
+      ({ exercises }) => exercises,
+    ),
     ...nameClashes("quiz", QUIZZES, lessons, ({ quizzes }) => quizzes),
     ...fileClashes(lessons),
   ];

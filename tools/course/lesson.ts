@@ -1,7 +1,8 @@
 // One lesson of a course: what it asks, and the files that go with it.
 import { statSync } from "node:fs";
 import { basename, dirname, isAbsolute, posix, resolve } from "node:path";
-import { EXERCISES, QUIZZES } from "../../lib/workshop/lessons.ts";
+import { EXERCISES, PRACTICE, QUIZZES } from "../../lib/workshop/lessons.ts";
+import { variantOf } from "../../lib/workshop/practice.ts";
 import { SEAT_FILE } from "../../lib/workshop/room/seat.ts";
 import { type Cell, hasTag, joined, type Notebook, readNotebook } from "../notebooks/notebook.ts";
 import { NOTEBOOKS, ToolError } from "../project.ts";
@@ -57,7 +58,7 @@ async function lessonOf(path: string, notebook: Notebook): Promise<Lesson> {
   cells.forEach((cell, index) => /\bjoinRoom\(/.test(code[index]) && (cell.outputs = []));
   // An instructor may also add an exercise or a script to one of ours.
   const hasAdditions = cells.some((cell) => hasTag(cell, STARTER)) ||
-    code.some((one) => /\bawait (check|quiz)\(\s*[^\s"'`]|from ["']\.\//.test(one));
+    code.some((one) => /\bawait (check|practice|quiz)\(\s*[^\s"'`]|from ["']\.\//.test(one));
   if (isOurs(path) && !hasAdditions) {
     return { ...lesson, ...builtInUses(name, code), isOwn: false, files: new Map(), warnings: [] };
   }
@@ -90,15 +91,15 @@ function titleOf(cells: Cell[]): string | undefined {
 export function builtInUses(lesson: string, code: string[]): Pick<Lesson, "exercises" | "quizzes"> {
   const calls = (callee: string, known: object): { cell: number; name: string }[] =>
     code.flatMap((one, cell) =>
-      [...one.matchAll(new RegExp(`\\b${callee}\\(\\s*(["'\`])(.+?)\\1`, "g"))]
+      [...one.matchAll(new RegExp(`\\b(?:${callee})\\(\\s*(["'\`])(.+?)\\1`, "g"))]
         .map(([, , name]) => ({ cell, name })).filter(({ name }) => Object.hasOwn(known, name))
     );
   const answered = "It has no TODO, so learners would get your answer. To blank it and keep a " +
     `copy: deno task reset ${lesson.slice(0, 2)} --blank`;
   return {
-    exercises: calls("check", EXERCISES).map(({ cell, name }) => ({
+    exercises: calls("check|practice", { ...EXERCISES, ...PRACTICE }).map(({ cell, name }) => ({
       cell,
-      entry: exerciseEntry(EXERCISES[name]),
+      entry: exerciseEntry(EXERCISES[name] ?? variantOf(PRACTICE[name], 1)),
       ...hasTodo(code[cell])
         ? { status: "blank", faults: [] }
         : { status: "wrong", faults: [answered] },

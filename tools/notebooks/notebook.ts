@@ -47,7 +47,9 @@ export function exerciseOf({ cell_type, source, metadata }: Cell): string | unde
   if (cell_type !== "code") return undefined;
   // An instructor's exercise is known only by running it, and the course notes its name here.
   if (typeof metadata?.exercise === "string") return metadata.exercise;
-  return joined(source).replace(/^\s*\/\/.*/gm, "").match(/(?<![\w.])check\s*\(\s*(["'`])(.+?)\1/)
+  return joined(source).replace(/^\s*\/\/.*/gm, "").match(
+    /(?<![\w.])(?:check|practice)\s*\(\s*(["'`])(.+?)\1/,
+  )
     ?.[2];
 }
 

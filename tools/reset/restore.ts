@@ -75,7 +75,7 @@ function answersIn(cells: Cell[], places: Map<string, Cell>): { exercise: string
 
 /** The code with the blank's call of `check`, if its own was deleted or names another exercise. */
 function withCheck(code: string, blank: string): string {
-  const line = /^[ \t]*await check\(.*\);$/m;
+  const line = /^[ \t]*await (?:check|practice)\(.*\);$/m;
   const call = blank.match(line)?.[0];
   const nameIn = (source: string) => exerciseOf({ cell_type: "code", source });
   if (call === undefined || nameIn(code) === nameIn(blank)) return code;

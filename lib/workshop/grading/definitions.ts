@@ -1,7 +1,9 @@
-// Checks an instructor's own exercise or quiz. No cell is type-checked, so it may be anything.
+// Checks an instructor's own exercise, question or quiz. No cell is type-checked, so it may be anything.
 import { describe } from "../../metrics/mod.ts";
+import type { Draw } from "../practice.ts";
 import { causeOf } from "./advice.ts";
 import {
+  type Draws,
   type Exercise,
   type FunctionExercise,
   type Quiz,
@@ -73,12 +75,42 @@ export function asQuiz(definition: unknown): Quiz {
   });
 }
 
+/** One draw of a question with fresh numbers, or an error that names the field to fix. */
+export function asDraw(definition: unknown, random: Draws): Draw | undefined {
+  const { name, form, draw } = fieldsOf("it", definition, "name, form, draw");
+  requireName(name);
+  must("form", form, 'be "count", "share" or "number"', /^(count|share|number)$/.test(`${form}`));
+  must("draw", draw, "be a function", typeof draw === "function");
+  const drawn = attempt("draw", () => (draw as (random: Draws) => unknown)(random));
+  if (drawn === undefined) return undefined;
+  if (drawn instanceof Promise) throw new Error("draw must not be async");
+  const { story, table, question, solution, mistakes, working } = fieldsOf(
+    "what draw gives",
+    drawn,
+    "story, table, question, solution, mistakes, working",
+  );
+  for (const [field, text] of Object.entries({ story, question, working })) {
+    requireText(field, text);
+  }
+  must("solution", solution, "be a number", typeof solution === "number");
+  const isTable = mistakes?.constructor === Object &&
+    Object.values(mistakes).every((answer) => typeof answer === "number");
+  must("mistakes", mistakes, 'be { "A diagnosis.": its number, ... }', isTable);
+  listOf("table", table ?? [], 0).forEach((row, i) => listOf(`table[${i}]`, row, 1));
+  return drawn as Draw;
+}
+
 /** Only a note, so that an instructor's lesson still runs if the workshop later takes its name. */
 export function nameIsTaken(name: string): string {
   return `To the author: the workshop uses the name ${describe(name)} too. Choose another.`;
 }
 
-function inDefinition<Result>(what: string, definition: unknown, read: () => Result): Result {
+/** Runs `read`, and lays its error at the door of the definition's author. */
+export function inDefinition<Result>(
+  what: string,
+  definition: unknown,
+  read: () => Result,
+): Result {
   try {
     return read();
   } catch (error) {

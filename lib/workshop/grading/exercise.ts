@@ -44,10 +44,14 @@ export interface FunctionExercise<Arguments extends unknown[]>
   generate?: (random: Random) => Arguments;
 }
 
-/** The seeded draws from which an input is made up. */
-export interface Random {
+/** The draws from which a function's input is made up. */
+export interface Random extends Draws {
   /** Grows from 1 to 6. Let lengths and counts follow it, so that some inputs are small. */
   size: number;
+}
+
+/** Seeded draws, which are the same on every computer. */
+export interface Draws {
   /** A whole number from `low` to `high`, both included. */
   integer(low: number, high: number): number;
   /** One of the items. */
@@ -90,18 +94,24 @@ export function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
+export function seededDraws(seed: number): Draws {
+  const generator = new TorchRandom(seed);
+  const evenly = (count: number): number => Math.floor(generator.rand(1)[0] * count);
+  return {
+    integer: (low, high) => low + evenly(high - low + 1),
+    pick: (items) => items[evenly(items.length)],
+    list: (length, make) => Array.from({ length }, (_, i) => make(i)),
+  };
+}
+
 const LARGEST_SIZE = 6, INPUTS_OF_A_SIZE = 20;
 
 /** Made-up lists of arguments, the shortest first. They are the same for everyone in the room. */
 export function randomInputs({ generate }: FunctionExercise<unknown[]>, seed = 1): unknown[][] {
   if (!generate) return [];
-  const generator = new TorchRandom(seed);
-  const evenly = (count: number): number => Math.floor(generator.rand(1)[0] * count);
+  const { integer: evenly, pick, list } = seededDraws(seed);
   // Answers tend to fail at the ends, so two draws in ten go there.
-  const integer: Random["integer"] = (low, high) =>
-    [low, high][evenly(10)] ?? low + evenly(high - low + 1);
-  const pick: Random["pick"] = (items) => items[evenly(items.length)];
-  const list: Random["list"] = (length, make) => Array.from({ length }, (_, i) => make(i));
+  const integer: Draws["integer"] = (low, high) => [low, high][evenly(0, 9)] ?? evenly(low, high);
   return list(
     LARGEST_SIZE * INPUTS_OF_A_SIZE,
     (i) => generate({ size: 1 + i % LARGEST_SIZE, integer, pick, list }),
