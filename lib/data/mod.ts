@@ -16,6 +16,7 @@ export type {
   Reading,
   TagPredictions,
 } from "./predictions/types.ts";
+export type { OddRowKind } from "./options.ts";
 export { readTable, type Table } from "./read_table.ts";
 export {
   type ColumnChoice,

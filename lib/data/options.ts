@@ -4,6 +4,28 @@ import { checkOptions, counted, describe, type Label } from "../metrics/mod.ts";
 import { OptionError, type Remedy } from "./findings.ts";
 import { MAX_MISTAKES } from "./limits.ts";
 
+/** What a row of a text file or a sheet may be, instead of data. */
+export type OddRowKind =
+  | "comments"
+  | "rules"
+  | "header"
+  | "units"
+  | "totals"
+  | "footer"
+  | "empty-rows"
+  | "quotes";
+
+const ODD_ROWS: Record<OddRowKind, string> = {
+  "comments": 'Lines that start with "#"',
+  "rules": "Ruled lines",
+  "header": "The first row",
+  "units": "A row of units",
+  "totals": "Rows of totals",
+  "footer": "A footer",
+  "empty-rows": "Empty rows",
+  "quotes": "Rows inside quotes",
+};
+
 /** Settings that every reader takes. */
 export interface ReadOptions {
   /** Further texts that mean "no value", such as `["."]` or `["-999"]`. */
@@ -14,6 +36,10 @@ export interface ReadOptions {
   sheet?: string;
   /** The encoding, such as `"windows-1252"`, of text that is not UTF-8 and has no byte-order mark. */
   encoding?: string;
+  /** Kinds of doubtful rows that are no data, such as `["totals"]`. A refusal names the kind. */
+  skip?: readonly OddRowKind[];
+  /** Kinds of doubtful rows that are data. */
+  keep?: readonly OddRowKind[];
   /** Called as the reading goes on. A stream has no `totalBytes`. */
   onProgress?: (progress: { bytes: number; totalBytes?: number }) => void;
 }
@@ -155,6 +181,18 @@ export const READING = {
     kind: "text",
     label: "Encoding",
     help: "The text's encoding if it is not UTF-8, such as windows-1252 or shift_jis.",
+  },
+  skip: {
+    kind: "list",
+    label: "Rows to skip",
+    help: "Kinds of doubtful rows that are no data, such as totals, units, footer or comments.",
+    choices: ODD_ROWS,
+  },
+  keep: {
+    kind: "list",
+    label: "Rows to keep",
+    help: "Kinds of doubtful rows that are data, such as comments, header or empty-rows.",
+    choices: ODD_ROWS,
   },
 } satisfies Record<Exclude<keyof ReadOptions, "onProgress">, Option>;
 
@@ -348,6 +386,9 @@ function requirementOf(name: string): Requirement {
   const { kind, choices = {}, isRepeated } = OPTIONS[name], [words, test] = KINDS[kind];
   const values: unknown[] = Object.keys(choices);
   if (isRepeated) return [`a string or ${words}`, (value) => test([value].flat())];
+  if (kind === "list" && values.length > 0) {
+    return [`a list of ${values.map(describe).join(", ")}`, listOf((one) => values.includes(one))];
+  }
   if (kind !== "choice") return [words, test];
   return [values.map(describe).join(" or "), (value) => values.includes(value)];
 }

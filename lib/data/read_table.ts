@@ -9,7 +9,6 @@ import {
   parseBoolean,
   parseNumber,
   tidy,
-  TOTAL,
 } from "./reader/cells.ts";
 import { frameOf, type TypedColumn } from "./reader/frame.ts";
 import {
@@ -18,10 +17,12 @@ import {
   columnName,
   type Grid,
   note,
+  plainInteger,
   refusal,
   type Request,
 } from "./reader/grid.ts";
 import { NumberColumn } from "./reader/numbers.ts";
+import { keeps, totalsColumn } from "./reader/odd_rows.ts";
 import { withGrid } from "./reader/open.ts";
 import type { DataFrame, ReadingNote, ReadOptions, Source } from "./types.ts";
 import { counted, quote, quoteSome } from "./wording.ts";
@@ -63,6 +64,7 @@ export async function readTable(source: Source, options: ReadOptions = {}): Prom
   checkReadOptions("readTable", options);
   return await withGrid(source, options, async (grid, request) => {
     const { stored, places } = await readColumns(grid);
+    if (grid.typed) dropTotals(grid, request, stored, places);
     const all = grid.columns.map((_, i) =>
       typedColumn(grid, request, i, stored[i].splice(0), places)
     );
@@ -85,11 +87,6 @@ export async function readTable(source: Source, options: ReadOptions = {}): Prom
       notes: grid.notes,
     };
     const { name, unit } = grid;
-    const isTotal = (row: number): boolean => TOTAL.test(String(named[0]?.[1].values.at(row)));
-    if (isTotal(-1) && !isTotal(0)) {
-      const reason = `the last row, ${unit} ${places.at(-1)}, may hold totals. It was kept.`;
-      note(grid, { code: "totals-row", reason });
-    }
     origins.set(table, (row) => `${name}, ${unit} ${places[row]}`);
     return table;
   });
@@ -124,6 +121,15 @@ async function readColumns(grid: Grid): Promise<{ stored: unknown[][]; places: n
   throw refusal(grid, { code: "empty", reason: "there is a header but no rows." });
 }
 
+/** The readers of text and of sheets ask about a last row of totals themselves. */
+function dropTotals(grid: Grid, request: Request, stored: unknown[][], places: number[]): void {
+  const cells = stored.map((column) => cellText(column.at(-1))), column = totalsColumn(cells);
+  if (column < 0 || stored[column].indexOf(cells[column]) < places.length - 1) return;
+  if (keeps("totals", { cells, place: places.at(-1)! }, grid, request)) return;
+  for (const values of stored) values.pop();
+  note(grid, { code: "totals-row", at: places.pop(), reason: "skipped a row of totals." });
+}
+
 /** Leaves out an index and unnamed empty columns, and gives each of the rest a name of its own. */
 function nameColumns(grid: Grid, all: TypedColumn[]): [string, TypedColumn][] {
   const hasHeader = grid.columns.some((name) => name !== "");
@@ -133,7 +139,8 @@ function nameColumns(grid: Grid, all: TypedColumn[]): [string, TypedColumn][] {
     const name = grid.columns[i], { type, values } = column;
     if (name === "" && values.every((value) => value === null)) return [];
     const isIndex = hasHeader && isIndexName(name) && (i === 0 || name !== "") &&
-      type !== "String" && new Set(values).size === values.length;
+      type !== "String" && (type !== "Float64" || values.every(Number.isInteger)) &&
+      new Set(values).size === values.length;
     if (isIndex) {
       const reason = `left out column ${i + 1}, which holds the row numbers of pandas or R.`;
       note(grid, { code: "index-column", reason });
@@ -205,9 +212,9 @@ function typedColumn(
   return { type: "Float64", values: Array.from(numbers, (one) => Number.isNaN(one) ? null : one) };
 }
 
-/** A value with its BigInts, however deep, as numbers. */
+/** A value with its BigInts, however deep, as numbers or text. */
 function withoutBigInts(value: unknown): unknown {
-  if (typeof value === "bigint") return Number(value);
+  if (typeof value === "bigint") return plainInteger(value);
   if (Array.isArray(value)) return value.map(withoutBigInts);
   if (value?.constructor !== Object) return value;
   return Object.fromEntries(Object.entries(value).map(([key, one]) => [key, withoutBigInts(one)]));

@@ -6,11 +6,7 @@ import { assertMatrix, assertRefused, noteOf, read, test } from "./support.ts";
 const codesOf = ({ notes }: { notes: { code: string }[] }) => notes.map(({ code }) => code);
 const BY_NUMBER = { actual: "1", predicted: "2" };
 
-Deno.test("a skipped line that may be a row gets a note, and a sure comment or rule none", async () => {
-  const hashtag = await read("text,obs,pred\nbad,0,0\n#win, really,1,1\n");
-  assertStringIncludes(noteOf(hashtag, "hash-comments"), "Line 3");
-  const grades = await read("obs pred\n+++ +++\n--- +++\n");
-  assertStringIncludes(noteOf(grades, "ruled-rows"), "Line 3");
+Deno.test("a quoted grade is data, and a sure comment or rule gets no note", async () => {
   assertEquals((await read('obs pred\n+++ +++\n"---" +++\n')).matrix.total, 2);
   assertEquals(codesOf(await read("obs pred\n--- ---\n1 1\n# a longer comment\n")), ["columns"]);
 });

@@ -18,7 +18,7 @@ Deno.test("a quote that runs over rows of the file's classes is refused", async 
   const before = 'text,obs,pred\nhi,1,0\n"Good,1,0\nfine,1,1\nend",0,0\n';
   await assertRefused(read(before), "line 3", "line 4", "stray double quotes");
   await assertRefused(read('obs,pred,text\n1,0,"Good\n1,1,fine\n0,0,end"\n'), "line 2", "quoted");
-  assertStringIncludes(noteOf(await readTable(file(before)), "rows-in-quotes"), "Line 3");
+  await assertRefused(readTable(file(before)), "line 3", "line 4");
   const prose = await read('obs,pred,text\n1,0,"Dear Ada,\nwell, yes, no\nbye"\n0,0,ok\n');
   assertMatrix(prose, [0, 1], [[1, 0], [1, 0]]);
 });
@@ -134,5 +134,5 @@ Deno.test("a refusal is data, and a note does not give away its source", async (
 });
 
 Deno.test("the types that R prints under the header are no sample", async () => {
-  await assertRefused(read("actual predicted\n<fctr> <fctr>\na a\nb a\n"), "line 2", "Delete");
+  await assertRefused(read("actual predicted\n<fctr> <fctr>\na a\nb a\n"), "line 2", "units");
 });

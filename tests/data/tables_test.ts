@@ -55,9 +55,11 @@ Deno.test("a title of one word does not make a table one column", async () => {
 });
 
 Deno.test("a stray word among numbers, and a row of totals, are pointed out", async () => {
-  const table = await readTable(file("k,x\na,1\nb,2\nc,3\nd,?\ne,5\nTotal,11\n"));
+  const table = await readTable(file("k,x\na,1\nb,2\nc,3\nd,?\ne,5\nTotal,11\n"), {
+    skip: ["totals"],
+  });
   assertStringIncludes(noteOf(table, "column-as-text"), 'line 5 has "?"');
-  assertStringIncludes(noteOf(table, "totals-row"), "line 7");
+  assertStringIncludes(noteOf(table, "totals-row"), "Line 7");
 });
 
 Deno.test({

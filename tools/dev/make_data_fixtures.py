@@ -52,3 +52,18 @@ values = {
 }
 table = pa.table({name: [value, None] for name, value in values.items()})
 pq.write_table(table, folder / "types.parquet", compression="zstd")
+
+# Formulas as a script leaves them: with no results, one of them a sum under the table.
+book = Workbook()
+for row in [["actual", "predicted", "twice"], [1, 1, "=2*B2"], [0, 1, "=2*B3"], [0, 0, "=2*B4"]]:
+    book.active.append(row)
+book.active.append(["=SUM(A2:A4)", "=SUM(B2:B4)"])
+book.active.row_dimensions[3].hidden = True
+book.save(folder / "formulas.xlsx")
+
+tags = pd.DataFrame({"actual": ["a|b", "", "b", ""], "predicted": ["a|b", "", "a", ""]})
+tags.to_excel(folder / "untagged.xlsx", index=False)
+
+parts = pa.struct([("p", pa.list_(pa.float32())), ("code", pa.decimal128(30, 2))])
+answers = [{"p": [0.3, 0.7], "code": Decimal(2**53 + 1)}, {"p": [0.9, 0.1], "code": Decimal("-1.25")}]
+pq.write_table(pa.table({"actual": [1, 0], "out": pa.array(answers, parts)}), folder / "nested.parquet")

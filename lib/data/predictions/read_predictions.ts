@@ -4,7 +4,6 @@ import { checkPredictionOptions } from "../options.ts";
 import { columnName, type Grid, note, Objections } from "../reader/grid.ts";
 import { withGrid } from "../reader/open.ts";
 import type { Source } from "../types.ts";
-import { quote } from "../wording.ts";
 import { abstentionsIn, withAnswersRead } from "./answers.ts";
 import { classesOf } from "./classes.ts";
 import {
@@ -172,14 +171,6 @@ function noteChoices({ grid, roles, options }: Job): void {
     .filter((role) => options[role] === undefined && roles[role] !== undefined)
     .map((role) => `the ${role} classes from ${columnName(grid, roles[role]!)}`);
   if (found.length > 0) note(grid, { code: "columns", reason: `took ${found.join(" and ")}.` });
-  const name = grid.columns[roles.actual];
-  if (/^\d+$/.test(options.actual ?? "") && name !== "" && name !== options.actual) {
-    note(grid, {
-      code: "header-assumed",
-      reason: `the row with ${quote(name)} was taken for the header. If it is data, put a line ` +
-        "of column names above it.",
-    });
-  }
   const counts = grid.columns.find((name) => /^(n|count|count\(\*\)|freq|frequency)$/i.test(name));
   if (counts !== undefined && roles.count === undefined && roles.weight === undefined) {
     note(grid, {

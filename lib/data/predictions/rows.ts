@@ -123,7 +123,9 @@ class LabelCoders {
   read(cells: Column[]): Int32Array[] {
     const { grid, roles, options } = this.job, coders = this.#coders, truths = coders[0].texts;
     const known = truths.length, hadSpilt = coders.some(({ hasSpilt }) => hasSpilt);
-    const codes = coders.map((coder, i) => coder.read(cells[i]));
+    const codes = coders.map((coder, i) =>
+      coder.read(this.columns[i] === roles.witness && cells[i].unchecked || cells[i])
+    );
     const full = this.columns.find((column, i) => coders[i].isFull && column !== roles.witness);
     if (full !== undefined) {
       throw full !== roles.actual && roles.by.includes(full)

@@ -1,6 +1,6 @@
 // Decides which rows are samples: not those with a gap, nor a row of units or of totals.
 import type { Remedy } from "../findings.ts";
-import { isNumber, missingTest, parseBoolean, TOTAL } from "../reader/cells.ts";
+import { isNumber, missingTest, parseBoolean } from "../reader/cells.ts";
 import { asMissing, columnName, type Grid, note, placeOf } from "../reader/grid.ts";
 import { counted, quote } from "../wording.ts";
 import { type Job, present } from "./columns.ts";
@@ -16,7 +16,6 @@ export function samplesAmong(job: Job, read: Rows): { rows: Rows; dropped: numbe
   const all = isOrdered
     ? read
     : only(read, where(places.length, () => true).sort((a, b) => places[a] - places[b]));
-  if (!job.options.labels) objectToStrayRows(job, all);
   const { kept, dropped } = findGaps(job, all), rows = kept ? only(all, kept) : all;
   objectToAmounts(job, rows);
   return { rows, dropped };
@@ -35,28 +34,6 @@ function only({ places, repeats, labels, numbers }: Rows, which: Int32Array): Ro
     labels: new Map([...labels].map(([i, one]) => [i, { ...one, codes: moved(one.codes) }])),
     numbers: new Map([...numbers].map(([i, values]) => [i, moved(values)])),
   };
-}
-
-/** A unit such as "(kg)", or a type as R prints it under a name. */
-const UNIT = /^([([][\w%/ -]{1,12}[)\]]|<(cha?r|fctr?|ord|dbl|num|int|lgc?l)>)$/;
-
-/** A row of units under the header, or of totals at the end, would become a class. */
-function objectToStrayRows({ grid, roles, options, objections }: Job, rows: Rows): void {
-  const { codes, texts } = rows.labels.get(roles.actual)!, last = codes.length - 1;
-  if (grid.typed || codes.length < (options.multilabel ? 2 : 3)) return;
-  for (const [row, pattern, what] of [[0, UNIT, "units"], [last, TOTAL, "totals"]] as const) {
-    if (options.multilabel && pattern === UNIT) continue; // which is also a list of one tag
-    const code = codes[row], text = texts[code];
-    const matches = texts.filter((one) => pattern.test(one) && !options.missing?.includes(one));
-    if (matches.length !== 1 || matches[0] !== text) continue;
-    if (codes.indexOf(code) !== codes.lastIndexOf(code) || (rows.repeats?.[row] ?? 1) > 1) continue;
-    return objections.add({
-      code: "stray-row",
-      at: rows.places[row],
-      reason: `${quote(text)} looks like a row of ${what}. Delete the row.`,
-      remedies: [{ purpose: "list it as a class", option: "labels" }, asMissing(text)],
-    });
-  }
 }
 
 /** Notes that rows with a gap are left out, or objects if that was not asked for. */

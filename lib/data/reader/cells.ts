@@ -76,9 +76,6 @@ export function parseBoolean(text: string): boolean | undefined {
   return /^true$/i.test(text) ? true : /^false$/i.test(text) ? false : undefined;
 }
 
-/** How a row of totals starts. */
-export const TOTAL = /^((grand |sub)?totals?|sum|summe|gesamt):?$/i;
-
 /** A column name with letter case and punctuation taken out: "Y True" and "y_true" are one. */
 export function foldName(name: string): string {
   return tidy(name).toLowerCase().replace(/[\s_.-]/g, "");
@@ -99,4 +96,34 @@ export function isDecoration(line: string): boolean {
 /** Whether a line is surely a comment. "#1" and "#N/A" may be labels; "# note" is not. */
 export function isComment(line: string): boolean {
   return /^\s*#([ #]|$)/.test(line);
+}
+
+/** Whether a JSON value is an object. */
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** JSON as programs really write it. */
+export function parseJson(text: string): unknown {
+  try {
+    if (!/[^.\d]\d{16}/.test(text)) return JSON.parse(text);
+  } catch { /* it may yet be mended */ }
+  return JSON.parse(mended(text));
+}
+
+/**
+ * Python writes NaN and Infinity, which JSON does not have. Integers too long for a double would merge in silence, so they become text.
+ */
+function mended(text: string): string {
+  const tokens =
+    /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\bNaN\b|(-?\bInfinity\b|(?<![\w.+-])-?\d{16,}(?![\w.]))/g;
+  const parts = [""];
+  let from = 0;
+  // Not `replace`, which would hold every string of the document at once.
+  for (const { 0: token, 1: number, index } of text.matchAll(tokens)) {
+    if (token[0] === '"') continue;
+    parts.push(text.slice(from, index), number ? `"${number}"` : "null");
+    from = index + token.length;
+  }
+  return parts.join("") + text.slice(from);
 }

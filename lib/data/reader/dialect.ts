@@ -13,7 +13,7 @@ import {
   tidy,
   usesDecimalComma,
 } from "./cells.ts";
-import { type Expectation, type Grid, note, refusal } from "./grid.ts";
+import { type Expectation, type Grid, note, refusal, type Request } from "./grid.ts";
 import { recordAt, SPACES, splitLine } from "./split.ts";
 
 /** In order of preference: a file with semicolons may hold decimal commas, but seldom the reverse. */
@@ -26,7 +26,6 @@ export interface Dialect extends Layout {
   /** The offset and the line number just after the header. */
   start: number;
   line: number;
-  headerPlace?: number;
 }
 
 interface Row extends HeadRow {
@@ -45,7 +44,7 @@ interface Reading {
 /** The dialect of a text that ends in "\n", or undefined if it holds no row. */
 export function sniff(
   text: string,
-  expectation: Expectation & { name: string },
+  expectation: Request,
 ): Dialect | undefined {
   const declared = /^"?sep=([^\n"\w])"?[,;\t]*\n/i.exec(text);
   const separators = declared && declared[1] < "\x80" ? [declared[1]] : SEPARATORS;
@@ -71,7 +70,15 @@ export function sniff(
       wantedCount(layout.header ?? [], expectation);
     if (isBetter || (!layout.header && !comment.cells.some((c) => isNumber(c) || /\s/.test(c)))) {
       rows.unshift(comment);
-      layout = { columns: comment.cells, header: comment.cells, firstRow: 1, notes: [] };
+      const { cells, place } = comment, sample = rows.slice(1);
+      layout = {
+        columns: cells,
+        header: cells,
+        headerPlace: place,
+        firstRow: 1,
+        sample,
+        notes: [],
+      };
     }
   }
   const row = rows[layout.header ? layout.firstRow - 1 : layout.firstRow];
@@ -81,14 +88,7 @@ export function sniff(
   const [start, line] = layout.header
     ? [row.end, row.place + row.lines]
     : [Math.min(first.start, row.start), Math.min(first.place, row.place)];
-  return {
-    ...layout,
-    separator,
-    decimalComma,
-    start,
-    line,
-    headerPlace: layout.header && row.place,
-  };
+  return { ...layout, separator, decimalComma, start, line };
 }
 
 function read(text: string, separator: string, start: number): Reading {
@@ -174,6 +174,10 @@ export interface HeadRow {
   place: number;
   /** In a text file, the line as it stands. */
   line?: string;
+  /** What is wrong with its count of fields, if anything. */
+  fault?: string;
+  /** In a sheet, whether a formula sums the cells above it. */
+  isTotals?: boolean;
 }
 
 /** Where the table is. */
@@ -183,6 +187,13 @@ export interface Layout {
   firstRow: number;
   /** The header's cells, if there is one. */
   header?: string[];
+  headerPlace?: number;
+  /** The first rows of data, to compare odd rows with. */
+  sample: HeadRow[];
+  /** The first row, if it may hold units. */
+  units?: HeadRow;
+  /** Whether "?" is a missing value, as it is under Orange's header. */
+  hasQuestionMarks?: boolean;
   notes: ReadingNote[];
 }
 
@@ -205,15 +216,14 @@ function commonest(values: number[]): number {
 /** Decides which of the first rows are titles, which is the header, and where the data starts. */
 export function findLayout(
   rows: HeadRow[],
-  expectation: Expectation & { name: string },
+  expectation: Request,
   unit: Grid["unit"],
 ): Layout {
-  const { start, hasHeader } = expectation.numbers
+  const { start, hasHeader: seemsHeaded } = expectation.numbers
     ? startOfNumbers(rows, expectation.numbers)
     : startOfTable(rows, expectation);
-  const { cells, place } = rows[start];
-  const firstRow = hasHeader ? start + 1 : start;
-  const body = rows.slice(firstRow);
+  const { skip = [], keep = [] } = expectation, { cells, place } = rows[start];
+  const hasHeader = !keep.includes("header") && (seemsHeaded || skip.includes("header"));
   if (cells.length > MAX_COLUMNS) {
     const reason = `there are ${counted(cells.length, "column")}; the most is ${MAX_COLUMNS}. ` +
       "A table needs one row for each sample: it may have to be transposed.";
@@ -228,20 +238,79 @@ export function findLayout(
     );
   }
   if (!hasHeader) {
-    const width = commonest([...body.map((row) => row.cells.length), expectation.numbers ?? 0]
-      .filter(Boolean));
+    const sample = rows.slice(start), widths = sample.map((row) => row.cells.length);
+    const width = commonest([...widths, expectation.numbers ?? 0].filter(Boolean));
     say(
       "no-header",
       `found no header: ${unit} ${place} is data, and the columns go by their numbers.`,
     );
-    return { columns: Array(width).fill(""), firstRow, notes };
+    return { columns: Array(width).fill(""), firstRow: start, sample, notes };
   }
-  if (!hasRowNames(rows[start], body)) return { columns: cells, header: cells, firstRow, notes };
-  say(
-    "row-names",
-    "the rows have one field more than the header, so the first was taken for row names.",
+  const under = rows.slice(start + 1), typeRows = orangeRows(under);
+  const mayBeUnits = typeRows === 0 && !expectation.numbers && holdsUnits(under, expectation);
+  const skipped = typeRows + Number(mayBeUnits && skip.includes("units"));
+  if (skipped > 0) {
+    say(
+      "units-row",
+      `skipped ${counted(skipped, unit)} of ${
+        typeRows ? "Orange's types" : "units"
+      } under the header.`,
+    );
+  }
+  const sample = under.slice(skipped), areNamed = hasRowNames(rows[start], sample);
+  if (areNamed) {
+    say(
+      "row-names",
+      "the rows have one field more than the header, so the first was taken for row names.",
+    );
+  }
+  return {
+    columns: areNamed ? ["", ...cells] : cells,
+    header: cells,
+    headerPlace: place,
+    firstRow: start + 1 + skipped,
+    sample,
+    units: mayBeUnits && skipped === 0 ? under[0] : undefined,
+    hasQuestionMarks: typeRows > 0,
+    notes,
+  };
+}
+
+/** How many rows Orange has put under the names: one of types, and one of roles unless it is blank. */
+function orangeRows([types, roles, ...rest]: HeadRow[]): number {
+  const isType = /^([cdst]|continuous|discrete|string|time|text|basket|\S+( \S+)+|)$/;
+  const isRole = /^(((class|meta|ignore|weight|[cmiw]|\S+=\S*)( |$))*)$/;
+  if (!roles || !types.cells.every((cell) => isType.test(cell))) return 0;
+  const hasRoles = roles.cells.every((cell) => isRole.test(cell)) &&
+    roles.cells.some((cell) => /^(class|meta|ignore)\b/.test(cell));
+  if (hasRoles && !rest.some(({ cells }) => cells.join() === roles.cells.join())) return 2;
+  const isAboveNumbers = types.cells.some((cell, i) =>
+    /^(c|continuous)$/.test(cell) && isNumber(roles.cells[i] ?? "")
   );
-  return { columns: ["", ...cells], header: cells, firstRow, notes };
+  return Number(
+    roles.place === types.place + 2 && (isAboveNumbers || types.cells.includes("discrete")),
+  );
+}
+
+/** A unit such as "(kg)", or a type as R prints it under a name. */
+const UNIT = /^([([][\p{L}\d%°/ -]{1,12}[)\]]|<(cha?r|fctr?|ord|dbl|num|int|lgc?l)>)$/u;
+
+/** Whether the first row has nothing that the others have, and units or words above numbers. */
+function holdsUnits(
+  [first, ...others]: HeadRow[],
+  { labels = [], missing = [], multilabel }: Request,
+): boolean {
+  if (others.length < 2) return false;
+  const below = (i: number): string[] => others.map(({ cells }) => cells[i]).filter(Boolean);
+  const isValue = (cell: string, i: number): boolean =>
+    isNumber(cell) || below(i).includes(cell) || [...labels, ...missing].includes(cell);
+  const isUnit = (cell: string, i: number): boolean =>
+    UNIT.test(cell) && !multilabel
+      ? !below(i).some((other) => UNIT.test(other))
+      : (isWord(cell) || /^[%$€£]$/.test(cell)) && below(i).length > 1 && below(i).every((other) =>
+        isNumber(other) || isGap(other)
+      ) && below(i).some(isNumber);
+  return !first.cells.some(isValue) && first.cells.some(isUnit);
 }
 
 interface Start {
@@ -272,8 +341,9 @@ function startOfTable(rows: HeadRow[], expectation: Expectation): Start {
   // A title, or a detail such as "Target: churn", is narrower than the table.
   const isWide = (row: HeadRow): boolean =>
     filled(row).length > width / 2 || (filled(row).length > 1 && row.cells[0] === "");
-  const wanted = rows.map((row) => {
+  const wanted = rows.map((row, i) => {
     const count = wantedCount(row.cells, expectation);
+    if (count > 0 && i > 0 && isAmongData(row, rows[i - 1], rows)) return 0;
     if (count !== 1) return count;
     // "true", "y" and "target" are usual names, but usual labels too.
     const name = row.cells.find((cell) => expectation.isWanted!(cell))!;
@@ -299,6 +369,13 @@ function startOfTable(rows: HeadRow[], expectation: Expectation): Start {
     start,
     hasHeader: !looksLikeData(rows[start].cells, rows.slice(start + 1), expectation),
   };
+}
+
+/** A word such as "class" makes no header of a row that follows a full one, and shares a value. */
+function isAmongData(row: HeadRow, above: HeadRow, rows: HeadRow[]): boolean {
+  if (above.place < row.place - 1 || filled(above).length < filled(row).length) return false;
+  const others = unlike(row.cells, rows.filter(({ place }) => place > rows[0].place));
+  return row.cells.some((cell, i) => cell !== "" && others.some((other) => other[i] === cell));
 }
 
 /** The cells of the rows that are no copy of this one, as a repeated header is. */

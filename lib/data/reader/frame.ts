@@ -3,7 +3,7 @@ import { loadPolars } from "../../host/mod.ts";
 import type { DataFrame } from "../types.ts";
 import { tidy } from "./cells.ts";
 import { cellText, type Grid, inBatches, type Request } from "./grid.ts";
-import { plainValues } from "./numbers.ts";
+import { exactDecimal, plainValues } from "./numbers.ts";
 
 /** Opens a DataFrame that the caller made. */
 export function openDataFrame(frame: DataFrame, { name }: Request): Grid {
@@ -11,7 +11,7 @@ export function openDataFrame(frame: DataFrame, { name }: Request): Grid {
   function read(column: number, start: number, end: number): unknown[] {
     const part = all[column].slice(start, end - start), { variant } = part.dtype;
     const texts = (): (string | null)[] => part.cast(loadPolars().String).toArray();
-    if (variant === "Decimal") return texts().map((text) => text && Number(text));
+    if (variant === "Decimal") return texts().map((text) => text && exactDecimal(text));
     const values = plainValues(part.toArray(), variant === "Float32" ? 32 : undefined);
     // polars rounds integers beyond 2^53, which would merge two labels.
     const isRounded = /Int/.test(variant) && values.some((n) => Math.abs(Number(n)) >= 2 ** 53);

@@ -13,8 +13,8 @@ export interface Column {
   codes?: Int32Array;
   /** In a text file, where the cells stand. `values` and `codes` are then made only when used. */
   spans?: Spans;
-  /** If present, how `cellAt` reads one cell. */
-  at?(row: number): unknown;
+  /** If `values` refuses a cell that cannot be read: the column as it is, to be shown only. */
+  unchecked?: Column;
 }
 
 /** Row i is `text.slice(starts[i], ends[i])`, or `others[~starts[i]]` if its start is negative. */
@@ -76,6 +76,10 @@ export interface Expectation {
   numbers?: number;
   /** Values that are data, whatever else they look like. */
   labels?: readonly unknown[];
+  /** The cells are lists of tags, so an empty row is a sample that has none. */
+  multilabel?: boolean;
+  /** Rows with a gap will be left out, so a note under the table does no harm. */
+  dropMissing?: boolean;
 }
 
 /** All that a format's reader is given. */
@@ -88,10 +92,22 @@ export function cellsOf({ values, codes }: Column): readonly unknown[] {
   return codes ? Array.from(codes, (code) => values[code]) : values;
 }
 
-/** One cell, at no cost for the others. */
+/** One cell, at no cost for the others, and without any refusal. */
 export function cellAt(column: Column, row: number): unknown {
-  if (column.at) return column.at(row);
-  return column.values[column.codes ? column.codes[row] : row];
+  if (column.unchecked) return cellAt(column.unchecked, row);
+  if (!column.spans) return column.values[column.codes ? column.codes[row] : row];
+  const { text, starts, ends, others } = column.spans;
+  return starts[row] < 0 ? others[~starts[row]] : text.slice(starts[row], ends[row]);
+}
+
+/** A column that is refused if its values are used, but not if it is only shown. */
+export function withFault(unchecked: Column, fault: () => Error): Column {
+  return {
+    unchecked,
+    get values(): never {
+      throw fault();
+    },
+  };
 }
 
 /** So few that a batch's arrays stay in the processor's cache. */
@@ -120,7 +136,15 @@ export function cellText(value: unknown): string {
   if (value === null || value === undefined || Number.isNaN(value)) return "";
   if (value instanceof Date) return value.toJSON()?.replace("T00:00:00.000Z", "") ?? "";
   if (typeof value !== "object") return String(value);
-  return JSON.stringify(value, (_, inner) => typeof inner === "bigint" ? Number(inner) : inner);
+  return JSON.stringify(
+    value,
+    (_, inner) => typeof inner === "bigint" ? plainInteger(inner) : inner,
+  );
+}
+
+/** An integer as a number, or as text if a number would lose its last digits. */
+export function plainInteger(value: bigint): number | string {
+  return Number.isSafeInteger(Number(value)) ? Number(value) : String(value);
 }
 
 /** A column as messages call it. */

@@ -8,7 +8,7 @@ import {
 } from "../limits.ts";
 import { counted, quote, quoteSome } from "../wording.ts";
 import { prepend } from "./bytes.ts";
-import { foldName, tidy } from "./cells.ts";
+import { foldName, isObject, parseJson, tidy } from "./cells.ts";
 import { wantedCount } from "./dialect.ts";
 import {
   type Batch,
@@ -19,6 +19,7 @@ import {
   refusal,
   type Request,
 } from "./grid.ts";
+import { startsOf } from "./paths.ts";
 import { inWholeLines } from "./text.ts";
 
 /** The lines round JSON that was copied from a page. */
@@ -93,7 +94,9 @@ async function openLines(
   // A log may start with lines of another kind, so read on until the keys looked for have come.
   const hasAll = (names: string[]): boolean =>
     wantedCount(names, request) > 1 &&
-    (request.named ?? []).every((name) => names.some((key) => foldName(key) === foldName(name)));
+    (request.named ?? []).every((name) =>
+      names.some((key) => startsOf(name).includes(foldName(key)))
+    );
   const held: ReturnType<typeof recordsOf>[] = [];
   for (let size = 0, next; size < MAX_JSON_BYTES / 4 && !(next = await runs.next()).done;) {
     held.push(recordsOf(next.value));
@@ -119,32 +122,12 @@ async function openLines(
 
 function parse(text: string, grid: Source, at?: number): unknown {
   try {
-    if (!/[^.\d]\d{16}/.test(text)) return JSON.parse(text);
-  } catch { /* it may yet be mended */ }
-  try {
-    return JSON.parse(mended(text.replace(FENCE, "")));
+    return parseJson(at ? text : text.replace(FENCE, ""));
   } catch (cause) {
     const fault = quote((cause as Error).message.replace(/ at position \d+/, ""), 120);
     const reason = `not valid JSON: ${fault}. Correct it, or write the file again.`;
     throw refusal(grid, { code: "json", at, reason });
   }
-}
-
-/**
- * Python writes NaN and Infinity, which JSON does not have. Integers too long for a double would merge in silence, so they become text.
- */
-function mended(text: string): string {
-  const tokens =
-    /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\bNaN\b|(-?\bInfinity\b|(?<![\w.+-])-?\d{16,}(?![\w.]))/g;
-  const parts = [""];
-  let from = 0;
-  // Not `replace`, which would hold every string of the document at once.
-  for (const { 0: token, 1: number, index } of text.matchAll(tokens)) {
-    if (token[0] === '"') continue;
-    parts.push(text.slice(from, index), number ? `"${number}"` : "null");
-    from = index + token.length;
-  }
-  return parts.join("") + text.slice(from);
 }
 
 /** What `{ ... }` parses to. */
@@ -173,11 +156,6 @@ interface Candidate {
 const DEPTH = 3;
 /** An object with more keys than this holds rows, and is no wrapper. */
 const WRAPPER_KEYS = 200;
-
-/** Whether a JSON value is an object. */
-function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 /** Adds a record's keys, with the path to each: "meta.fold" is at ["meta", "fold"]. */
 function addKeys(

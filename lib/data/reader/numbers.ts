@@ -10,6 +10,7 @@ import {
   type Column,
   columnName,
   type Grid,
+  nameOrNumber,
   refusal,
   type Spans,
 } from "./grid.ts";
@@ -71,7 +72,11 @@ export class NumberColumn {
         at,
         column: this.#column,
         reason: `${cell()}, which is not a finite number. ` +
-          (isNested ? "Give each number a column of its own." : "Correct it."),
+          (isNested
+            ? `Name one number in it, as in ${
+              quote(`${nameOrNumber(this.#grid, this.#column)}.${text[0] === "[" ? 0 : "key"}`)
+            }.`
+            : "Correct it."),
         remedies: isNested ? [] : [asMissing(text)],
       });
     }
@@ -150,6 +155,12 @@ export function plainValues(stored: ArrayLike<unknown>, floatBits?: 16 | 32): un
     else values[i] = Number.isSafeInteger(number) ? number : value;
   }
   return values;
+}
+
+/** A stored decimal as a number, or as a BigInt if it is an integer too long for one. */
+export function exactDecimal(text: string): number | bigint {
+  const whole = /^(-?\d{16,})(\.0*)?$/.exec(text)?.[1];
+  return whole && !Number.isSafeInteger(Number(whole)) ? BigInt(whole) : Number(text);
 }
 
 /** The float32 nearest to 0.7 is 0.699999988, yet it must meet a threshold of 0.7. */

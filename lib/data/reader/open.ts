@@ -1,12 +1,23 @@
+// deno-lint-ignore-file no-control-regex
 // Tells what a source is, and hands it to the reader of its format.
-import { FileError, fullPath, isDataFrame, type OpenFile, openFile } from "../../host/mod.ts";
+import {
+  FileError,
+  files,
+  fullPath,
+  isDataFrame,
+  type OpenFile,
+  openFile,
+} from "../../host/mod.ts";
 import { describe, printable } from "../../metrics/mod.ts";
 import type { ReadOptions, Source } from "../types.ts";
+import { looksLikeArff, openArff } from "./arff.ts";
 import { type Bytes, openBytes, prepend } from "./bytes.ts";
+import { foldName } from "./cells.ts";
 import { openDelimited } from "./delimited.ts";
 import { openDataFrame } from "./frame.ts";
 import { type Expectation, type Grid, refusal, type Request } from "./grid.ts";
 import { looksLikeJson, openJson } from "./json.ts";
+import { startsOf, withPaths } from "./paths.ts";
 import { Decoder, inWholeLines } from "./text.ts";
 
 /** The one reader: opens any source as a grid, lets `use` read it, and closes it again. */
@@ -15,8 +26,14 @@ export async function withGrid<T>(
   options: ReadOptions & Expectation,
   use: (grid: Grid, request: Request) => Promise<T>,
 ): Promise<T> {
-  const request = { ...options, name: nameOf(source) };
-  if (isDataFrame(source)) return await use(openDataFrame(source, request), request);
+  // The header has only the start of a path.
+  const starts = new Set(options.named?.flatMap(startsOf).filter(Boolean));
+  const isWanted = options.isWanted &&
+    ((name: string): boolean => options.isWanted!(name) || starts.has(foldName(name)));
+  const request = { ...options, isWanted, name: nameOf(source) };
+  if (isDataFrame(source)) {
+    return await use(withPaths(openDataFrame(source, request), request), request);
+  }
   const file = source instanceof ReadableStream ? undefined : await fileOf(source, request);
   const reader = (file?.stream() ?? source as ReadableStream<Uint8Array>).getReader();
   try {
@@ -48,8 +65,14 @@ async function fileOf(source: string | URL | Blob, request: Request): Promise<Op
     const reason = "this is an address. Download the file, and give its path.";
     throw refusal(request, { code, reason });
   }
-  return await openFile(source).catch((cause) => {
+  return await openFile(source).catch(async (cause) => {
     if (!(cause instanceof FileError)) throw cause;
+    const inside = await files().list(source as string).catch(() => []);
+    if (inside.some((name) => /\.parquet$|^[^=]+=/.test(name))) {
+      const reason = "this is a folder of Parquet parts. Save them as one file, such as with " +
+        'pandas.read_parquet(folder).to_parquet("all.parquet").';
+      throw refusal(request, { code, reason }, { cause });
+    }
     const full = typeof source === "string" ? fullPath(source) : String(source);
     const advice = cause.isMissing
       ? `${
@@ -65,7 +88,23 @@ const UNREADABLE: [RegExp, string][] = [
   [/^\xd0\xcf.\xe0/, "an old .xls workbook, or one with a password. Save it as plain xlsx"],
   [/^%PDF-/, "a PDF document. Export the table itself as CSV"],
   [/^\x93NUMPY|^\x80[^ -~]/, "a NumPy or pickle file. Write it with DataFrame.to_csv"],
-  [/^ARROW1/, "an Arrow or Feather file. Save it as Parquet"],
+  [
+    /^(ARROW1|FEA1|Obj\x01|ORC[^ -~]|\xff{4})/,
+    "an Arrow, Feather, Avro or ORC file. Save it as Parquet",
+  ],
+  [
+    /^(\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF.{4}WEBP|II\*\0|MM\0\*|\0{3}.ftyp)/s,
+    "a picture or a video. Export the table itself as CSV",
+  ],
+  [
+    /^(BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a)/,
+    "an archive that is not gzip. Unpack it first",
+  ],
+  [/^SQLite format/, "an SQLite database. Export the table as CSV"],
+  [/^\x89HDF|^MATLAB \d/, "an HDF5 or MATLAB file. Export the table as CSV"],
+  [/^(RDX\d\n)?X\n\0/, "saved by R. Write the table with write.csv"],
+  [/^\$FL[23]|^<stata_dta>/, "an SPSS or Stata file. Export the table as CSV"],
+  [/^\{\\rtf/, "rich text. Save it as plain text"],
   [/^\s*<(!doctype|html|\?xml|table)/i, "HTML or XML, such as a web page. Download the raw CSV"],
   [/^version https:\/\/git-lfs/, 'only a Git LFS pointer. Fetch the file with "git lfs pull"'],
 ];
@@ -74,7 +113,7 @@ const UNREADABLE: [RegExp, string][] = [
 async function openGrid(bytes: Bytes, request: Request): Promise<Grid> {
   const start = String.fromCharCode(...bytes.head.subarray(0, 64));
   if (start.startsWith("PK\x03\x04")) {
-    return await (await import("./workbook.ts")).openWorkbook(bytes, request);
+    return withPaths(await (await import("./workbook.ts")).openWorkbook(bytes, request), request);
   }
   if (request.sheet !== undefined) {
     throw refusal(request, {
@@ -84,7 +123,7 @@ async function openGrid(bytes: Bytes, request: Request): Promise<Grid> {
     });
   }
   if (/^PAR1[^\t -~]/.test(start)) {
-    return await (await import("./parquet.ts")).openParquet(bytes, request);
+    return withPaths(await (await import("./parquet.ts")).openParquet(bytes, request), request);
   }
   const [, what] = UNREADABLE.find(([pattern]) => pattern.test(start)) ?? [];
   if (what) throw refusal(request, { code: "not-a-table", reason: `this is ${what}.` });
@@ -102,15 +141,14 @@ async function openGrid(bytes: Bytes, request: Request): Promise<Grid> {
     throw refusal(request, { code: "not-a-table", reason, remedies });
   }
   const texts = prepend(first, decoded);
-  return decoder.guard(
-    looksLikeJson(first)
-      ? await openJson(texts, bytes.file?.size, request)
-      : await openDelimited(inWholeLines(texts, request.name), request),
-  );
+  const openLines = looksLikeArff(first) ? openArff : openDelimited;
+  const grid = looksLikeJson(first)
+    ? await openJson(texts, bytes.file?.size, request)
+    : await openLines(inWholeLines(texts, request.name), request);
+  return decoder.guard(withPaths(grid, request));
 }
 
 function isBinary(sample: string): boolean {
-  // deno-lint-ignore no-control-regex
   const controls = sample.match(/[\x01-\x08\x0e-\x19]/g)?.length ?? 0;
   return controls > 2 + sample.length / 50 || /^.?.?\0.?\0/s.test(sample);
 }

@@ -2,7 +2,7 @@
 // Both are told the separator.
 import Papa from "papaparse";
 import { byteOf, Dictionary } from "./dictionary.ts";
-import { type Batch, type Column, rowsInABatch, type Spans } from "./grid.ts";
+import { type Batch, cellAt, type Column, rowsInABatch, type Spans } from "./grid.ts";
 
 /** Stands for any run of spaces and tabs. */
 export const SPACES = " ";
@@ -245,18 +245,13 @@ class TextColumn implements Column {
     private readonly room: Int32Array,
   ) {}
 
-  at(row: number): string {
-    const { text, starts, ends, others } = this.spans;
-    return starts[row] < 0 ? others[~starts[row]] : text.slice(starts[row], ends[row]);
-  }
-
   get values(): string[] {
     return this.codes && this.piece.values;
   }
 
   get codes(): Int32Array {
     const { spans, piece, room } = this,
-      keep = (row: number): number => piece.values.push(this.at(row));
+      keep = (row: number): number => piece.values.push(cellAt(this, row) as string);
     return this.#codes ??= (piece.dictionary ??= new Dictionary()).codesOf(spans, room, keep);
   }
 }

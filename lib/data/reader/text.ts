@@ -3,7 +3,15 @@ import type { Finding } from "../findings.ts";
 import { MAX_LINE_LENGTH, sizeInWords } from "../limits.ts";
 import { quote } from "../wording.ts";
 import { type Bytes, join } from "./bytes.ts";
-import { cellAt, cellsOf, columnName, type Grid, refusal, type Request } from "./grid.ts";
+import {
+  cellAt,
+  type Column,
+  columnName,
+  type Grid,
+  refusal,
+  type Request,
+  withFault,
+} from "./grid.ts";
 
 const MARKS = { "utf-8": "\xef\xbb\xbf", "utf-16le": "\xff\xfe", "utf-16be": "\xfe\xff" };
 
@@ -67,32 +75,29 @@ export class Decoder {
 
   /** The same grid, which refuses bytes that are not text, but only in a cell that is used. */
   guard(grid: Grid): Grid {
-    const refuse = (cell: string, what: string, at?: number): never => {
-      throw refusal(grid, { ...this.#finding(cell, what), at });
-    };
+    const fault = (cell: string, what: string, at?: number): Error =>
+      refusal(grid, { ...this.#finding(cell, what), at });
+    const nameFault = (name: string): Error => fault(name, "the column name", grid.headerPlace);
     const columns = grid.columns.map((name) => name.toWellFormed());
-    const checkName = (name: string): void => {
-      if (STRAY_BYTE.test(name)) refuse(name, "the column name", grid.headerPlace);
-    };
     // The user may have typed the right spelling of such a name.
-    if (this.request.named?.some((name) => /[^\0-\x7f]/.test(name) && !columns.includes(name))) {
-      grid.columns.forEach(checkName);
+    const isLost = (name: string): boolean => /[^\0-\x7f]/.test(name) && !columns.includes(name);
+    const strayName = grid.columns.find(strayText);
+    if (strayName && this.request.named?.some(isLost)) throw nameFault(strayName);
+
+    function checked(column: Column, index: number, places: ArrayLike<number>): Column {
+      const name = grid.columns[index], what = `in ${columnName({ columns }, index)}, the value`;
+      if (strayText(name)) return withFault(column, () => nameFault(name));
+      for (let row = 0; row < places.length; row++) {
+        const cell = strayText(cellAt(column, row));
+        if (cell) return withFault(column, () => fault(cell, what, places[row]));
+      }
+      return column;
     }
     const hasStrayBytes = (): boolean => this.#hasStrayBytes;
     const batches: Grid["batches"] = async function* (wanted, isRow) {
-      for await (const batch of grid.batches(wanted, isRow)) {
-        if (hasStrayBytes()) {
-          batch.columns = batch.columns.map((column, i) => ({
-            at: (row) => cellAt(column, row),
-            get values(): readonly unknown[] {
-              checkName(grid.columns[wanted[i]]);
-              const cells = cellsOf(column), row = cells.findIndex(strayText);
-              const what = `in ${columnName({ columns }, wanted[i])}, the value`;
-              return row < 0 ? cells : refuse(strayText(cells[row])!, what, batch.places[row]);
-            },
-          }));
-        }
-        yield batch;
+      for await (const { places, columns } of grid.batches(wanted, isRow)) {
+        const check = (one: Column, i: number): Column => checked(one, wanted[i], places);
+        yield { places, columns: hasStrayBytes() ? columns.map(check) : columns };
       }
     };
     return { ...grid, columns, batches };

@@ -8,41 +8,84 @@ import { counted, quote, quoteSome } from "../wording.ts";
 import { type Bytes, readWhole } from "./bytes.ts";
 import { foldName, isComment, tidy } from "./cells.ts";
 import { findLayout, HEAD_ROWS, type HeadRow, wantedCount } from "./dialect.ts";
-import { type Batch, cellText, type Grid, inBatches, note, refusal, type Request } from "./grid.ts";
+import {
+  type Batch,
+  cellText,
+  type Column,
+  columnName,
+  type Grid,
+  inBatches,
+  note,
+  refusal,
+  type Request,
+  withFault,
+} from "./grid.ts";
+import { RowJudge } from "./odd_rows.ts";
 
 /** Opens the sheet of an xlsx workbook that holds the table. */
 export async function openWorkbook(bytes: Bytes, request: Request): Promise<Grid> {
   const sheets = await sheetsOf(bytes, request);
   const sheet = await chooseSheet(sheets, request);
   const name = sheets.length > 1 ? `${request.name}, sheet ${quote(sheet.name)}` : request.name;
-  const { rows, merges } = await sheet.read();
+  const { rows, merges, height, totals, hasHiddenRows } = await sheet.read();
   if (rows.length === 0) throw refusal({ name }, { code: "empty", reason: "the sheet is empty." });
-  const { columns, notes, header, firstRow } = findLayout(rows.slice(0, HEAD_ROWS), request, "row");
+  const layout = findLayout(rows.slice(0, HEAD_ROWS), request, "row"),
+    { columns, headerPlace } = layout;
+  const { notes } = layout;
+  if (totals.size > 0) {
+    const reason = "skipped the row that the table declares as its totals.";
+    note({ notes, unit: "row" }, { code: "totals-row", at: Math.min(...totals), reason });
+  }
+  if (hasHiddenRows) {
+    note({ notes }, { code: "hidden-rows", reason: "read the hidden and filtered rows too." });
+  }
   if (sheets.length > 1 && request.sheet === undefined) {
     const remedies = [{ purpose: "read another", option: "sheet" }];
     note({ notes }, { code: "sheet", reason: `read the sheet ${quote(sheet.name)}.`, remedies });
   }
-  let body = rows.slice(firstRow)
-    .filter(({ cells }) => !header?.every((cell, i) => cell === cells[i]));
-  if (body.length < rows.length - firstRow) {
-    note({ notes }, {
-      code: "repeated-header",
-      reason: "skipped the header where it is repeated.",
-    });
-  }
 
-  function batches(wanted: readonly number[]): Iterable<Batch> {
-    const used = new Set(wanted);
+  const batches: Grid["batches"] = function* (wanted, isRow) {
+    const judge = new RowJudge(layout, grid, request, wanted, isRow), used = new Set(wanted);
     const tall = merges.filter((one) => used.has(one.startCol) && one.endRow > one.startRow);
-    if (tall.length > 0) body = withMerged(body, tall, { name, notes });
-    return inBatches(
-      body.length,
-      wanted,
-      (column, start, end) => body.slice(start, end).map(({ cells }) => cells[column] ?? ""),
-      (row) => body[row].place,
-    );
+    let body = rows.slice(layout.firstRow);
+    if (tall.length > 0) body = withMerged(body, tall, grid);
+    if (request.multilabel || request.keep?.includes("empty-rows")) {
+      const top = rows[layout.firstRow - 1]?.place ?? rows[0].place - 1;
+      const filled = new Map(body.map((row) => [row.place, row]));
+      body = Array.from(
+        { length: height - top },
+        (_, i) => filled.get(top + 1 + i) ?? { cells: [], place: top + 1 + i },
+      )
+        .filter(({ place }) => !totals.has(place));
+    }
+    yield* batchesOf(body.flatMap((row) => judge.add(row)), wanted);
+    yield* batchesOf(judge.finish(), wanted);
+  };
+  function* batchesOf(body: HeadRow[], wanted: readonly number[]): Generator<Batch> {
+    const read = (column: number, start: number, end: number): string[] =>
+      body.slice(start, end).map(({ cells }) => cells[column] ?? "");
+    for (const { places, columns } of inBatches(body.length, wanted, read, (i) => body[i].place)) {
+      const checked = (column: Column, i: number): Column => {
+        const at = places[column.values.indexOf(NOT_COMPUTED)];
+        if (at === undefined) return column;
+        const reason = `${columnName(grid, wanted[i])} has a formula whose result is not in the ` +
+          "file. Open the workbook in a spreadsheet program, let it recalculate, and save it again.";
+        return withFault(column, () => refusal(grid, { code: "not-computed", at, reason }));
+      };
+      yield { places, columns: columns.map(checked) };
+    }
   }
-  return { name, unit: "row", columns, typed: false, decimalComma: false, notes, batches };
+  const grid: Grid = {
+    name,
+    unit: "row",
+    columns,
+    headerPlace,
+    typed: false,
+    decimalComma: false,
+    notes,
+    batches,
+  };
+  return grid;
 }
 
 /** Only the top one of merged cells keeps the value, so a row of nothing else looks blank. */
@@ -106,9 +149,22 @@ interface Sheet {
   isHidden: boolean;
   /** The first rows that are not blank. */
   head(): Promise<HeadRow[]>;
-  /** All the rows that are not blank. */
-  read(): Promise<{ rows: HeadRow[]; merges: Merge[] }>;
+  read(): Promise<Contents>;
 }
+
+interface Contents {
+  /** All the rows that are neither blank nor among `totals`. */
+  rows: HeadRow[];
+  merges: Merge[];
+  /** The last row that has a cell, though it may be an empty one. */
+  height: number;
+  /** The rows that tables declare as their totals. */
+  totals: Set<number>;
+  hasHiddenRows: boolean;
+}
+
+/** Stands for the result of a formula that no program has worked out. */
+const NOT_COMPUTED = "=(not computed)";
 
 /** A range of merged cells, counted from 0. */
 type Merge = Record<"startRow" | "endRow" | "startCol", number>;
@@ -126,8 +182,7 @@ async function sheetsOf(bytes: Bytes, request: Request): Promise<Sheet[]> {
   });
   function unreadable(cause: unknown): never {
     if (/cells\), over the/.test(String(cause))) throw tooLarge;
-    const reason = "this is a zip archive, but no xlsx workbook that can be read. Unzip it, or " +
-      "save the sheet again as xlsx or CSV.";
+    const reason = "the workbook or zip archive is damaged. Save the sheet again as xlsx or CSV.";
     throw cause instanceof InputError
       ? cause
       : refusal(request, { code: "damaged", reason }, { cause });
@@ -143,56 +198,143 @@ async function sheetsOf(bytes: Bytes, request: Request): Promise<Sheet[]> {
       },
     });
   }
-  function tagsIn(ending: string, tag: string): Record<string, string>[] {
-    try {
-      const [part] = Object.values(unzip((name) => `/${name}`.endsWith(ending)));
-      const pattern = new RegExp(`<(?:\\w+:)?${tag}\\s(?:"[^"<]*"|[^"<>])*>`, "g");
-      return Array.from(strFromU8(part.subarray()).matchAll(pattern), ([one]) => attributesOf(one));
-    } catch (cause) {
-      unreadable(cause);
-    }
+  function textOf(ending: string): string {
+    const [part = new Uint8Array()] = Object.values(unzip((name) => `/${name}`.endsWith(ending)));
+    return strFromU8(part);
   }
+  const names: string[] = [];
+  let book = "", links: Record<string, string>[] = [];
+  try {
+    unzip((name) => !names.push(name));
+    book = textOf("/workbook.xml");
+    links = tagsIn(textOf("/workbook.xml.rels"), "Relationship");
+  } catch (cause) {
+    unreadable(cause);
+  }
+  if (!book) {
+    const [, what] = OTHER_ARCHIVES.find(([pattern]) => names.some((name) => pattern.test(name))) ??
+      [
+        ,
+        `a zip archive of ${
+          quoteSome(names, 3) || "nothing"
+        }. Unzip it, and give the table's own file`,
+      ];
+    throw refusal(request, { code: "not-a-table", reason: `this is ${what}.` });
+  }
+  const isOn = (tag: string, name: string): boolean =>
+    /^(1|true)$/.test(tagsIn(book, tag)[0]?.[name]);
 
   // The streaming reader stops early, but its time grows with the square of a whole sheet's rows.
   async function head(sheet: number): Promise<HeadRow[]> {
     unzip((name) => SHARED.test(name)); // to check their size
     const rows: HeadRow[] = [];
     for await (const { index, values } of streamXlsxRows(zip, { sheet })) {
-      if (rows.push(...rowOf(values, index)) === HEAD_ROWS) break;
+      if (rows.push(...rowOf(values.map(cellText), index)) === HEAD_ROWS) break;
     }
     return rows;
   }
-  async function read(index: number, ending: string): ReturnType<Sheet["read"]> {
+  async function read(index: number, ending: string): Promise<Contents> {
     const parts = unzip((name) => SHARED.test(name) || `/${name}`.endsWith(ending));
     const path = Object.keys(parts).find((name) => `/${name}`.endsWith(ending))!;
+    const xml = strFromU8(parts[path]);
     // A cell without its address is needed to place the next one.
-    const empty = /<((?:\w+:)?c) (?=[^<>]*\br=)[^<>]*(?:\/>|><\/\1>)/g;
-    parts[path] = strToU8(strFromU8(parts[path]).replace(empty, ""));
+    parts[path] = strToU8(xml.replace(/<((?:\w+:)?c) (?=[^<>]*\br=)[^<>]*(?:\/>|><\/\1>)/g, ""));
     const [sheet] = (await readXlsx(zipSync(parts, { level: 0 }), { sheets: [index] })).sheets;
-    return { rows: sheet.rows.flatMap(rowOf), merges: sheet.merges ?? [] };
+
+    const totals = new Set(
+      tagsIn(textOf(ending.replace(/[^/]*$/, "_rels/$&.rels")), "Relationship")
+        .filter(({ Type }) => Type?.endsWith("/table"))
+        .flatMap(({ Target }) => tagsIn(textOf(endingOf(Target)), "table"))
+        .filter(({ totalsRowCount }) => Number(totalsRowCount) > 0)
+        .map(({ ref }) => Number(/\d*$/.exec(ref))),
+    );
+    const start = isOn("workbookPr", "date1904") ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 31);
+    const days = /formatCode="[^"]*\[(h+|m+|s+)\]|numFmtId="46"/.test(textOf("/styles.xml"))
+      ? 60
+      : 1;
+    const cells = sheet.rows.map((row) => row.map((value) => sheetText(value, start, days)));
+    const sums = markFormulas(xml, cells, isOn("calcPr", "fullCalcOnLoad"));
+    const rows = cells.flatMap(rowOf).filter(({ place }) => !totals.has(place));
+    for (const row of rows) if (sums.has(row.place)) row.isTotals = true;
+    const last = /^<c [^<>]*\br="[A-Z]+(\d+)"/.exec(xml.slice(xml.lastIndexOf("<c ")))?.[1];
+    const height = Math.max(cells.length, Math.min(2 ** 20, Number(last ?? 0)));
+    const hasHiddenRows = /<(\w+:)?row [^<>]*\bhidden="(1|true)"/.test(xml);
+    return { rows, merges: sheet.merges ?? [], height, totals, hasHiddenRows };
   }
 
-  const links = tagsIn("/workbook.xml.rels", "Relationship");
-  return tagsIn("/workbook.xml", "sheet").flatMap(({ name, state = "visible", id }, index) => {
+  return tagsIn(book, "sheet").flatMap(({ name, state = "visible", id }, index) => {
     const link = links.find(({ Id }) => Id === id);
     if (!link?.Type?.endsWith("/worksheet")) return [];
     return {
       name,
       isHidden: state !== "visible",
       head: () => head(index).catch(unreadable),
-      read: () => read(index, link.Target.replace(/^[./]*/, "/")).catch(unreadable),
+      read: () => read(index, endingOf(link.Target)).catch(unreadable),
     };
   });
 }
 
+/** Other files that are zip archives: a part that each has, and what to do about it. */
+const OTHER_ARCHIVES: [RegExp, string][] = [
+  [/^content\.xml$/, "an OpenDocument file, such as .ods. Save the sheet as xlsx or CSV"],
+  [/workbook\.bin$/, "a binary .xlsb workbook. Save it as xlsx or CSV"],
+  [/\.iwa$/, "a file of Apple's Numbers. Export it as xlsx or CSV"],
+  [/^(word|ppt)\//, "a Word or PowerPoint document. Copy the table into a spreadsheet"],
+  [
+    /\.npy$|data\.pkl$|\.weights\.h5$/,
+    "saved arrays or a model. Write the table with DataFrame.to_csv",
+  ],
+];
+
+const endingOf = (link: string): string => link.replace(/^[./]*/, "/");
+
+/** A sheet stores a time or a duration as a date within the first `days` after its calendar's `start`. */
+function sheetText(value: unknown, start: number, days: number): string {
+  const time = value instanceof Date ? value.getTime() - start : -1;
+  if (!(time >= 0 && time < days * 864e5)) return cellText(value);
+  const hours = String(Math.floor(time / 36e5)).padStart(2, "0");
+  return hours + new Date(time).toJSON().slice(13).replace(/(\.000)?Z/, "");
+}
+
+const FORMULA =
+  /<(?:\w+:)?c ([^<>]*)><(?:\w+:)?f\b[^<>]*?(?:\/>|>([^<]*)<\/[\w:]+>)(?:<(?:\w+:)?v>([^<]*))?/g;
+
+/**
+ * Marks the formulas that have no result, and gives the rows in which one sums its own column.
+ * Scripts store no result, or store 0 and ask the next program to work them all out.
+ */
+function markFormulas(xml: string, cells: string[][], isStale: boolean): Set<number> {
+  const formulas = Array.from(xml.matchAll(FORMULA), ([, tag, formula = "", value]) => {
+    const [, letters = "", row = 0] = /\br="([A-Z]+)(\d+)"/.exec(tag) ?? [];
+    const summed = /^(?:SUM|SUBTOTAL|AVERAGE|COUNTA?)\((?:\d+,)?\$?([A-Z]+)\$?\d+:\$?\1\$?\d+\)$/
+      .exec(formula);
+    const isBlank = !value && !/\bt="str"/.test(tag);
+    return { letters, place: Number(row), value, isBlank, isSum: summed?.[1] === letters };
+  });
+  for (const [letters, some] of Map.groupBy(formulas, ({ letters }) => letters)) {
+    const column = [...letters].reduce((sum, letter) => 26 * sum + parseInt(letter, 36) - 9, 0) - 1;
+    const areZeros = isStale && some.every(({ value }) => !value || value === "0");
+    for (const { place, isBlank } of some) {
+      if ((isBlank || areZeros) && cells[place - 1]) cells[place - 1][column] = NOT_COMPUTED;
+    }
+  }
+  return new Set(formulas.filter(({ isSum }) => isSum).map(({ place }) => place));
+}
+
 /** The row, or nothing if it is blank or a comment. */
-function rowOf(values: unknown[], index: number): HeadRow[] {
-  const cells = values.map((value) => tidy(cellText(value)));
+function rowOf(texts: string[], index: number): HeadRow[] {
+  const cells = Array.from(texts, (text = "") => tidy(text));
   const isRow = cells.some((cell, i) => cell !== "" && (i > 0 || !isComment(cell)));
   return isRow ? [{ cells, place: index + 1 }] : [];
 }
 
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
+
+/** The attributes of each tag of this name. */
+function tagsIn(xml: string, name: string): Record<string, string>[] {
+  const pattern = new RegExp(`<(?:\\w+:)?${name}\\s(?:"[^"<]*"|[^"<>])*>`, "g");
+  return Array.from(xml.matchAll(pattern), ([tag]) => attributesOf(tag));
+}
 
 function attributesOf(tag: string): Record<string, string> {
   const plain = (text: string): string =>
