@@ -124,6 +124,31 @@ export function randomOutcomes({ size, integer }: Random): Outcomes {
   return { tp: count(), fp: count(), tn: count(), fn: count() };
 }
 
+/** A made-up matrix of three classes, as a table with headings, and the sums of its counts. */
+export function threeClasses({ integer, list }: Draws, names: string[], sizes: number[]): {
+  table: (string | number)[][];
+  counts: number[][];
+  actual: number[];
+  predicted: number[];
+  right: number[];
+} {
+  const counts = list(
+    3,
+    (row) =>
+      list(3, (column) => row === column ? integer(sizes[row], 2 * sizes[row]) : integer(1, 14)),
+  );
+  return {
+    table: [
+      ["", ...names.map((name) => `predicted ${name}`)],
+      ...counts.map((row, i) => [`is ${names[i]}`, ...row]),
+    ],
+    counts,
+    actual: counts.map(sum),
+    predicted: list(3, (column) => sum(counts.map((row) => row[column]))),
+    right: counts.map((row, i) => row[i]),
+  };
+}
+
 /** One choice, with the reason why it is right or why it is wrong. */
 export type Choice =
   | { text: string; right: string; wrong?: undefined }

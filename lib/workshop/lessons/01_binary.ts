@@ -97,10 +97,9 @@ const exercises: Lesson["exercises"] = [
   }),
 ];
 
+// deno-fmt-ignore
 const practice: Lesson["practice"] = [{
-  name: "sort the answers",
-  covers: [1],
-  form: "count",
+  name: "sort the answers", covers: [1], form: "count",
   draw({ integer }) {
     const [tp, fp, fn, tn] = [integer(12, 40), integer(8, 45), integer(2, 11), integer(120, 380)];
     const all = tp + fp + fn + tn;
@@ -110,62 +109,39 @@ const practice: Lesson["practice"] = [{
       question: "An alarm is a positive prediction. How many true negatives are there?",
       solution: tn,
       mistakes: {
-        "That is all the bags with no alarm. Some of them contain an item: those are false negatives.":
-          tn + fn,
-        "That is all the bags with no forbidden item. Some of them got an alarm: those are false positives.":
-          tn + fp,
-        "That is the false negatives, the items that were missed. True means that the scanner was right.":
-          fn,
-        "That is the false positives, the false alarms. A true negative has no alarm and no item.":
-          fp,
+        "That is all the bags with no alarm. Some of them contain an item: those are false negatives.": tn + fn,
+        "That is all the bags with no forbidden item. Some of them got an alarm: those are false positives.": tn + fp,
+        "That is the false negatives, the items that were missed. True means that the scanner was right.": fn,
+        "That is the false positives, the false alarms. A true negative has no alarm and no item.": fp,
         "That is all the right answers. Leave out the true positives.": tn + tp,
-        "The true positives were subtracted twice. They are among the alarms and among the bags with an item.":
-          tn - tp,
+        "The true positives were subtracted twice. They are among the alarms and among the bags with an item.": tn - tp,
       },
-      working: `A true negative has no item and no alarm. ${all} − ${tp + fn} = ${
-        tn + fp
-      } bags have no
-        item. Of these, ${tp + fp} − ${tp} = ${fp} got a false alarm. That leaves ${
-        tn + fp
-      } − ${fp}.`,
+      working: `A true negative has no item and no alarm. ${all} − ${tp + fn} = ${tn + fp} bags have no
+        item. Of these, ${tp + fp} − ${tp} = ${fp} got a false alarm. That leaves ${tn + fp} − ${fp}.`,
     };
   },
 }, {
-  name: "how often an alarm is right",
-  covers: [2],
-  form: "share",
+  name: "how often an alarm is right", covers: [2], form: "share",
   draw({ integer }) {
     const [tp, fp, fn, tn] = [integer(15, 60), integer(5, 40), integer(4, 30), integer(60, 200)];
     return {
       story: `A phone app looks at a photo of a leaf, and predicts whether the plant is sick. "Sick"
         is the positive class. A farmer tests the app.`,
-      table: [["", "predicted healthy", "predicted sick"], ["is healthy", tn, fp], [
-        "is sick",
-        fn,
-        tp,
-      ]],
+      table: [["", "predicted healthy", "predicted sick"], ["is healthy", tn, fp], ["is sick", fn, tp]],
       question: `When the app says "sick", how often is it right?`,
       solution: tp / (tp + fp),
       mistakes: {
-        "That is recall, the share of the sick plants that were found. The question asks for precision.":
-          tp / (tp + fn),
-        "That is accuracy, over all the plants. Use only the plants that were predicted sick.":
-          (tp + tn) / (tp + fp + fn + tn),
-        "That is how often the alarm is wrong. The question asks how often it is right.": fp /
-          (tp + fp),
-        "That divides by all the plants. Divide by the plants that were predicted sick.": tp /
-          (tp + fp + fn + tn),
+        "That is recall, the share of the sick plants that were found. The question asks for precision.": tp / (tp + fn),
+        "That is accuracy, over all the plants. Use only the plants that were predicted sick.": (tp + tn) / (tp + fp + fn + tn),
+        "That is how often the alarm is wrong. The question asks how often it is right.": fp / (tp + fp),
+        "That divides by all the plants. Divide by the plants that were predicted sick.": tp / (tp + fp + fn + tn),
       },
-      working: `This is precision. The app said "sick" ${fp} + ${tp} = ${
-        tp + fp
-      } times, and was right
+      working: `This is precision. The app said "sick" ${fp} + ${tp} = ${tp + fp} times, and was right
         ${tp} times. Divide: ${tp} / ${tp + fp}.`,
     };
   },
 }, {
-  name: "F1 from counts",
-  covers: [2],
-  form: "share",
+  name: "F1 from counts", covers: [2], form: "share",
   draw({ integer }) {
     const [tp, fp, fn, tn] = [integer(12, 40), integer(2, 60), integer(2, 45), integer(100, 300)];
     const [p, r] = [tp / (tp + fp), tp / (tp + fn)];
@@ -175,44 +151,33 @@ const practice: Lesson["practice"] = [{
       question: "What is its F1 score?",
       solution: 2 * p * r / (p + r),
       mistakes: {
-        "That is the ordinary mean of precision and recall. F1 is their harmonic mean, which is lower.":
-          (p + r) / 2,
+        "That is the ordinary mean of precision and recall. F1 is their harmonic mean, which is lower.": (p + r) / 2,
         "That is the precision alone. F1 combines it with recall.": p,
         "That is the recall alone. F1 combines it with precision.": r,
         "That is half of F1. Multiply by 2.": p * r / (p + r),
-        "That is the accuracy. F1 does not use the true negatives.": (tp + tn) /
-          (tp + fp + fn + tn),
+        "That is the accuracy. F1 does not use the true negatives.": (tp + tn) / (tp + fp + fn + tn),
       },
       working: `Precision is ${tp} / ${tp + fp} = ${p}. Recall is ${tp} / ${tp + fn} = ${r}. F1 is
         2 × precision × recall / (precision + recall) = ${2 * p * r} / ${p + r}.`,
     };
   },
 }, {
-  name: "the other class as positive",
-  covers: [2, 3],
-  form: "share",
+  name: "the other class as positive", covers: [2, 3], form: "share",
   draw({ integer }) {
     const [tp, fp, fn, tn] = [integer(15, 50), integer(10, 45), integer(5, 30), integer(60, 160)];
     return {
-      story:
-        `A camera in a factory sorts cups into "cracked" and "good". With "cracked" as the positive
+      story: `A camera in a factory sorts cups into "cracked" and "good". With "cracked" as the positive
         class, it has ${tp} true positives, ${fp} false positives, ${fn} false negatives and ${tn} true
         negatives. The sales team prefers "good" as the positive class.`,
       question: `What is the recall when "good" is positive?`,
       solution: tn / (tn + fp),
       mistakes: {
-        "That is the recall of the cracked cups. Recall changes when the positive class changes.":
-          tp / (tp + fn),
-        "That is the precision of the good cups. Divide by the cups that really are good.": tn /
-          (tn + fn),
-        "That is 1 minus the recall of the cracked cups. Each class has its own cups, so count again.":
-          fn / (tp + fn),
-        "That is the accuracy, which is the same for either positive class. Use only the good cups.":
-          (tp + tn) / (tp + fp + fn + tn),
+        "That is the recall of the cracked cups. Recall changes when the positive class changes.": tp / (tp + fn),
+        "That is the precision of the good cups. Divide by the cups that really are good.": tn / (tn + fn),
+        "That is 1 minus the recall of the cracked cups. Each class has its own cups, so count again.": fn / (tp + fn),
+        "That is the accuracy, which is the same for either positive class. Use only the good cups.": (tp + tn) / (tp + fp + fn + tn),
       },
-      working: `The good cups are the ${tn} true negatives and the ${fp} false positives: ${
-        tn + fp
-      } in
+      working: `The good cups are the ${tn} true negatives and the ${fp} false positives: ${tn + fp} in
         all. The camera called ${tn} of them good. Divide: ${tn} / ${tn + fp}.`,
     };
   },

@@ -4,7 +4,14 @@ import {
   type Outcomes,
   outcomesByClass,
 } from "../../metrics/mod.ts";
-import { functionExercise, mean, type Random, sum, valueExercise } from "../grading/exercise.ts";
+import {
+  functionExercise,
+  mean,
+  type Random,
+  sum,
+  threeClasses,
+  valueExercise,
+} from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
 import { numberFrom, seed, wholeNumberFrom } from "../settings.ts";
 
@@ -106,6 +113,70 @@ const exercises: Lesson["exercises"] = [
   }),
 ];
 
+// deno-fmt-ignore
+const practice: Lesson["practice"] = [{
+  name: "true negatives in total", covers: [1], form: "count",
+  draw({ integer }) {
+    const [classes, right, wrong] = [integer(4, 7), integer(25, 90), integer(6, 24)];
+    const all = right + wrong;
+    return {
+      story: `A library's program puts each new book on one of ${classes} shelves. It puts ${right} of
+        ${all} books on the right shelf. Count each book once for each shelf, as a true or false
+        positive or negative.`,
+      question: "How many true negatives are there in total?",
+      solution: right * (classes - 1) + wrong * (classes - 2),
+      mistakes: {
+        "That counts only the books on the right shelf. A misplaced book is a true negative for some shelves too.": right * (classes - 1),
+        "That includes the false positives. A misplaced book uses two shelves: the right one and the predicted one.": all * (classes - 1),
+        "That is the true positives. A book is a true negative for each shelf that is neither right nor predicted.": right,
+        "That is the false negatives, and also the false positives. Each misplaced book gives one of each.": wrong,
+      },
+      working: `A book on the right shelf gives 1 true positive and ${classes - 1} true negatives. Each of
+        the ${wrong} others gives 1 false positive, 1 false negative and ${classes - 2} true negatives.
+        Add them: ${right} × ${classes - 1} + ${wrong} × ${classes - 2}.`,
+    };
+  },
+}, {
+  name: "a weighted average", covers: [1, 2], form: "share",
+  draw(random) {
+    const { table, actual, predicted, right } = threeClasses(random, ["paper", "glass", "metal"], [35, 12, 4]);
+    const each = right.map((tp, i) => tp / predicted[i]), all = sum(actual);
+    return {
+      story: "A machine at a recycling centre sorts waste into paper, glass and metal.",
+      table,
+      question: "What is its weighted precision?",
+      solution: sum(each.map((p, i) => p * actual[i])) / all,
+      mistakes: {
+        "That is the macro precision, in which each class counts equally. Weight each class by its actual size.": mean(each),
+        "That is the accuracy. You get it from recalls, or from the predicted counts as weights. Weight each precision by the total of its row.": sum(right) / all,
+      },
+      working: `Each precision is a column's right predictions divided by its total:
+        ${right.map((tp, i) => `${tp} / ${predicted[i]} = ${each[i]}`).join(", ")}. The weights are the
+        totals of the rows: (${each.map((p, i) => `${p} × ${actual[i]}`).join(" + ")}) / ${all}.`,
+    };
+  },
+}, {
+  name: "the average that fits", covers: [2, 3], form: "share",
+  draw(random) {
+    const { table, actual, predicted, right } = threeClasses(random, ["crow", "owl", "eagle"], [60, 12, 3]);
+    const each = right.map((tp, i) => tp / actual[i]);
+    return {
+      story: `A program names birds in photos. A biologist wants one figure for its recall. To her, a
+        rare species is as important as a common one.`,
+      table,
+      question: "Choose the average that fits her wish: micro, macro or weighted. What is that recall?",
+      solution: mean(each),
+      mistakes: {
+        "That is the micro or weighted recall, in which each photo counts equally. She wants each species to count equally.": sum(right) / sum(actual),
+        "That is the macro precision. The average fits, but recall divides by the total of a row.": mean(right.map((tp, i) => tp / predicted[i])),
+        "That is the lowest recall of one species. She wants an average of all three.": Math.min(...each),
+      },
+      working: `The macro average gives each species the same weight. The recalls are
+        ${right.map((tp, i) => `${tp} / ${actual[i]} = ${each[i]}`).join(", ")}. Add them, and divide by 3.`,
+    };
+  },
+}];
+
 const quiz: Lesson["quiz"] = {
   "Micro precision, micro recall and micro F1 are all the same number. Why?": {
     "There is a bug.": "With one label per sample, and all classes counted, it is always so.",
@@ -149,5 +220,6 @@ export const lesson: Lesson = {
     tickets: wholeNumberFrom(10, 10_000, 100),
   },
   exercises,
+  practice,
   quiz,
 };

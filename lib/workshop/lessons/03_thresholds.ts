@@ -109,6 +109,79 @@ const exercises: Lesson["exercises"] = [
   }),
 ];
 
+// deno-fmt-ignore
+const practice: Lesson["practice"] = [{
+  name: "a lower threshold", covers: [1], form: "share",
+  draw({ integer }) {
+    const [high, middle, low] = [integer(20, 50), integer(8, 25), integer(2, 12)];
+    const [highSafe, middleSafe] = [integer(2, 10), integer(15, 60)];
+    const [tp, fp] = [high + middle, highSafe + middleSafe];
+    return {
+      story: `A model gives each day a score for the risk of a flood. Days at or above the threshold
+        get a warning. The town lowers the threshold from 0.7 to 0.4.`,
+      table: [["score", "days with a flood", "days with no flood"], ["0.7 or more", high, highSafe],
+        ["from 0.4 to below 0.7", middle, middleSafe], ["below 0.4", low, integer(150, 300)]],
+      question: "What is the precision of the warnings now?",
+      solution: tp / (tp + fp),
+      mistakes: {
+        "That is the precision at the old threshold. The days in the middle row now get a warning too.": high / (high + highSafe),
+        "That is the new recall. Precision divides by the days with a warning.": tp / (tp + low),
+        "That is the middle row alone. The days with a higher score still get a warning.": middle / (middle + middleSafe),
+      },
+      working: `The first two rows now get a warning: ${tp} days with a flood and ${fp} without.
+        Precision is ${tp} / ${tp + fp}. It was ${high / (high + highSafe)}, so it has fallen. Recall has
+        risen from ${high / (tp + low)} to ${tp / (tp + low)}.`,
+    };
+  },
+}, {
+  name: "from ROC to precision", covers: [2], form: "share",
+  draw({ integer }) {
+    const [ill, healthy] = [20 * integer(2, 10), 1000 * integer(3, 9)];
+    const [tpr, fpr] = [5 * integer(14, 19) / 100, integer(2, 8) / 100];
+    const [tp, fp] = [Math.round(ill * tpr), Math.round(healthy * fpr)];
+    return {
+      story: `A blood test has a good ROC curve. At one point of the curve, the true positive rate is
+        ${tpr} and the false positive rate is ${fpr}. A clinic uses that threshold on ${ill} ill people
+        and ${healthy} healthy people.`,
+      question: "The precision-recall curve has a point for the same threshold. What is its precision?",
+      solution: tp / (tp + fp),
+      mistakes: {
+        "That is the recall, which is another name for the true positive rate. Count the true and false positives first.": tpr,
+        "That would be right if there were as many ill people as healthy people. Count the true and false positives first.": tpr / (tpr + fpr),
+        "That is the share of the positive results that are false. Precision is the share that is true.": fp / (tp + fp),
+      },
+      working: `True positives: ${tpr} × ${ill} = ${tp}. False positives: ${fpr} × ${healthy} = ${fp}.
+        Precision is ${tp} / ${tp + fp}. The ROC curve does not show how rare the illness is, but
+        precision depends on that.`,
+    };
+  },
+}, {
+  name: "choose by cost", covers: [3], form: "count",
+  draw({ integer, list }) {
+    const [alarm, miss, thresholds] = [integer(2, 5), 10 * integer(2, 5), [0.2, 0.5, 0.8]];
+    const [chosenOn, test] = list(2, () => list(3, (i) => [integer(5, 25) + 30 * (2 - i), integer(1, 6) + 4 * i]));
+    const [costs, testCosts] = [chosenOn, test].map((set) => set.map(([fp, fn]) => fp * alarm + fn * miss));
+    const best = costs.indexOf(Math.min(...costs)), [fp, fn] = test[best];
+    if (new Set(costs).size < 3) return;
+    return {
+      story: `A sensor warns that a machine will break. A false alarm costs ${alarm} euros, and a miss
+        costs ${miss} euros. Three thresholds were tried on a validation set and on a test set.`,
+      table: [["set and threshold", "false alarms", "misses"],
+        ...chosenOn.map((row, i) => [`validation, ${thresholds[i]}`, ...row]),
+        ...test.map((row, i) => [`test, ${thresholds[i]}`, ...row])],
+      question: "Choose the threshold by cost, in the correct way. What total cost in euros should you report for it?",
+      solution: testCosts[best],
+      mistakes: {
+        "That is the cost on the validation set, which chose the threshold. Report the cost on the test set.": costs[best],
+        "That is the lowest cost on the test set. Choose the threshold on the validation set, so that the test stays fair.": Math.min(...testCosts),
+        "The two costs have changed places. A miss is the expensive mistake.": fp * miss + fn * alarm,
+      },
+      working: `On the validation set, the thresholds cost ${costs.join(", ")} euros. So choose
+        ${thresholds[best]}. On the test set, that threshold costs ${fp} × ${alarm} + ${fn} × ${miss}.`,
+    };
+  },
+}];
+
 const quiz: Lesson["quiz"] = {
   "You raise the threshold. Which of these is certain?": {
     "Precision rises.":
@@ -143,6 +216,7 @@ export const lesson: Lesson = {
     missedFraudCost: numberFrom(0, 1e6, 100),
   },
   exercises,
+  practice,
   quiz,
 };
 

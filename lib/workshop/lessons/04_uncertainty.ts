@@ -105,6 +105,74 @@ const exercises: Lesson["exercises"] = [
   }),
 ];
 
+// deno-fmt-ignore
+const practice: Lesson["practice"] = [{
+  name: "better than the baseline", covers: [1], form: "count",
+  draw({ integer }) {
+    const [onTime, late, cancelled] = [integer(130, 220), integer(25, 60), integer(5, 20)];
+    const all = onTime + late + cancelled, right = onTime + integer(3, 22);
+    return {
+      story: `A test set has ${late} late flights, ${onTime} flights on time and ${cancelled} cancelled
+        flights. A model predicts ${right} of these ${all} flights correctly. The baseline always
+        predicts the most common class.`,
+      question: "How many more flights does the model get right than the baseline?",
+      solution: right - onTime,
+      mistakes: {
+        "That is what the baseline gets right. Subtract it from what the model gets right.": onTime,
+        "That is the number of the model's mistakes. Compare its right answers with those of the baseline.": all - right,
+        "That compares with a guess at random among three classes. This baseline always predicts the most common class.": right - Math.round(all / 3),
+      },
+      working: `The baseline always says "on time", so it gets ${onTime} right, an accuracy of
+        ${onTime / all}. The model's accuracy is ${right / all}. The difference in flights is ${right} − ${onTime}.`,
+    };
+  },
+}, {
+  name: "the lower end of an interval", covers: [2], form: "share",
+  draw({ integer }) {
+    const all = 5 * integer(20, 40), right = Math.round(all * integer(60, 80) / 100);
+    const p = right / all, error = Math.sqrt(p * (1 - p) / all);
+    return {
+      story: `A program reads handwritten addresses. It gets ${right} of ${all} test letters right. With
+        this many samples, the 95% confidence interval is close to the accuracy ± 2 standard errors.
+        The standard error is the square root of: accuracy × (1 − accuracy) / number of samples.`,
+      question: "What is the lower end of that interval?",
+      solution: p - 2 * error,
+      mistakes: {
+        "That is the upper end. Subtract the 2 standard errors.": p + 2 * error,
+        "That is only 1 standard error below the accuracy. A 95% interval needs 2.": p - error,
+        "That is the accuracy, or very near it. Take the square root, and subtract 2 standard errors.": p,
+        "That is the distance from the accuracy to each end. Subtract it from the accuracy.": 2 * error,
+      },
+      working: `The accuracy is ${right} / ${all} = ${p}. The standard error is the square root of
+        ${p} × ${1 - p} / ${all}, which is ${error}. The lower end is ${p} − 2 × ${error}.`,
+    };
+  },
+}, {
+  name: "better or luckier", covers: [3], form: "number",
+  draw({ integer }) {
+    const [both, onlyA, neither] = [integer(120, 260), integer(5, 22), integer(10, 40)];
+    const lead = integer(3, 22), onlyB = onlyA + lead, z = lead / Math.sqrt(onlyA + onlyB);
+    if (Math.abs(z - 2) < 0.25) return;
+    return {
+      story: `Two models, A and B, sort the same X-ray images. B gets more of them right. If the models
+        are equally good, luck still gives one a lead. The usual size of such a lead is the square root
+        of the number of images that only one model gets right.`,
+      table: [["", "B is right", "B is wrong"], ["A is right", both, onlyA], ["A is wrong", onlyB, neither]],
+      question: "Divide B's lead, in images, by that usual size. (Above 2, luck is an unlikely explanation.) What do you get?",
+      solution: z,
+      mistakes: {
+        "That uses the square root of all the images. Those that both get right, or both get wrong, do not show which is better.": lead / Math.sqrt(both + onlyA + onlyB + neither),
+        "The square root is missing. Divide by the square root of the number of images that only one model gets right.": lead / (onlyA + onlyB),
+        "That takes all the images that only B gets right as its lead. Subtract those that only A gets right.": onlyB / Math.sqrt(onlyA + onlyB),
+      },
+      working: `B's lead is ${onlyB} − ${onlyA} = ${lead} images. Only one model is right for
+        ${onlyA + onlyB} images, and the square root of that is ${Math.sqrt(onlyA + onlyB)}. The lead is
+        ${z > 2 ? "more than twice that, so B is probably better" : "less than twice that, so it may be luck"}.
+        Divide: ${lead} / ${Math.sqrt(onlyA + onlyB)}.`,
+    };
+  },
+}];
+
 const quiz: Lesson["quiz"] = {
   "A model is right about 95 of 100 patients. What can you say of it?": {
     "It is clearly good.": "If 95 of them are healthy, calling everyone healthy does as well.",
@@ -142,5 +210,6 @@ export const lesson: Lesson = {
     networks: wholeNumberFrom(2, 50, 20),
   },
   exercises,
+  practice,
   quiz,
 };

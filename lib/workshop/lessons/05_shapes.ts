@@ -119,6 +119,72 @@ const exercises: Lesson["exercises"] = [
   }),
 ];
 
+// deno-fmt-ignore
+const practice: Lesson["practice"] = [{
+  name: "IoU of a lake", covers: [1], form: "share",
+  draw({ integer }) {
+    const [both, extra, missed] = [integer(40, 160), integer(15, 90), integer(15, 90)];
+    const union = both + extra + missed, pixelAccuracy = 1 - (extra + missed) / 10_000;
+    return {
+      story: `A satellite image has 10000 pixels. A lake covers ${both + missed} of them. A model marks
+        ${both + extra} pixels as lake, and ${both} of those really are lake.`,
+      question: "What is the IoU (intersection over union) of the lake?",
+      solution: both / union,
+      mistakes: {
+        "That is the pixel accuracy, which mostly measures the land. IoU leaves the true negatives out.": pixelAccuracy,
+        "That counts the shared pixels twice in the union. Subtract them once.": both / (union + both),
+        "That is the recall. The union also has the pixels that were marked by mistake.": both / (both + missed),
+        "That is the precision. The union also has the lake pixels that were missed.": both / (both + extra),
+      },
+      working: `The intersection has ${both} pixels. The union has ${both + missed} + ${both + extra} −
+        ${both} = ${union}. IoU is ${both} / ${union}. The pixel accuracy is ${pixelAccuracy}, because
+        nearly all the pixels are land.`,
+    };
+  },
+}, {
+  name: "pooled or per image", covers: [2], form: "share",
+  draw({ integer }) {
+    const shared = [integer(600, 900), integer(20, 60), integer(2, 15)];
+    const unions = shared.map((count, i) => count + integer([60, 20, 15][i], [200, 60, 40][i]));
+    const each = shared.map((count, i) => count / unions[i]);
+    return {
+      story: `A model outlines a wound in a photo of each of three patients. A doctor wants one IoU, in
+        which a patient with a small wound counts as much as a patient with a large wound.`,
+      table: [["patient", "pixels in the intersection", "pixels in the union"],
+        ...shared.map((count, i) => ["ABC"[i], count, unions[i]])],
+      question: "Choose between the pooled IoU and the mean IoU per image. What is the figure that she wants?",
+      solution: mean(each),
+      mistakes: {
+        "That is the pooled IoU, in which the large wound decides nearly everything. Each patient should count equally.": sum(shared) / sum(unions),
+        "That is the sum of the three IoUs. Divide it by 3.": sum(each),
+      },
+      working: `The mean per image gives each patient the same weight. The IoUs are
+        ${shared.map((count, i) => `${count} / ${unions[i]} = ${each[i]}`).join(", ")}. Add them, and divide by 3.`,
+    };
+  },
+}, {
+  name: "several labels", covers: [3], form: "share",
+  draw({ integer, list }) {
+    const songs = list(4, () => list(2, () => ["piano", "drums", "voice"].filter(() => integer(0, 4) > 1)));
+    const hits = songs.map(([actual, said]) => actual.filter((tag) => said.includes(tag)).length);
+    const [actual, said] = [0, 1].map((side) => sum(songs.map((song) => song[side].length)));
+    if (songs.flat().some(({ length }) => length === 0) || sum(hits) < 2) return;
+    return {
+      story: "A music app gives each song a label for everything that it hears. A song may have several labels.",
+      table: [["song", "actual labels", "predicted labels"],
+        ...songs.map((song, i) => ["ABCD"[i], ...song.map((tags) => tags.join(", "))])],
+      question: "What is the micro recall, over all the labels of all the songs?",
+      solution: sum(hits) / actual,
+      mistakes: {
+        "That is the micro precision. Recall divides by the actual labels, not the predicted ones.": sum(hits) / said,
+        "That is the exact match: the share of songs with every label right. Count single labels.": mean(songs.map(([a, b]) => +(`${a}` === `${b}`))),
+      },
+      working: `The songs have ${actual} actual labels in all. Of these, the app found
+        ${hits.join(" + ")} = ${sum(hits)}. Divide: ${sum(hits)} / ${actual}.`,
+    };
+  },
+}];
+
 const quiz: Lesson["quiz"] = {
   "A tumour covers one pixel in a hundred. A model marks nothing. How does it score?": {
     "Badly on both pixel accuracy and IoU.": "It has 99 of 100 pixels right.",
@@ -147,6 +213,7 @@ export const lesson: Lesson = {
   name: "shapes",
   notebook: "05_images_and_many_labels.ipynb",
   exercises,
+  practice,
   quiz,
 };
 

@@ -1,4 +1,4 @@
-import { functionExercise, mean, valueExercise } from "../grading/exercise.ts";
+import { functionExercise, mean, sum, valueExercise } from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
 import { listOfTexts, text, wholeNumberFrom } from "../settings.ts";
 
@@ -117,6 +117,89 @@ const exercises: Lesson["exercises"] = [
   }),
 ];
 
+// deno-fmt-ignore
+const practice: Lesson["practice"] = [{
+  name: "an honest accuracy", covers: [1], form: "share",
+  draw({ integer }) {
+    const [test, dropped] = [integer(40, 90), 5 * integer(4, 14)];
+    const [learned, right] = [4 * test - integer(2, 15), test - integer(8, 22)];
+    return {
+      story: `A table of house sales has ${5 * test + dropped} rows. You drop ${dropped} rows with missing
+        values. You train a model on 80% of the other rows, and keep 20% as a test set. The model gets
+        ${learned} training rows and ${right} test rows right.`,
+      question: "What accuracy should you report, as an estimate for new rows?",
+      solution: right / test,
+      mistakes: {
+        "That is the accuracy on the training rows. The model has seen those, so use the test rows.": learned / (4 * test),
+        "That mixes training rows and test rows. Use the test rows alone.": (learned + right) / (5 * test),
+        "That takes 20% of the whole table. The dropped rows are in neither set.": right / (test + dropped / 5),
+      },
+      working: `${5 * test} rows remain, and 20% of them are ${test} test rows. The accuracy is
+        ${right} / ${test}. Also report that ${dropped} rows were dropped.`,
+    };
+  },
+}, {
+  name: "the weakest group", covers: [2], form: "share",
+  draw({ integer }) {
+    const sizes = [integer(300, 500), integer(80, 150), integer(25, 60)];
+    const right = sizes.map((size, i) => Math.round(size * integer(i ? 55 : 85, 95) / 100));
+    const each = right.map((count, i) => count / sizes[i]);
+    return {
+      story: "A phone service recognises spoken commands. You check it for three groups of speakers.",
+      table: [["speakers", "right", "wrong"],
+        ...["adults", "older people", "children"].map((group, i) => [group, right[i], sizes[i] - right[i]])],
+      question: "What is the accuracy for the group for which it works worst?",
+      solution: Math.min(...each),
+      mistakes: {
+        "That is the accuracy for everyone, which hides a small group. Compute one accuracy for each row.": sum(right) / sum(sizes),
+        "That is the accuracy for the adults. A large group can have many mistakes and still a high accuracy.": each[0],
+        "That is the worst group's share of mistakes. Accuracy is the share that is right.": 1 - Math.min(...each),
+      },
+      working: `Divide each group's right answers by all of its answers:
+        ${right.map((count, i) => `${count} / ${sizes[i]} = ${each[i]}`).join(", ")}. Take the lowest.`,
+    };
+  },
+}, {
+  name: "a matrix from another program", covers: [3], form: "share",
+  draw({ integer }) {
+    const [tp, fp, fn, tn] = [integer(20, 70), integer(5, 45), integer(5, 45), integer(100, 250)];
+    return {
+      story: `A colleague predicts which customers will leave a bank. Her program prints this table. It
+        calls the actual class the "reference". Read the headings carefully.`,
+      table: [["", "reference: leaves", "reference: stays"], ["prediction: leaves", tp, fp], ["prediction: stays", fn, tn]],
+      question: `What is the recall of "leaves"?`,
+      solution: tp / (tp + fn),
+      mistakes: {
+        "That is the precision. In this table the rows are the predictions, so recall uses a column.": tp / (tp + fp),
+        "That is the recall of the customers who stay. Use the column of those who leave.": tn / (tn + fp),
+        "That is the accuracy. Recall uses only the customers who really leave.": (tp + tn) / (tp + fp + fn + tn),
+      },
+      working: `Here the actual classes are the columns. ${tp} + ${fn} = ${tp + fn} customers really leave,
+        and the model found ${tp}. Divide: ${tp} / ${tp + fn}.`,
+    };
+  },
+}, {
+  name: "scale a new row", covers: [4], form: "number",
+  draw({ integer }) {
+    const [low, high, newLow, newHigh] = [integer(90, 120), integer(200, 260), integer(125, 150), integer(265, 300)];
+    const value = integer(newLow + 5, newHigh - 5);
+    return {
+      story: `You saved a model that grades apples. Its training apples weighed from ${low} to ${high}
+        grams, and those weights were scaled to the range from 0 to 1. A month later you load the model
+        for new apples, which weigh from ${newLow} to ${newHigh} grams.`,
+      question: `One new apple weighs ${value} grams. What scaled weight must the model get?`,
+      solution: place(value, [low, high]),
+      mistakes: {
+        "That uses the range of the new apples. The model needs the same scale as in training, so save it with the model.": place(value, [newLow, newHigh]),
+        "That uses the range of all the apples, old and new. Only the training apples set the scale.": place(value, [low, newHigh]),
+        "That only divides by the largest training weight. First subtract the smallest, and then divide by the range.": value / high,
+      },
+      working: `Use the range that was saved from training, even if the result is above 1:
+        (${value} − ${low}) / (${high} − ${low}).`,
+    };
+  },
+}];
+
 const quiz: Lesson["quiz"] = {
   "Rows with gaps were dropped. What belongs in your report?": {
     "Nothing, as it is routine.":
@@ -162,5 +245,6 @@ export const lesson: Lesson = {
     epochs: wholeNumberFrom(1, 5000, 200),
   },
   exercises,
+  practice,
   quiz,
 };

@@ -1,4 +1,11 @@
-import { functionExercise, type Random, valueExercise } from "../grading/exercise.ts";
+import {
+  functionExercise,
+  mean,
+  type Random,
+  sum,
+  threeClasses,
+  valueExercise,
+} from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
 import { numberFrom, seed, wholeNumberFrom } from "../settings.ts";
 
@@ -94,6 +101,98 @@ const exercises: Lesson["exercises"] = [
   }),
 ];
 
+// deno-fmt-ignore
+const practice: Lesson["practice"] = [{
+  name: "one class against the rest", covers: [1], form: "count",
+  draw(random) {
+    const names = ["walk", "cycle", "drive"], i = random.integer(0, 2);
+    const { table, actual, predicted, right } = threeClasses(random, names, [25, 20, 30]);
+    const all = sum(actual), tn = all - actual[i] - predicted[i] + right[i];
+    return {
+      story: `A watch predicts how its owner travels on each trip. Take "${names[i]}" as the positive
+        class, and the two others together as the negative class.`,
+      table,
+      question: "How many true negatives are there?",
+      solution: tn,
+      mistakes: {
+        "That is only the right predictions of the two other classes. A mistake between those two is a true negative as well.": sum(right) - right[i],
+        "That is all the trips of the two other classes. Leave out those that were predicted positive.": all - actual[i],
+        "That is all the trips that were predicted negative. Leave out those that really are positive.": all - predicted[i],
+        "The true positives were subtracted twice. They are in the row and in the column.": tn - right[i],
+      },
+      working: `Cover the row and the column of "${names[i]}". The four cells that remain are the true
+        negatives: ${table.slice(1).toSpliced(i, 1).flatMap((row) => row.slice(1).toSpliced(i, 1)).join(" + ")}.`,
+    };
+  },
+}, {
+  name: "the most common mistake", covers: [2], form: "share",
+  draw(random) {
+    const names = ["oak", "birch", "pine"];
+    const { table, counts, actual } = threeClasses(random, names, [20, 20, 20]);
+    const errors = counts.flatMap((row, i) => row.toSpliced(i, 1)), worst = Math.max(...errors);
+    if (errors.indexOf(worst) !== errors.lastIndexOf(worst)) return;
+    const row = Math.floor(errors.indexOf(worst) / 2);
+    return {
+      story: `A drone names trees from above. A forester will look at the photos behind the worst cell,
+        which is the most common kind of mistake.`,
+      table,
+      question: "What share of all the mistakes is in that cell?",
+      solution: worst / sum(errors),
+      mistakes: {
+        "That divides by all the trees. Divide by the mistakes alone.": worst / sum(actual),
+        "That divides by the trees in the cell's row. Divide by all the mistakes.": worst / actual[row],
+      },
+      working: `The mistakes are the six cells outside the diagonal: ${errors.join(" + ")} = ${sum(errors)}.
+        The largest is ${worst}, in the row of ${names[row]}. Divide: ${worst} / ${sum(errors)}.`,
+    };
+  },
+}, {
+  name: "the epoch to keep", covers: [3], form: "count",
+  draw({ integer, list, pick }) {
+    const [step, best, floor] = [pick([10, 20, 25, 50, 100]), integer(1, 4), integer(40, 55)];
+    const rows = list(7, (i) => [
+      step * (i + 1),
+      (floor + 20 - 8 * i - integer(0, 4)) / 100,
+      (floor + 22 + 5 * Math.abs(i - best) + integer(0, 3)) / 100,
+    ]);
+    return {
+      story: `A network learns to recognise animal sounds. An epoch is one pass through the training
+        data. You saved the network after each epoch in the table.`,
+      table: [["epoch", "training loss", "validation loss"],
+        ...rows.map(([epoch, ...losses]) => [epoch, ...losses.map((loss) => loss.toFixed(2))])],
+      question: "You want the network that is best for new sounds. From which epoch is it?",
+      solution: rows[best][0],
+      mistakes: {
+        "That epoch has the lowest training loss. By then the network is overfitting: look at the validation loss.": rows[6][0],
+        "At that epoch the validation loss has already risen. Take the one before.": rows[best + 1][0],
+        "After that epoch the network still improves. Find the lowest validation loss.": rows[0][0],
+      },
+      working: `The validation loss is lowest, ${rows[best][2]}, at epoch ${rows[best][0]}. After that it
+        rises while the training loss falls, which is overfitting.`,
+    };
+  },
+}, {
+  name: "five folds", covers: [4], form: "share",
+  draw({ integer, list, pick }) {
+    const size = pick([20, 25, 40, 50]), right = list(5, () => integer(Math.ceil(0.6 * size), size - 2));
+    const [best, worst] = [Math.max(...right) / size, Math.min(...right) / size];
+    return {
+      story: `A model predicts the grade of a wine. You test it by cross-validation with five folds. Each
+        fold has ${size} test wines. The numbers of right predictions are ${right.join(", ")}.`,
+      question: `A single split could have given any one of these results. How far apart are the highest
+        and the lowest accuracy?`,
+      solution: best - worst,
+      mistakes: {
+        "That is the pooled accuracy. The question asks how much the folds differ.": mean(right) / size,
+        "That is the difference in wines. Divide it by the size of a fold.": (best - worst) * size,
+        "That divides by all the wines. Each accuracy comes from one fold.": (best - worst) / 5,
+      },
+      working: `The highest accuracy is ${Math.max(...right)} / ${size} = ${best}, and the lowest is
+        ${Math.min(...right)} / ${size} = ${worst}. Subtract: ${best} − ${worst}.`,
+    };
+  },
+}];
+
 const quiz: Lesson["quiz"] = {
   "A model gives three classes the probabilities 0.40, 0.35 and 0.25. What is its answer?": {
     "None, as no class reaches 0.5.":
@@ -135,5 +234,6 @@ export const lesson: Lesson = {
     learningRate: numberFrom(0, 100, 0.01),
   },
   exercises,
+  practice,
   quiz,
 };

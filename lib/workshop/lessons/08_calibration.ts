@@ -112,6 +112,70 @@ const exercises: Lesson["exercises"] = [
   }),
 ];
 
+// deno-fmt-ignore
+const practice: Lesson["practice"] = [{
+  name: "below the diagonal", covers: [1], form: "share",
+  draw({ integer }) {
+    const [score, games] = [integer(72, 94) / 100, integer(40, 120)];
+    const wins = Math.round(games * (score - integer(8, 30) / 100)), all = games + 10 * integer(20, 50);
+    return {
+      story: `A model gives the probability that the home team wins, for ${all} football games. One point
+        of its reliability diagram stands for ${games} of the games. Their mean score is ${score}, and
+        the home team won ${wins} of them.`,
+      question: "How far below the diagonal is this point?",
+      solution: score - wins / games,
+      mistakes: {
+        "That is the height of the point: the share of games that were won. Subtract it from the mean score.": wins / games,
+        "That divides the wins by all the games. A point uses only the games in its own bin.": score - wins / all,
+        "That is the distance from the top of the diagram. The diagonal is at the height of the mean score.": 1 - wins / games,
+      },
+      working: `The point's height is ${wins} / ${games} = ${wins / games}. On the diagonal it would be
+        ${score}, so the model is too sure. The distance is ${score} − ${wins / games}.`,
+    };
+  },
+}, {
+  name: "a better score", covers: [2], form: "share",
+  draw({ integer, list }) {
+    const sizes = list(3, (i) => integer(50, 120) * (i ? 1 : 3));
+    const repaid = sizes.map((size, i) => Math.round(size * integer(i ? 55 : 92, i ? 78 : 98) / 100));
+    return {
+      story: `A model gives some loans a score of 0.9 for being paid back. That claims too much. You
+        recalibrate it: the new score is the share of such loans that really were paid back. Afterwards
+        you want a fair test of the new scores.`,
+      table: [["loans with a score of 0.9", "all", "paid back"],
+        ...["training set", "validation set", "test set"].map((set, i) => [set, sizes[i], repaid[i]])],
+      question: "Use the correct set. What is the new score?",
+      solution: repaid[1] / sizes[1],
+      mistakes: {
+        "That uses the training set. The model has seen those loans, so it looks better on them than it is.": repaid[0] / sizes[0],
+        "That uses the test set. Keep it to judge the new scores.": repaid[2] / sizes[2],
+        "That uses all three sets together. Use only one that the model has not seen, and keep the test set apart.": sum(repaid) / sum(sizes),
+      },
+      working: `The training set made the model, and the test set must judge the result. So recalibrate
+        on the validation set: ${repaid[1]} / ${sizes[1]}.`,
+    };
+  },
+}, {
+  name: "when it does answer", covers: [3], form: "share",
+  draw({ integer }) {
+    const [right, wrong, unsure] = [integer(80, 200), integer(6, 40), integer(25, 90)];
+    const answered = right + wrong, all = answered + unsure;
+    return {
+      story: `A chatbot gets ${all} questions about tax. For ${unsure} of them it says "I am not sure", and
+        a person takes over. It answers the others, and ${wrong} of its answers are wrong.`,
+      question: "What is its accuracy on the questions that it answers?",
+      solution: right / answered,
+      mistakes: {
+        "That counts each unanswered question as wrong. Divide by the answered questions alone.": right / all,
+        "That is the coverage, the share of questions that it answers. Now find how many of those are right.": answered / all,
+        "That counts each unanswered question as right. Leave those questions out.": 1 - wrong / all,
+      },
+      working: `It answers ${all} − ${unsure} = ${answered} questions, and ${right} answers are right.
+        Divide: ${right} / ${answered}. Report the coverage beside it: ${answered} / ${all} = ${answered / all}.`,
+    };
+  },
+}];
+
 const quiz: Lesson["quiz"] = {
   "A model has a ROC AUC of 0.99, and scores a patient 0.9. What is the patient's risk?": {
     "About 90%.": "Only if the scores are calibrated, and ROC AUC does not say whether they are.",
@@ -149,5 +213,6 @@ export const lesson: Lesson = {
     leastConfidence: numberFrom(0, 1, 0.95),
   },
   exercises,
+  practice,
   quiz,
 };

@@ -86,6 +86,79 @@ const exercises: Lesson["exercises"] = [
   }),
 ];
 
+// deno-fmt-ignore
+const practice: Lesson["practice"] = [{
+  name: "a gap between groups", covers: [1], form: "share",
+  draw({ integer, list }) {
+    const [a, b] = list(2, (i) => ({
+      tp: integer(15, 45), fn: integer(5, 25), fp: integer(5, 20) + 25 * i, tn: integer(100, 200) - 40 * i,
+    }));
+    const gap = (rate: (group: Outcomes) => number): number => Math.abs(rate(b) - rate(a));
+    const falseAlarms = ({ fp, tn }: Outcomes): number => fp / (fp + tn);
+    return {
+      story: `A program flags essays that it thinks were copied. A school checks it for students who
+        write in their first language and in their second language.`,
+      table: [["essays", "first language", "second language"],
+        ["copied, flagged", a.tp, b.tp], ["copied, not flagged", a.fn, b.fn],
+        ["honest, flagged", a.fp, b.fp], ["honest, not flagged", a.tn, b.tn]],
+      question: "How large is the difference between the false positive rates of the two groups?",
+      solution: gap(falseAlarms),
+      mistakes: {
+        "That is the rate of the second group alone. Subtract the rate of the first group.": falseAlarms(b),
+        "That divides by the flagged essays. The false positive rate divides by the honest essays.": gap(({ fp, tp }) => fp / (fp + tp)),
+        "That divides by all of a group's essays. Divide by its honest essays alone.": gap(({ tp, fn, fp, tn }) => fp / (tp + fn + fp + tn)),
+      },
+      working: `The false positive rate is the share of the honest essays that were flagged:
+        ${[a, b].map((one) => `${one.fp} / ${one.fp + one.tn} = ${falseAlarms(one)}`).join(" and ")}.
+        Subtract the smaller from the larger.`,
+    };
+  },
+}, {
+  name: "equal rates, unequal precision", covers: [2], form: "share",
+  draw({ integer }) {
+    const [recall, fpr] = [5 * integer(12, 18) / 100, 5 * integer(1, 5) / 100];
+    const [old, young] = [20 * integer(15, 25), 20 * integer(2, 9)];
+    const precision = (ill: number): number => recall * ill / (recall * ill + fpr * (1000 - ill));
+    return {
+      story: `A test for a heart problem has a recall of ${recall} and a false positive rate of ${fpr}, for
+        both older and younger patients. Of 1000 older patients, ${old} have the problem. Of 1000 younger
+        patients, ${young} have it.`,
+      question: "What is the precision for the younger patients?",
+      solution: precision(young),
+      mistakes: {
+        "That is the precision for the older patients. With another base rate, the same test has another precision.": precision(old),
+        "That is the recall. Count the true and the false positives among the younger patients.": recall,
+        "That is the precision for both groups together. Use the younger patients alone.": precision((old + young) / 2),
+      },
+      working: `True positives: ${recall} × ${young} = ${recall * young}. False positives: ${fpr} ×
+        ${1000 - young} = ${fpr * (1000 - young)}. Precision is the true positives divided by the sum of
+        both. For the older patients it is ${precision(old)}: with unequal base rates, the three rates
+        cannot all be equal.`,
+    };
+  },
+}, {
+  name: "when the labels are wrong", covers: [3], form: "share",
+  draw({ integer }) {
+    const [fp, tn, mislabelled] = [integer(35, 70), integer(50, 120), integer(12, 30)];
+    return {
+      story: `A model flags patients who need extra care. The records call a patient "healthy" if they did
+        not visit a doctor. In one village, ${fp + tn} patients are "healthy", and the model flags ${fp}
+        of them. Then a nurse examines them all. She finds that ${mislabelled} of the flagged patients
+        are ill, but could not travel to a doctor. All the others are healthy.`,
+      question: "What is the false positive rate in this village, with the corrected labels?",
+      solution: (fp - mislabelled) / (fp + tn - mislabelled),
+      mistakes: {
+        "That is the rate with the labels in the records. A rate cannot show that its labels are wrong.": fp / (fp + tn),
+        "That still divides by all these patients. Those who are ill are no longer negatives.": (fp - mislabelled) / (fp + tn),
+        "That divides by the flagged patients. Divide by the patients who really are healthy.": (fp - mislabelled) / fp,
+      },
+      working: `${fp + tn} − ${mislabelled} = ${fp + tn - mislabelled} patients really are healthy, and
+        ${fp} − ${mislabelled} = ${fp - mislabelled} of them were flagged. Divide the second by the first.
+        The records alone gave ${fp / (fp + tn)}, and no comparison of groups could have shown that this was wrong.`,
+    };
+  },
+}];
+
 const quiz: Lesson["quiz"] = {
   "A model has the same precision in two groups. What follows?": {
     "It is fair.":
@@ -125,5 +198,6 @@ export const lesson: Lesson = {
     townSize: wholeNumberFrom(5, 10_000, 25),
   },
   exercises,
+  practice,
   quiz,
 };
