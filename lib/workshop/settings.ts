@@ -1,11 +1,19 @@
 // The kinds of setting that a lesson can declare.
 import { describe } from "../metrics/mod.ts";
 
+/** How a page without code asks for a setting, if a plain field will not do. */
+export type Input =
+  | { least: number; most: number; isWhole: boolean }
+  | "file"
+  | "column"
+  | "columns";
+
 /** What a setting may be, in words and as a test, and the value that the lesson comes with. */
 export interface Setting {
   mustBe: string;
   fits(value: unknown): boolean;
   usual: unknown;
+  input?: Input;
 }
 
 /** A lesson's settings, by name. */
@@ -16,6 +24,7 @@ export function numberFrom(least: number, most: number, usual: number): Setting 
     mustBe: `a number from ${least} to ${most}`,
     fits: (value) => typeof value === "number" && value >= least && value <= most,
     usual,
+    input: { least, most, isWhole: false },
   };
 }
 
@@ -24,6 +33,7 @@ export function wholeNumberFrom(least: number, most: number, usual: number): Set
     mustBe: `a whole number from ${least} to ${most}`,
     fits: (value) => Number.isInteger(value) && numberFrom(least, most, usual).fits(value),
     usual,
+    input: { least, most, isWhole: true },
   };
 }
 
@@ -31,15 +41,16 @@ export function seed(usual: number): Setting {
   return wholeNumberFrom(0, 1e9, usual);
 }
 
-export function text(usual: string): Setting {
-  return { mustBe: "text in quotes", fits: (value) => typeof value === "string", usual };
+export function text(usual: string, input?: Input): Setting {
+  return { mustBe: "text in quotes", fits: (value) => typeof value === "string", usual, input };
 }
 
-export function listOfTexts(usual: string[]): Setting {
+export function listOfTexts(usual: string[], input?: Input): Setting {
   return {
     mustBe: "a list in square brackets, each item in quotes",
     fits: (value) => Array.isArray(value) && value.every((item) => typeof item === "string"),
     usual,
+    input,
   };
 }
 

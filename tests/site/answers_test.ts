@@ -13,7 +13,11 @@ Deno.test("answers of version 1 open whole", () => {
     "fcee961d": { original: "const seed = 1;", source: "const seed = 3;" },
     "own-1790000000000-k3x9qa": { after: "fcee961d", source: "seed + 1" },
   });
-  const tasks = { exercises: ["f1", "precision", "recall"], questions: ["binary/0", "binary/1"] };
+  const tasks = {
+    exercises: ["f1", "precision", "recall"],
+    inCode: [],
+    questions: ["binary/0", "binary/1"],
+  };
   assertEquals(progressOf(answers, tasks).map(({ words }) => words), [
     "1 of 3 passed",
     "Quiz: 1 of 2 answered, 0 right",

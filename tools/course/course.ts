@@ -8,14 +8,18 @@ import { clashesIn } from "./clashes.ts";
 import { type Lesson, readLesson } from "./lesson.ts";
 
 /** For `parseArgs`. The lessons are its positionals. */
-export const COURSE_OPTIONS = { "no-solutions": { type: "boolean" } } as const;
+export const COURSE_OPTIONS = {
+  "no-solutions": { type: "boolean" },
+  "hide-code": { type: "boolean" },
+} as const;
 
 export const COURSE_USAGE =
   `Name lessons to choose and order them. Without any, all in notebooks/ are taken.
 
   1 02 thresholds     the workshop's, by number or by a word of the name
   ../mine/ward.ipynb  a notebook of your own, or a folder of them, with the files that it names
-  --no-solutions      leave out the solutions and your own answers; hints stay`;
+  --no-solutions      leave out the solutions and your own answers; hints stay
+  --hide-code         start with "Show code" switched off, for learners who do not program`;
 
 export const NO_EXAM = "Checks run on the learner's side, where the answers can be read, so " +
   "this is no exam.";
@@ -30,7 +34,7 @@ export interface Course {
 /** Runs the instructor's own notebooks, and throws a ToolError if they make no course. */
 export async function courseOf(
   words: string[],
-  options: { "no-solutions"?: boolean } = {},
+  options: { "no-solutions"?: boolean; "hide-code"?: boolean } = {},
 ): Promise<Course> {
   const hasSolutions = !options["no-solutions"];
   const lessons: Lesson[] = [];
@@ -47,8 +51,9 @@ export async function courseOf(
   const clashes = clashesIn(lessons);
   if (clashes.length > 0) throw new ToolError(clashes.map(printable).join("\n"));
 
-  lessons.forEach(({ notebook }, index) => {
-    notebook.cells = leadingTo(notebook.cells, lessons[index + 1]);
+  lessons.forEach((lesson, index) => {
+    lesson.notebook.cells = leadingTo(lesson.notebook.cells, lessons[index + 1]);
+    lesson.hidesCode = options["hide-code"];
   });
   return { lessons, hasSolutions, warnings: lessons.flatMap(warningsOn) };
 }

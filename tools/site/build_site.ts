@@ -12,7 +12,14 @@ import { SIGNATURE, STYLE_FILE } from "./shell.ts";
 import { DATA_SCRIPT, WORKER_SCRIPT } from "./start_worker.ts";
 import { type Site, writeSite } from "./write_site.ts";
 
-const STYLES = ["style.css", "prose.css", "lesson.css", "index.css", "evaluate/evaluate.css"];
+const STYLES = [
+  "style.css",
+  "prose.css",
+  "lesson.css",
+  "without_code.css",
+  "index.css",
+  "evaluate/evaluate.css",
+];
 
 /** What the library itself reads, when lesson 00 checks the set-up. */
 const SAMPLE_DATA = ["data/people_test.txt"];
@@ -33,6 +40,8 @@ export interface Source {
   files: Map<string, string>;
   /** Whether a file that it links to must get no page. */
   withholds?: (path: string) => boolean;
+  /** Whether its code is hidden until a learner asks for it. */
+  hidesCode?: boolean;
 }
 
 /** Writes the site of these lessons, in this order, into `out`. */
@@ -63,8 +72,9 @@ export async function contentOf(given: (string | Source)[], root: string = ROOT)
   const linked = new LinkedFiles(root, (path) => sources.some((one) => one.withholds?.(path)));
   const pageOf = (path: string): string | undefined => lessonPages.get(path) ?? linked.add(path);
   const lessons = sources.map(({ path, notebook }) => renderLesson(path, notebook, pageOf));
+  const hidesCode = sources.some((one) => one.hidesCode);
   const files: Site = new Map([
-    ["index.html", indexPage(lessons)],
+    ["index.html", indexPage(lessons, hidesCode)],
     ["evaluate.html", evaluatePage()],
     [STYLE_FILE, styleSheet()],
     [DATA_SCRIPT.file, dataScript(root, lessons, sources)],
@@ -74,7 +84,7 @@ export async function contentOf(given: (string | Source)[], root: string = ROOT)
     if (files.has(lesson.file)) {
       throw new ToolError(`The site has a ${lesson.file} already. Rename ${notebooks[index]}.`);
     }
-    files.set(lesson.file, lessonPage(lesson, lessons[index - 1], lessons[index + 1]));
+    files.set(lesson.file, lessonPage(lesson, hidesCode, lessons[index - 1], lessons[index + 1]));
   });
   return files;
 }

@@ -12,10 +12,12 @@ import {
   type Text,
 } from "../notebooks/notebook.ts";
 import { SCRIPT } from "../../lib/workshop/explorers/_bundle.ts";
+import { LESSONS } from "../../lib/workshop/lessons.ts";
 import { ToolError } from "../project.ts";
 import { compile } from "./kernel/compile.ts";
 import type { Tasks } from "./learner/results.ts";
 import type { Role } from "./learner/survey.ts";
+import { blanksOf } from "./learner/typed.ts";
 import { pageName, type PageOf, relink } from "./links.ts";
 import { codeBlock, escapeHtml, renderMarkdown, withoutTags } from "./markdown.ts";
 
@@ -40,7 +42,7 @@ export function renderLesson(path: string, notebook: Notebook, pageOf: PageOf): 
   const keys = keysOf(cells);
   const rendered = cells.map((cell, index) => {
     try {
-      return relink(renderCell(cell, keys[index], index), dirname(path), pageOf, cell);
+      return relink(renderCell(cells, keys[index], index), dirname(path), pageOf, cell);
     } catch (error) {
       throw new ToolError(`${path}, cell ${index + 1}: ${(error as Error).message.split("\n")[0]}`);
     }
@@ -63,6 +65,7 @@ export function renderLesson(path: string, notebook: Notebook, pageOf: PageOf): 
     sections: headings(2),
     tasks: {
       exercises: [...new Set(cells.flatMap((cell) => exerciseOf(cell) ?? []))],
+      inCode: cells.filter(needsCode).flatMap((cell) => exerciseOf(cell) ?? []),
       questions: [...new Set(questions)],
     },
     body,
@@ -98,19 +101,43 @@ function roleOf(cell: Cell): Role {
   }
 }
 
-function renderCell(cell: Cell, key: string, index: number): string {
-  const source = sourceOf(cell);
-  if (cell.cell_type === "markdown") return `<div class="prose">${renderMarkdown(source)}</div>`;
+/** Whether it means nothing to a learner who does not see the code. */
+function needsCode(cell: Cell, index: number, cells: Cell[]): boolean {
+  const wantsCode = (one?: Cell): boolean =>
+    !!one && exerciseOf(one) !== undefined && blanksOf(sourceOf(one)).length === 0;
+  if (hasTag(cell, "code") || hasTag(cell, "needs-deno") || wantsCode(cell)) return true;
+  // Such an exercise takes with it the task above it, and the hints below.
+  const text = cell.cell_type === "markdown" ? sourceOf(cell) : "";
+  return /^#+ Exercise/.test(text) && wantsCode(cells[index + 1]) ||
+    text.startsWith("<details") && wantsCode(cells[index - 1]);
+}
+
+/** The limits and kinds that one of our lessons declares for the settings in this cell. */
+function inputsOf(source: string): object {
+  const { settings = {} } =
+    LESSONS.find(({ name }) => source.includes(`lessonSettings("${name}"`)) ?? {};
+  return Object.fromEntries(Object.entries(settings).map(([name, { input }]) => [name, input]));
+}
+
+function renderCell(cells: Cell[], key: string, index: number): string {
+  const [cell, source] = [cells[index], sourceOf(cells[index])];
+  const marks = needsCode(cell, index, cells) ? [" data-needs-code"] : [];
+  if (cell.cell_type === "markdown") {
+    return `<div class="prose"${marks.join("")}>${renderMarkdown(source)}</div>`;
+  }
   if (cell.cell_type === "raw" || source.trim() === "") return "";
   const outputs = (cell.outputs ?? []).map((o) => `<div class="output">${renderOutput(o)}</div>`);
   const [role, exercise] = [roleOf(cell), exerciseOf(cell)];
   const tag = role === "idle"
     ? '<p class="tag">Needs Deno, so it runs in Jupyter but not here. Nothing below depends on it.</p>'
     : exercise && '<p class="tag">Exercise <span class="passed" hidden>✓ Passed</span></p>';
+  if (exercise) marks.push(` data-exercise="${escapeHtml(exercise)}"`);
+  if (hasTag(cell, "readiness")) marks.push(" data-on-request");
+  if (hasTag(cell, "settings")) {
+    marks.push(` data-settings="${escapeHtml(JSON.stringify(inputsOf(source)))}"`);
+  }
   return `<div class="cell" data-cell="${escapeHtml(key)}" data-index="${index}" data-role="${role}"
-${exercise ? `data-exercise="${escapeHtml(exercise)}" ` : ""}${
-    hasTag(cell, "settings") ? "data-settings " : ""
-  }data-state="stored">${tag ?? ""}
+data-state="stored"${marks.join("")}>${tag ?? ""}
 ${codeBlock(source, "typescript")}<div data-output>${outputs.join("")}</div></div>`;
 }
 

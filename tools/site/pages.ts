@@ -14,12 +14,19 @@ const WORK_DIALOG =
 <dialog id="work" aria-labelledby="work-title"><h2 id="work-title">Load my work</h2>
 <div id="work-news"></div></dialog>`;
 
+const SHOW_CODE =
+  `<label id="show-code-label"><input id="show-code" type="checkbox" autocomplete="off">Show code</label>`;
+
 const CONTROLS = `<div id="controls" hidden><span id="running" class="muted"></span>
 <span id="progress" class="muted"></span>
+${SHOW_CODE}
+<span id="stage"><button id="step-back">Back</button><span id="step" class="muted"></span>
+<button id="step-on">Next</button><button id="leave" title="Esc">Leave</button></span>
 <button id="run-all" class="primary">Run all</button>
 <button id="stop" disabled title="Esc" aria-keyshortcuts="Escape">Stop</button>
 <details id="menu"><summary class="button">More</summary><div>
 ${WORK_BUTTONS}
+<button id="present">Present</button>
 <button id="download">Download as a notebook</button>
 <button id="open-files">Your files</button>
 <label><input id="unfold" type="checkbox" autocomplete="off"> Unfold all hints and answers</label>
@@ -44,7 +51,12 @@ const NOT_STARTED = `<p id="not-started" class="notice">The cells cannot run yet
 copy or unzip the whole folder, check the connection, or use a newer browser.</p>
 <noscript><style>#not-started { display: none }</style></noscript>`;
 
-export function lessonPage(lesson: Lesson, previous?: Lesson, next?: Lesson): string {
+export function lessonPage(
+  lesson: Lesson,
+  hidesCode: boolean,
+  previous?: Lesson,
+  next?: Lesson,
+): string {
   const step = (rel: string, word: string, to?: Lesson): string =>
     to ? `<a rel="${rel}" href="${hrefOf(to.file)}"><small>${word}</small> ${to.title}</a>` : "";
   const sections = lesson.sections.map(({ id, title }) => `<li><a href="#${id}">${title}</a></li>`);
@@ -52,6 +64,7 @@ export function lessonPage(lesson: Lesson, previous?: Lesson, next?: Lesson): st
   return page({
     title: `${lesson.title} · Confusion Lab`,
     bar: CONTROLS,
+    hidesCode,
     scripts: ["lesson.js"],
     body: `<main id="main" data-lesson="${escapeHtml(lesson.name)}"
 data-tasks="${escapeHtml(JSON.stringify(lesson.tasks))}">
@@ -73,18 +86,21 @@ ${WORK_DIALOG}
   });
 }
 
-export function indexPage(lessons: Lesson[]): string {
+export function indexPage(lessons: Lesson[], hidesCode: boolean): string {
   const start = lessons.slice(0, 1).map(({ file }) =>
     `<a id="start" class="button primary" href="${hrefOf(file)}">Start the first lesson</a>`
   );
   return page({
     title: "Confusion Lab",
+    bar: `<div id="controls" hidden>${SHOW_CODE}</div>`,
+    hidesCode,
     scripts: ["index.js"],
     body: `<main id="main" class="index">
 <div class="hero"><div>
 <h1>How good is that classifier?</h1>
 <p>Learn to read a confusion matrix, and every metric that comes from one. You train real networks,
-change the code, and get told why an answer is wrong. It all runs in this browser, with nothing to
+change their settings, and get told why an answer is wrong. You do not need to program: switch off
+"Show code" at the top. It all runs in this browser, with nothing to
 install and no network.</p>
 ${start}
 </div>
@@ -108,18 +124,21 @@ ${WORK_DIALOG}`,
 }
 
 function card({ name, file, title, goals, sections, minutes, tasks }: Lesson): string {
-  const { exercises } = tasks;
+  const counted = (count: number): string => `${count} exercise${count === 1 ? "" : "s"}`;
+  const plain = tasks.exercises.length - tasks.inCode.length;
   const [, number = "", words] = title.match(/^(?:(\d+) · )?(.*)$/s)!;
   const points = goals.length > 0 ? goals : sections.map(({ title }) => title);
   const facts = [
     minutes && `${minutes} minutes`,
-    exercises.length && `${exercises.length} exercise${exercises.length > 1 ? "s" : ""}`,
+    plain && counted(plain),
   ];
   return `<li data-lesson="${escapeHtml(name)}"
 data-tasks="${escapeHtml(JSON.stringify(tasks))}">
 <h2>${number && `<span class="number">${number}</span> `}<a href="${hrefOf(file)}">${words}</a></h2>
 <ul>${points.map((point) => `<li>${point}</li>`).join("")}</ul>
-<p class="facts"><span>${
-    facts.filter(Boolean).join(" · ")
+<p class="facts"><span>${facts.filter(Boolean).join(" · ")}${
+    tasks.inCode.length
+      ? `<span class="with-code"> · ${counted(tasks.inCode.length)} in code</span>`
+      : ""
   }</span><span class="how-far"></span></p></li>`;
 }

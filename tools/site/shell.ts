@@ -14,12 +14,14 @@ export interface Page {
   head?: string;
   /** Classic scripts of the site, which run once the page can be read. */
   scripts?: string[];
+  /** Whether code is hidden until the learner asks for it. */
+  hidesCode?: boolean;
 }
 
 /** A whole page of the site. */
-export function page({ title, body, bar = "", head = "", scripts = [] }: Page): string {
+export function page({ title, body, bar = "", head = "", scripts = [], hidesCode }: Page): string {
   return `<!DOCTYPE html>
-<html lang="en">
+<html lang="en"${hidesCode ? ' data-code="hidden"' : ""}>
 <head>
 <meta charset="utf-8">
 <meta name="generator" content="${SIGNATURE}">

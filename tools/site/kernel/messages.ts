@@ -43,6 +43,8 @@ export type FileReply = Uint8Array<ArrayBuffer> | string[] | undefined;
 
 export type ToKernel =
   | { type: "run"; cell: string; source: string }
+  /** Answered through the port that comes with it: with the names, or with why there are none. */
+  | { type: "columns"; path: string }
   | { type: "file"; id: number; reply?: FileReply; refusal?: string };
 
 /** With `id`, an output replaces the earlier one of that id. */

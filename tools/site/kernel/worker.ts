@@ -95,7 +95,11 @@ for (const method of ["log", "info", "debug", "dir", "table", "warn", "error"] a
 Object.assign(Error, { stackTraceLimit: 100 });
 self.addEventListener("unhandledrejection", (event) => failLate(event, event.reason));
 self.addEventListener("error", (event) => failLate(event, event.error));
-self.addEventListener("message", ({ data }: MessageEvent<ToKernel>) => {
+self.addEventListener("message", ({ data, ports }: MessageEvent<ToKernel>) => {
   if (data.type === "run") run(data.cell, data.source);
-  else waiting.get(data.id)?.(data);
+  else if (data.type === "columns") {
+    import("../../../lib/data/mod.ts").then(({ readTable }) => readTable(data.path))
+      .then(({ columns }) => columns, ({ message }) => message)
+      .then((answer) => ports[0].postMessage(answer));
+  } else waiting.get(data.id)?.(data);
 });

@@ -4,6 +4,10 @@ import type { Failure, Outcome } from "../kernel/messages.ts";
 import type { Answers, Edit } from "./answers.ts";
 import { announce, element } from "./dom.ts";
 import { createEditor, type Editor } from "./editor.ts";
+import { answerForm } from "./answer_form.ts";
+import type { Form, FormHost } from "./form.ts";
+import { settingsForm } from "./settings_form.ts";
+import { showsCode } from "./show_code.ts";
 import { Outputs } from "./outputs.ts";
 import { PATIENCE_SECONDS, type Runnable, type Runner, type Status } from "./runner.ts";
 import type { Role } from "./survey.ts";
@@ -13,6 +17,7 @@ export interface Owner {
   answers: Answers;
   runner: Runner<CodeCell>;
   execute(cell: CodeCell, source: string): Promise<Outcome>;
+  columnsOf(path: string): Promise<string[]>;
   addAfter(cell: CodeCell): void;
   /** The cell was reset or removed. */
   forget(cell: CodeCell): void;
@@ -39,7 +44,7 @@ const NEEDS_DENO = "A browser cannot run this cell. To try it, choose More > Dow
   "notebook, and open that in Jupyter.";
 
 /** A cell that can be edited and run. */
-export class CodeCell implements Runnable {
+export class CodeCell implements Runnable, FormHost {
   readonly key: string;
   readonly role: Role;
   readonly exercise?: string;
@@ -48,6 +53,7 @@ export class CodeCell implements Runnable {
   readonly after?: string;
   readonly outputs: Outputs;
   readonly editor: Editor;
+  readonly form?: Form;
   #isRunning = false;
   /** Whether its output is from this visit. */
   #hasRun = false;
@@ -73,7 +79,7 @@ export class CodeCell implements Runnable {
     this.isSettings = "settings" in root.dataset;
     this.outputs = new Outputs(root.querySelector("[data-output]")!, outputs);
     const needsDeno = this.role === "idle" && original !== undefined;
-    const onclick = (): void => needsDeno ? this.#say(NEEDS_DENO) : owner.runner.run(this);
+    const onclick = (): void => needsDeno ? this.#say(NEEDS_DENO) : this.run();
     this.editor = createEditor(original ?? "", `Code of ${name}`, {
       run: onclick,
       edit: () => this.save(),
@@ -94,13 +100,20 @@ export class CodeCell implements Runnable {
         this.#reset,
         element(
           "button",
-          { className: "quiet", onclick: () => owner.addAfter(this) },
+          { className: "quiet add", onclick: () => owner.addAfter(this) },
           "Add a cell",
         ),
       ),
       this.#note,
       this.#staleness,
     );
+    const { settings } = root.dataset;
+    if (settings) this.form = settingsForm(original!, JSON.parse(settings), this);
+    else if (this.exercise) this.form = answerForm(original!, this);
+    if (!this.form) return;
+    root.dataset.form = settings ? "settings" : "answer";
+    // A practice question's story is its output, and comes before the box.
+    (this.form.dom.matches(".practice") ? this.outputs.area : listing).after(this.form.dom);
   }
 
   get source(): string {
@@ -109,6 +122,19 @@ export class CodeCell implements Runnable {
 
   get isEdited(): boolean {
     return this.source !== this.original;
+  }
+
+  write(source: string): void {
+    this.editor.text = source;
+    this.save();
+  }
+
+  run(): void {
+    this.owner.runner.run(this);
+  }
+
+  columnsOf(path: string): Promise<string[]> {
+    return this.owner.columnsOf(path);
   }
 
   /** Takes what the storage has, which another tab may have changed. */
@@ -127,7 +153,7 @@ export class CodeCell implements Runnable {
       runner.remember(this, last.source, "stopped");
       this.outputs.clear();
       this.#say(`This cell did not finish the last time that it ran. ${AFTER_A_STOP}`);
-    } else if (verdict) {
+    } else if (verdict || last?.said) {
       // Without the code that it was about, a verdict counts as out of date.
       runner.remember(this, last?.said ? last.source : "");
       this.outputs.showVerdict(last?.said ?? (verdict === "correct" ? "✓ Correct" : "✗ Not yet"));
@@ -212,19 +238,21 @@ export class CodeCell implements Runnable {
   }
 
   show(status: Status<CodeCell>): void {
-    const { state, cause, matter, saves } = status;
+    const { state, saves } = status;
     this.root.dataset.state = state;
+    // For a page without code: what has nothing to show, and what still needs its Run button.
+    const isEmpty = !this.outputs.area.hasChildNodes() && !this.outputs.area.style.minHeight;
+    this.root.toggleAttribute("data-bare", isEmpty && this.original !== undefined);
+    this.root.toggleAttribute("data-by-hand", !!saves || "onRequest" in this.root.dataset);
+    this.root.toggleAttribute(
+      "data-untried",
+      !this.isEdited && !!this.form?.dom.matches(".answer:not(.practice)"),
+    );
+    this.root.toggleAttribute("data-waiting", state === "running" && !this.#isRunning);
+    if (!showsCode()) this.form?.update();
     this.#status.replaceChildren(...this.#wordsFor(status));
     this.#staleness.hidden = state !== "stale" || !this.outputs.area.hasChildNodes();
-    this.#staleness.replaceChildren(
-      ...this.#staleness.hidden ? [] : [
-        element("b", {}, "Out of date: "),
-        cause === this ? "this cell" : cause?.link() ?? "a cell above",
-        ` ${matter ? MATTERS[matter] : "was removed"}. `,
-        matter === "error" ? "Fix that cell first." : "Run this cell to update the output below.",
-        saves ? " It saves a file, so it never runs by itself." : "",
-      ],
-    );
+    this.#staleness.replaceChildren(...this.#staleness.hidden ? [] : this.#whyStale(status));
     const isOwn = this.original === undefined;
     this.#reset.textContent = isOwn ? "Remove" : this.#discarded ? "Undo reset" : "Reset";
 
@@ -240,6 +268,21 @@ export class CodeCell implements Runnable {
       const gist = this.outputs.area.innerText.slice(0, 300);
       announce(`${this.name}: ${this.#status.textContent}. ${gist}`);
     }
+  }
+
+  #whyStale({ cause, matter, saves }: Status<CodeCell>): (Node | string)[] {
+    const remedy = matter === "error"
+      ? "Fix that cell first."
+      : "Run this cell to update the output below.";
+    const culprit = cause === this ? "this cell" : cause?.link() ?? "a cell above";
+    const what = ` ${matter ? MATTERS[matter] : "was removed"}. `;
+    return [
+      element("b", {}, "Out of date: "),
+      ...showsCode() ? [culprit, what, remedy] : ["something that it depends on has changed. "],
+      saves
+        ? " It saves a file, so it never runs by itself."
+        : element("button", { onclick: () => this.run() }, "Update"),
+    ];
   }
 
   #wordsFor({ state, cause, matter }: Status<CodeCell>): (Node | string)[] {
@@ -279,5 +322,6 @@ export class CodeCell implements Runnable {
     if (isOwn) answers.set("run", this.key);
     this.rewind();
     this.owner.runner.draw();
+    if (this.isSettings && !showsCode()) this.run();
   }
 }

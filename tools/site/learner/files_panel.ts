@@ -7,8 +7,12 @@ import { WORK_FILE } from "./work_file.ts";
 /** A file is copied whole on its way to the kernel. */
 const MOST_MEGABYTES = 200;
 
-/** The dialog in which the learner adds, downloads and removes files. */
-export function setUpFilesPanel(files: Files, loadWork: (file: File) => void): void {
+/** The dialog of the learner's files. `offer` says whether a form has taken one that was added. */
+export function setUpFilesPanel(
+  files: Files,
+  loadWork: (file: File) => void,
+  offer: (name: string) => boolean,
+): void {
   const dialog = byId<HTMLDialogElement>("files");
   const chooser = byId<HTMLInputElement>("add-file");
 
@@ -40,6 +44,7 @@ export function setUpFilesPanel(files: Files, loadWork: (file: File) => void): v
     }
     try {
       await files.write(fullPath(file.name), new Uint8Array(await file.arrayBuffer()));
+      if (offer(file.name)) return "";
       return `Added. In a cell, its path is ${JSON.stringify(file.name)}.`;
     } catch {
       return `Cannot read ${file.name}. If it is a folder, add the files in it.`;
@@ -48,8 +53,9 @@ export function setUpFilesPanel(files: Files, loadWork: (file: File) => void): v
 
   async function add(chosen: File[]): Promise<void> {
     if (chosen.length === 1 && chosen[0].name.startsWith(WORK_FILE)) return loadWork(chosen[0]);
-    open();
-    byId("file-news").textContent = (await Promise.all(chosen.map(addOne))).join("\n");
+    const news = (await Promise.all(chosen.map(addOne))).join("\n").trim();
+    byId("file-news").textContent = news;
+    if (news) open();
     chooser.value = "";
   }
 

@@ -4,6 +4,7 @@ import { Answers } from "./answers.ts";
 import { byId, element } from "./dom.ts";
 import { Files } from "./files.ts";
 import { progressOf } from "./results.ts";
+import { setUpShowCode, showsCode } from "./show_code.ts";
 import { setUpWorkPanel } from "./work_panel.ts";
 
 const cards = [...document.querySelectorAll<HTMLElement>("[data-lesson]")];
@@ -22,7 +23,7 @@ function draw(): void {
 
   const unfinished = cards.filter((card) => {
     const { lesson, tasks } = card.dataset;
-    const parts = progressOf(answersTo(lesson!), JSON.parse(tasks!));
+    const parts = progressOf(answersTo(lesson!), JSON.parse(tasks!), showsCode());
     const bars = parts.map(({ value, max, words }) =>
       element("span", {}, element("progress", { value, max, ariaLabel: words }), words)
     );
@@ -48,7 +49,8 @@ function draw(): void {
   byId("gone").lastElementChild!.replaceChildren(...kept);
 }
 
-draw();
+setUpShowCode(draw);
+byId("controls").hidden = false;
 setUpWorkPanel(new Files(), draw);
 addEventListener("storage", draw);
 addEventListener("pageshow", ({ persisted }) => persisted && draw());

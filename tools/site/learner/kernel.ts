@@ -43,6 +43,15 @@ export class Kernel {
     return promise;
   }
 
+  /** The names of a table's columns, read beside whatever is running. */
+  async columnsOf(path: string): Promise<string[]> {
+    const { port1, port2 } = new MessageChannel();
+    (await this.start()).postMessage({ type: "columns", path } satisfies ToKernel, [port2]);
+    const { data } = await new Promise<MessageEvent>((resolve) => port1.onmessage = resolve);
+    if (Array.isArray(data)) return data;
+    throw new Error(data);
+  }
+
   stop(): void {
     this.#worker?.then((worker) => worker.terminate(), () => {});
     this.#worker = undefined;

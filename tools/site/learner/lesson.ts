@@ -14,6 +14,7 @@ import type { Files } from "./files.ts";
 import { Kernel } from "./kernel.ts";
 import { fullPath, isScript } from "./paths.ts";
 import { progressOf, record, type Result } from "./results.ts";
+import { showsCode } from "./show_code.ts";
 import { Runner } from "./runner.ts";
 
 /** The cells of the page, with their kernel and their stored answers. */
@@ -86,6 +87,23 @@ export class Lesson implements Owner {
     }
     if (isEdited) this.answers.set("run", key, said ? { source, said } : undefined);
     return outcome;
+  }
+
+  columnsOf(path: string): Promise<string[]> {
+    return this.kernel.columnsOf(path);
+  }
+
+  /** Without the code there is no Run button to look for, so changed settings are run at once. */
+  followShowCode(): void {
+    this.runner.draw();
+    this.#drawProgress();
+    for (const cell of showsCode() ? [] : this.cells()) {
+      if (cell.isSettings && cell.root.dataset.state === "stale") this.runner.run(cell);
+    }
+  }
+
+  offerFile(name: string): boolean {
+    return !showsCode() && this.cells().some(({ form }) => form?.takeFile?.(name));
   }
 
   addAfter(cell: CodeCell): void {
@@ -188,7 +206,7 @@ export class Lesson implements Owner {
   }
 
   #drawProgress(): void {
-    const parts = progressOf(this.answers, JSON.parse(byId("main").dataset.tasks!));
+    const parts = progressOf(this.answers, JSON.parse(byId("main").dataset.tasks!), showsCode());
     byId("progress").replaceChildren(...parts.map(({ words }) => element("span", {}, words)));
     this.#drawFolds(byId("main"));
     // Heard only by the script that a room adds to the page.

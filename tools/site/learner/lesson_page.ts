@@ -6,6 +6,8 @@ import { Files } from "./files.ts";
 import { setUpFilesPanel } from "./files_panel.ts";
 import { Lesson } from "./lesson.ts";
 import { tidy } from "./outputs.ts";
+import { setUpPresenting } from "./presenting.ts";
+import { setUpShowCode } from "./show_code.ts";
 import { setUpWorkPanel } from "./work_panel.ts";
 
 const main = byId("main");
@@ -19,7 +21,17 @@ const answers = new Answers(name, () => localStorage, (error) => {
 });
 const files = new Files();
 const lesson = new Lesson(JSON.parse(byId("notebook").textContent!), answers, files);
-setUpFilesPanel(files, setUpWorkPanel(files, () => lesson.load(), answers));
+const loadWork = setUpWorkPanel(files, () => lesson.load(), answers);
+setUpFilesPanel(files, loadWork, (added) => lesson.offerFile(added));
+const restage = setUpPresenting();
+setUpShowCode(() => {
+  lesson.followShowCode();
+  restage();
+  for (const link of document.querySelectorAll<HTMLAnchorElement>(".contents a")) {
+    const heading = document.getElementById(decodeURIComponent(link.hash.slice(1)));
+    link.parentElement!.toggleAttribute("data-needs-code", !!heading?.closest("[data-needs-code]"));
+  }
+});
 tidy(main);
 
 const menu = byId<HTMLDetailsElement>("menu");

@@ -45,9 +45,12 @@ export class Outputs {
       .map((outputs) =>
         outputs.map(({ data }) => [data?.["text/html"] as Text ?? ""].flat().join(""))
       );
+    // A stored explorer has the same picture, and gets its script from the page.
+    const pictures = (all: string[]): string =>
+      all.join("\0").replace(/<script>[^]*?<\/script>/g, "");
     const isWhole = !this.area.querySelector(".failure") &&
       this.#beforeRun.nodes.length === now.length;
-    if (isWhole && now.every(Boolean) && earlier.join("\0") === now.join("\0")) this.undoRun();
+    if (isWhole && now.every(Boolean) && pictures(earlier) === pictures(now)) this.undoRun();
   }
 
   undoRun(): void {

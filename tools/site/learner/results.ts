@@ -21,14 +21,18 @@ export function record(answers: Answers, result: Result): void {
 /** What a lesson asks: its exercises' names, and its quiz questions as `QUIZ/NUMBER`. */
 export interface Tasks {
   exercises: string[];
+  /** Those of the exercises that can only be answered in code. */
+  inCode: string[];
   questions: string[];
 }
 
 /** How far the learner is with each kind of task that the lesson has. */
 export function progressOf(
   answers: Answers,
-  { exercises, questions }: Tasks,
+  { exercises: all, inCode, questions }: Tasks,
+  showsCode = true,
 ): { value: number; max: number; words: string }[] {
+  const exercises = all.filter((name) => showsCode || !inCode.includes(name));
   const passed = exercises.filter((name) => answers.get("exercise", name)?.passed).length;
   const choices = questions.flatMap((name) => answers.get("quiz", name) ?? []);
   const right = choices.filter(({ right }) => right).length;

@@ -155,7 +155,7 @@ export class Runner<One extends Runnable> {
     const { runs } = this.#history;
     const { isGood, isCurrent, cause, saves } = standings.get(cell)!;
     const ending = runs.get(cell)?.ending;
-    if (!ending || isGood) return { state: ending === "done" ? "done" : "stored" };
+    if (!ending || isGood) return { state: ending === "done" ? "done" : "stored", saves };
     if (isCurrent) return { state: "error", matter: ending === "stopped" ? ending : "error" };
     const [culprit, run] = [cause as One, runs.get(cause!)];
     const standing = standings.get(culprit);

@@ -1,0 +1,120 @@
+// Between what a learner types into a field and what stands for it in a cell's code. The code is the
+// only place where a setting or an answer is kept, so showing or hiding it loses nothing.
+import { typescriptLanguage } from "@codemirror/lang-javascript";
+import { parseExpressionAt } from "acorn";
+import type * as acorn from "acorn";
+
+const NUMBER = String.raw`(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?`;
+const FORMS = new RegExp(String.raw`^([+-]?${NUMBER}) ?(?:(%)|/ ?(${NUMBER}))?$`, "i");
+
+/** Reads 0.75, 0,75, 75% and 3/4. `code` is how to write it in a cell. */
+export function readNumber(typed: string): { value: number; code: string } | { fault: string } {
+  const text = typed.normalize("NFKC").replace(/[−–]/g, "-").replace("⁄", "/").replace(/\s+/g, " ");
+  const [, above, percent, below] = text.trim().match(FORMS) ?? [];
+  if (!above) return { fault: "Type a number, such as 4, 0.75, 75% or 3/4." };
+  const unclear = [above, below].find((one) => !percent && /^-?[1-9]\d{0,2},\d{3}$/.test(one));
+  if (unclear) {
+    const readings = ["", "."].map((mark) => unclear.replace(",", mark)).join(" or ");
+    return { fault: `${unclear} can be read in two ways. Type ${readings}.` };
+  }
+  const [top, bottom] = [above, below ?? "1"].map((one) => Number(one.replace(",", ".")));
+  // Rounded, since 33.3 / 100 is 0.33299999999999996.
+  const value = percent ? Number((top / 100).toPrecision(15)) : top / bottom;
+  if (!Number.isFinite(value)) return { fault: "That is not a number that can be worked out." };
+  return { value, code: below ? `${top} / ${bottom}` : String(value) };
+}
+
+/** A value that a form can show. */
+export type Plain = number | string | boolean | Plain[];
+
+/** One `name: value, // comment` of a settings cell. */
+export interface Entry {
+  name: string;
+  /** Absent if its code is more than a plain value. */
+  value?: Plain;
+  comment: string;
+  from: number;
+  to: number;
+}
+
+/** The entries of the first `{ ... }` in a cell. */
+export function entriesOf(source: string): Entry[] {
+  const cursor = typescriptLanguage.parser.parse(source).cursor();
+  while (cursor.name !== "ObjectExpression") if (!cursor.next()) return [];
+  return cursor.node.getChildren("Property").flatMap(({ firstChild: key, lastChild, to }) => {
+    if (key?.nextSibling?.name !== ":") return [];
+    const name = source.slice(key.from, key.to).replace(/^["']|["']$/g, "");
+    const { from } = lastChild!;
+    const comment = source.slice(to).match(/^ *,? *\/\/ *(.*)/)?.[1] ?? "";
+    return [{ name, value: plainValue(source.slice(from, to)), comment, from, to }];
+  });
+}
+
+function plainValue(code: string): Plain | undefined {
+  const valueOf = (node: acorn.AnyNode | null): Plain => {
+    if (node?.type === "Literal") return node.value as Plain;
+    if (node?.type === "ArrayExpression") return node.elements.map(valueOf);
+    if (node?.type === "UnaryExpression" && node.operator === "-") return -valueOf(node.argument);
+    throw new TypeError("no plain value");
+  };
+  try {
+    return valueOf(parseExpressionAt(code, 0, { ecmaVersion: "latest" }));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The cell with these entries changed, and all else as it was. */
+export function withEntries(source: string, values: Record<string, Plain>): string {
+  const asCode = (value: Plain): string =>
+    Array.isArray(value) ? `[${value.map(asCode).join(", ")}]` : JSON.stringify(value);
+  return entriesOf(source).reduceRight(
+    (text, { name, from, to }) =>
+      Object.hasOwn(values, name)
+        ? text.slice(0, from) + asCode(values[name]) + text.slice(to)
+        : text,
+    source,
+  );
+}
+
+/** The line of an exercise for a value: what comes before the answer, its name, type and the end. */
+const BLANK = /^( *(?:const|let) (\w+)(?:: (\w+))? = )TODO(;?.*)$/gm;
+
+/** One `const name: type = TODO;` of an exercise. */
+export interface Blank {
+  name: string;
+  type: string;
+  /** The code in its place, or nothing if the learner has rewritten the line. */
+  answerIn(source: string): string | undefined;
+  fill(source: string, code: string): string;
+}
+
+/** None, if the exercise wants more than plain values. */
+export function blanksOf(original: string): Blank[] {
+  const blanks = [...original.matchAll(BLANK)].map(([, , name, type = "number"]): Blank => {
+    const line = new RegExp(
+      String.raw`^( *(?:const|let) ${name}\b[^=\n]*= *)([^;\n]*)(;.*)?$`,
+      "m",
+    );
+    return {
+      name,
+      type,
+      answerIn: (source) => source.match(line)?.[2].trim(),
+      fill: (source, code) => source.replace(line, (_, start, __, end = ";") => start + code + end),
+    };
+  });
+  const code = original.replace(/\/\/.*/g, "");
+  const isPlain = !/\bfunction\b|\breturn\b|=>[^]*=>/.test(code) &&
+    blanks.length === code.split(/\bTODO\b/).length - 1 &&
+    blanks.every(({ type }) => type === "number" || type === "string");
+  return isPlain ? blanks : [];
+}
+
+/** "learningRate" as "Learning rate". */
+export function inWords(name: string): string {
+  const words = name.replace(/_/g, " ").replace(
+    /(?<=[a-z\d])[A-Z](?![A-Z])/g,
+    (letter) => ` ${letter.toLowerCase()}`,
+  );
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
