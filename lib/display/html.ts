@@ -66,7 +66,7 @@ export const TABLE =
 /** Overrides JupyterLab's striped rows. */
 export const ROW = `background:${grey(0)};border:none`;
 export const CELL = "padding:4px 10px;max-width:none;vertical-align:middle";
-export const SMALL = "font-size:12px;font-weight:normal;opacity:0.85";
+export const SMALL = "font-size:12px;font-weight:normal";
 export const TITLE = "font-weight:bold;margin:0 0 4px";
 export const PARAGRAPH = "margin:6px 0;max-width:760px;line-height:1.5";
 export const CODE = "font-family:monospace;font-size:14px;white-space:pre-wrap";

@@ -20,14 +20,9 @@ Deno.test("lessons without code", async (test) => {
   const isCurrent = () =>
     page.waitForFunction(() =>
       !document.querySelector(
-        "[data-state=running], [data-state=stale]:not([data-by-hand], [data-needs-code])",
+        "[data-state=running], [data-state=stale][data-settings]",
       )
     );
-  const shot = async (name: string) => {
-    if (Deno.env.get("SHOTS")) {
-      await page.screenshot({ path: `${Deno.env.get("SHOTS")}/${name}.png` });
-    }
-  };
   await page.goto(`${home}index.html`);
   await showCode.uncheck();
 
@@ -48,13 +43,11 @@ Deno.test("lessons without code", async (test) => {
     await epochs.fill("10000");
     await page.getByText("Epochs: type a whole number from 1 to 5000.").waitFor();
     assert(await page.getByText("Out of date:").first().isVisible());
-    await shot("refused");
     await epochs.fill("20");
     await page.getByRole("slider", { name: "Threshold" }).press("ArrowRight");
     await isCurrent();
     assert(await page.innerText("main") !== before);
     assertEquals(await seriousFindings(page), []);
-    await shot("settings");
     await page.reload();
     await page.locator("[data-state=done]").first().waitFor({ state: "attached" });
     await isCurrent();
@@ -79,7 +72,6 @@ Deno.test("lessons without code", async (test) => {
       await exercise.getByRole("button", { name: "Check" }).tap();
       await exercise.getByText(said).waitFor();
     }
-    await shot("answer");
     assertMatch(await page.innerText("#progress"), /^1 of/);
   });
 
@@ -96,7 +88,6 @@ Deno.test("lessons without code", async (test) => {
     await page.locator("select[name=target]").selectOption("kind");
     await page.getByRole("group", { name: "Features" }).getByLabel("size <b>").check();
     await isCurrent();
-    await shot("file");
     assertMatch(await page.innerText("main"), /42 to\s+train/);
   });
 
@@ -113,7 +104,6 @@ Deno.test("lessons without code", async (test) => {
       const choices = page.locator('[data-option="0"]').filter({ visible: true });
       assert(await choices.count() <= 1);
       for (const one of await choices.all()) seen.questions.add(await one.innerText());
-      await shot(`step ${step}`);
       const explorer = page.locator(".on-stage [data-explorer]");
       if (await explorer.count() === 0) continue;
       const before = await explorer.innerText();

@@ -1,7 +1,7 @@
 /// <reference lib="dom" />
 // An exercise for a value, as a box and a button.
 import { element } from "./dom.ts";
-import type { Form, FormHost } from "./form.ts";
+import { faultLine, type Form, type FormHost } from "./form.ts";
 import { blanksOf, inWords, readNumber } from "./typed.ts";
 
 /** In a practice question: which of its variants is asked. */
@@ -11,8 +11,7 @@ export function answerForm(original: string, cell: FormHost): Form | undefined {
   const blanks = blanksOf(original);
   if (blanks.length === 0) return undefined;
   const boxes = blanks.map(() => element("input", { type: "text", autocomplete: "off" }));
-  const fault = element("p", { className: "fault" });
-  fault.setAttribute("role", "alert");
+  const fault = faultLine();
   /** The code as this form last wrote or read it. Until that changes, what was typed stays. */
   let known: string | undefined;
 
@@ -32,6 +31,8 @@ export function answerForm(original: string, cell: FormHost): Form | undefined {
     fault.textContent = "";
     cell.write(known = source);
     cell.run();
+    // Leaves room for the verdict, which on a phone would come below the edge.
+    if (dom.getBoundingClientRect().top > innerHeight / 2) dom.scrollIntoView({ block: "center" });
   }
 
   function askAnother(): void {

@@ -249,6 +249,7 @@ export class CodeCell implements Runnable, FormHost {
       !this.isEdited && !!this.form?.dom.matches(".answer:not(.practice)"),
     );
     this.root.toggleAttribute("data-waiting", state === "running" && !this.#isRunning);
+    this.root.querySelector(".run")!.toggleAttribute("data-saves", !!saves);
     if (!showsCode()) this.form?.update();
     this.#status.replaceChildren(...this.#wordsFor(status));
     this.#staleness.hidden = state !== "stale" || !this.outputs.area.hasChildNodes();

@@ -1,4 +1,5 @@
 /// <reference lib="dom" />
+import { element } from "./dom.ts";
 
 /** What stands in for a cell's code while the code is hidden. */
 export interface Form {
@@ -16,4 +17,11 @@ export interface FormHost {
   run(): void;
   /** The names of a table's columns. It rejects with the reader's refusal. */
   columnsOf(path: string): Promise<string[]>;
+}
+
+/** Where a form says what is wrong, to a screen reader too. */
+export function faultLine(): HTMLElement {
+  const line = element("p", { className: "fault" });
+  line.setAttribute("role", "alert");
+  return line;
 }

@@ -3,7 +3,7 @@
 import type { Input } from "../../../lib/workshop/settings.ts";
 import { byId, element } from "./dom.ts";
 import { factsOf } from "./facts.ts";
-import type { Form, FormHost } from "./form.ts";
+import { faultLine, type Form, type FormHost } from "./form.ts";
 import { entriesOf, type Entry, inWords, type Plain, readNumber, withEntries } from "./typed.ts";
 
 /** How long the learner must pause before the figures follow. */
@@ -31,8 +31,6 @@ export function settingsForm(
     entries.map((entry) => [entry.name, declared[entry.name] ?? hinted(entry)]),
   );
   const file = entries.find(({ name }) => inputs.get(name) === "file")?.name;
-  const fault = element("p", { className: "fault" });
-  fault.setAttribute("role", "alert");
   let [known, timer]: [string?, ReturnType<typeof setTimeout>?] = [];
   let table: { path: Plain | undefined; columns?: string[]; refusal?: string } | undefined;
 
@@ -42,13 +40,14 @@ export function settingsForm(
   /** Says what is wrong, and gives whether all is well. */
   function review(): boolean {
     const now = values();
-    const faults = [...fields].flatMap(([name, field]) => {
-      const words = field.faultOf?.(now[name]);
-      field.dom.querySelector("[name]")?.setAttribute("aria-invalid", String(Boolean(words)));
-      return words ? [`${inWords(name)}: ${words}`] : [];
-    });
-    fault.textContent = table?.refusal ?? faults.join("\n");
-    return fault.textContent === "";
+    return [...fields].map(([name, { dom, faultOf }]) => {
+      const words = name === file ? table?.refusal : faultOf?.(now[name]);
+      dom.querySelector("[name]")?.setAttribute("aria-invalid", String(Boolean(words)));
+      const fault = dom.querySelector(".fault") ?? dom.appendChild(faultLine());
+      const text = words ? `${inWords(name)}: ${words}` : "";
+      if (fault.textContent !== text) fault.textContent = text;
+      return !words;
+    }).every(Boolean);
   }
 
   function change(changes: Record<string, Plain>): void {
@@ -97,7 +96,6 @@ export function settingsForm(
     "form",
     { className: "form settings", onsubmit: (event) => event.preventDefault() },
     ...[...fields.values()].map((field) => field.dom),
-    fault,
   );
   return {
     dom,
