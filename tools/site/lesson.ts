@@ -65,7 +65,9 @@ export function renderLesson(path: string, notebook: Notebook, pageOf: PageOf): 
     sections: headings(2),
     tasks: {
       exercises: [...new Set(cells.flatMap((cell) => exerciseOf(cell) ?? []))],
-      inCode: cells.filter(needsCode).flatMap((cell) => exerciseOf(cell) ?? []),
+      inCode: cells.filter((cell) => wantsCode(cell) || hasTag(cell, "code")).flatMap((cell) =>
+        exerciseOf(cell) ?? []
+      ),
       questions: [...new Set(questions)],
     },
     body,
@@ -101,15 +103,27 @@ function roleOf(cell: Cell): Role {
   }
 }
 
-/** Whether it means nothing to a learner who does not see the code. */
-function needsCode(cell: Cell, index: number, cells: Cell[]): boolean {
-  const wantsCode = (one?: Cell): boolean =>
-    !!one && exerciseOf(one) !== undefined && blanksOf(sourceOf(one)).length === 0;
-  if (hasTag(cell, "code") || hasTag(cell, "needs-deno") || wantsCode(cell)) return true;
-  // Such an exercise takes with it the task above it, and the hints below.
-  const text = cell.cell_type === "markdown" ? sourceOf(cell) : "";
-  return /^#+ Exercise/.test(text) && wantsCode(cells[index + 1]) ||
-    text.startsWith("<details") && wantsCode(cells[index - 1]);
+/** Whether it is an exercise that no box can answer. */
+function wantsCode(cell?: Cell): boolean {
+  return !!cell && exerciseOf(cell) !== undefined && blanksOf(sourceOf(cell)).length === 0;
+}
+
+/** A text cell, as a block for each heading, so that each can be hidden or presented alone. */
+function renderText(cells: Cell[], index: number): string {
+  const blocks: string[] = [];
+  const isOpen = (html = ""): boolean =>
+    html.split(/<(?:details|div|blockquote)\b/).length >
+      html.split(/<\/(?:details|div|blockquote)>/).length;
+  for (const part of renderMarkdown(sourceOf(cells[index])).split(/^(?=<h[23] id=)/m)) {
+    blocks.push(isOpen(blocks.at(-1)) ? blocks.pop() + part : part);
+  }
+  return blocks.map((html, at) => {
+    // An exercise in code takes with it the task above it, and the hints below.
+    const needsCode = hasTag(cells[index], "code") ||
+      at === blocks.length - 1 && /^<h\d[^>]*>Exercise/.test(html) && wantsCode(cells[index + 1]) ||
+      html.startsWith("<details") && wantsCode(cells[index - 1]);
+    return `<div class="prose"${needsCode ? " data-needs-code" : ""}>${html}</div>`;
+  }).join("\n");
 }
 
 /** The limits and kinds that one of our lessons declares for the settings in this cell. */
@@ -121,16 +135,16 @@ function inputsOf(source: string): object {
 
 function renderCell(cells: Cell[], key: string, index: number): string {
   const [cell, source] = [cells[index], sourceOf(cells[index])];
-  const marks = needsCode(cell, index, cells) ? [" data-needs-code"] : [];
-  if (cell.cell_type === "markdown") {
-    return `<div class="prose"${marks.join("")}>${renderMarkdown(source)}</div>`;
-  }
+  if (cell.cell_type === "markdown") return renderText(cells, index);
   if (cell.cell_type === "raw" || source.trim() === "") return "";
   const outputs = (cell.outputs ?? []).map((o) => `<div class="output">${renderOutput(o)}</div>`);
   const [role, exercise] = [roleOf(cell), exerciseOf(cell)];
   const tag = role === "idle"
     ? '<p class="tag">Needs Deno, so it runs in Jupyter but not here. Nothing below depends on it.</p>'
     : exercise && '<p class="tag">Exercise <span class="passed" hidden>✓ Passed</span></p>';
+  const marks = hasTag(cell, "code") || role === "idle" || wantsCode(cell)
+    ? [" data-needs-code"]
+    : [];
   if (exercise) marks.push(` data-exercise="${escapeHtml(exercise)}"`);
   if (hasTag(cell, "readiness")) marks.push(" data-on-request");
   if (hasTag(cell, "settings")) {

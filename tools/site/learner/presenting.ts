@@ -11,7 +11,7 @@ interface Step {
 const questionsIn = (root: Element): Element[] =>
   [...root.querySelectorAll('[data-quiz][data-option="0"]')].map((one) => one.parentElement!);
 
-/** A step is a text and the cell that follows it. Another cell, or a heading, begins the next. */
+/** A step is a text and the cell that follows it. A heading or an explorer begins the next. */
 function stepsOf(main: HTMLElement): Step[] {
   const groups: Element[][] = [];
   for (const block of main.querySelectorAll<HTMLElement>(":scope > .prose, :scope > .cell")) {
@@ -19,8 +19,9 @@ function stepsOf(main: HTMLElement): Step[] {
     const last = groups.at(-1);
     const isFolded = block.firstElementChild?.tagName === "DETAILS";
     const isFull = last?.some((one) => one.matches(".cell"));
-    if (last && (isFolded || !isFull && !block.querySelector("h2, h3"))) last.push(block);
-    else groups.push([block]);
+    if (last && (isFolded || !isFull && !block.querySelector("h2, h3, [data-explorer]"))) {
+      last.push(block);
+    } else groups.push([block]);
   }
   return groups.flatMap((blocks) => {
     const questions = blocks.flatMap(questionsIn);
@@ -73,6 +74,11 @@ export function setUpPresenting(): () => void {
     go((steps) => holding(steps, (block) => block.getBoundingClientRect().bottom > 80));
     byId("step-on").focus();
   };
+  main.addEventListener("click", ({ target }) => {
+    const id = (target as Element).closest("a")?.getAttribute("href")?.match(/^#(.+)/)?.[1];
+    const place = id && document.getElementById(decodeURIComponent(id));
+    if (isOn() && place) go((steps) => holding(steps, (block) => block.contains(place)));
+  });
   byId("step-back").onclick = () => move(-1);
   byId("step-on").onclick = () => move(1);
   byId("leave").onclick = leave;
