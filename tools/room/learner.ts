@@ -82,7 +82,7 @@ notice.append(element("b", {}, "You are in a room."), ` ${WHAT_IS_SENT} ${HOW_IT
 notice.style.cssText = "border-color: var(--accent); background: var(--shade)";
 // It stays in view under the bar at the top, wherever in the lesson the learner is.
 const alarm = element("div", { role: "status" });
-alarm.style.cssText = "position: sticky; top: 3.4rem; z-index: 4";
+alarm.style.cssText = "position: sticky; top: 3.2rem; z-index: 4";
 byId("main").prepend(alarm, notice);
 
 const sender = new Sender(location.origin, {

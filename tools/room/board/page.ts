@@ -39,8 +39,8 @@ ${caveat ? `<p class="notice">${escapeHtml(caveat)}</p>` : ""}
 <p>In Jupyter, run this in a new cell:</p>
 <pre>import { joinRoom } from "@confusion/lab/workshop";
 await joinRoom("${short(link)}");</pre>
-<p class="muted">The board gets verdicts, and never names, code or files. It keeps them until the
-instructor starts a new class. It cannot see quiz answers in Jupyter.</p></div></section>
+<p class="muted">The board gets verdicts, and never names, code or files. The verdicts are kept until
+the instructor starts a new class. Quiz answers in Jupyter cannot be seen.</p></div></section>
 </main>
 <footer><nav id="lessons" aria-label="Lessons"></nav>
 <span class="address">${short(link)}</span>
