@@ -7,7 +7,7 @@ import {
   assertStringIncludes,
   assertThrows,
 } from "@std/assert";
-import { EXERCISES, QUIZZES } from "../../lib/workshop/lessons.ts";
+import { EXERCISES, PRACTICE, QUIZZES } from "../../lib/workshop/lessons.ts";
 import { catalogueOf, exerciseEntry } from "../../tools/course/catalogue.ts";
 import { chooseNotebooks } from "../../tools/course/choose.ts";
 import { courseOf, describeCourse } from "../../tools/course/course.ts";
@@ -51,7 +51,7 @@ Deno.test("the catalogue of our lessons has every exercise and quiz", { ignore }
   const catalogue = catalogueOf(course);
   const names = (kind: "exercises" | "quizzes") =>
     catalogue.flatMap((lesson) => lesson[kind].map(({ name }) => name)).sort();
-  assertEquals(names("exercises"), Object.keys(EXERCISES).sort());
+  assertEquals(names("exercises"), Object.keys({ ...EXERCISES, ...PRACTICE }).sort());
   assertEquals(names("quizzes"), Object.keys(QUIZZES).sort());
 });
 

@@ -9,6 +9,7 @@ import { IS_EDITED, LESSONS } from "../support/lessons.ts";
 const printed = LESSONS.flatMap((cells, lesson) =>
   cells.flatMap((cell, i) => {
     if (IS_EDITED[lesson] || !cell.tags.includes("exercise")) return [];
+    if (cell.source.includes("await practice(")) return [];
     const [call, name] = cell.source.match(/await check\("(.+)", \w+\);/)!;
     const folded = cells[i + 1].source;
     return [{
