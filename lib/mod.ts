@@ -95,6 +95,7 @@ export {
   type RateOptions,
   type RatesOfGroup,
   recall,
+  type ReportedRate,
   rocAuc,
   type RocCurve,
   rocCurve,

@@ -4,6 +4,7 @@ import { describe } from "../text/format.ts";
 import { checkAmounts, readCounts } from "./checks/amounts.ts";
 import { BadType, BadValue, checkNamed, checkSameLength, door, objectDoor } from "./checks/door.ts";
 import { columnLabels, LabelIndex } from "./checks/labels.ts";
+import { type ClusteredRows, clusteredRows } from "./clusters.ts";
 import { addTallies, type Cells, Counter, filledCells, summarize, toGrid } from "./fast/cells.ts";
 import { countMany } from "./fast/count.ts";
 import type { Label } from "./label.ts";
@@ -86,12 +87,14 @@ export interface LabelPairs {
   labels?: ArrayLike<Label>;
 }
 
-/** How much each row counts. Given both, they multiply. */
+/** How much each row counts. Given both, weights and frequencies multiply. */
 export interface Amounts {
   /** How much each sample matters. Intervals and tests refuse weighted counts. */
   weights?: ArrayLike<number>;
   /** How many samples each row stands for. */
   frequencies?: ArrayLike<number>;
+  /** What each row belongs to, such as a patient. It changes intervals and tests, and no figure. */
+  clusters?: ArrayLike<Label>;
 }
 
 /** What {@linkcode confusionMatrix} counts. */
@@ -115,7 +118,8 @@ export interface ConfusionMatrixInput extends LabelPairs, Amounts {
  */
 export function confusionMatrix(input: ConfusionMatrixInput): ConfusionMatrix {
   return objectDoor("confusionMatrix", arguments, () => {
-    checkNamed(input, ["actual", "predicted", "labels", "weights", "frequencies", "ignore"]);
+    const amounts = ["weights", "frequencies", "clusters"];
+    checkNamed(input, ["actual", "predicted", "labels", ...amounts, "ignore"]);
     return countLabels(input);
   });
 }
@@ -134,7 +138,12 @@ export function countLabels(input: ConfusionMatrixInput): ConfusionMatrix {
     );
   }
   const { declared, ignore } = index, basis = input.weights === undefined ? "samples" : "weights";
-  return ConfusionMatrix.fromTally({ labels, cells, declared, ignore, basis });
+  const places = new Map(labels.map((label, place) => [String(label), place]));
+  const placesOf = (list: ArrayLike<Label>): number[] =>
+    Array.from(list, (label, i) => index.ignores(actual[i]) ? -1 : places.get(String(label))!);
+  const clusters = input.clusters &&
+    clusteredRows(input.clusters, placesOf(actual), placesOf(predicted), amounts);
+  return ConfusionMatrix.fromTally({ labels, cells, declared, ignore, basis, clusters });
 }
 
 /** Up to these sizes, the plain functions of this chapter do the counting. */
@@ -161,14 +170,19 @@ function countFew(
 
 /** Counts labels that are already checked, and given as their positions in `labels`. */
 export function matrixOfNumbers(
-  { actual, predicted, amounts, ...tally }:
-    & Omit<Tally, "cells">
-    & { actual: Int32Array; predicted: Int32Array; amounts?: ArrayLike<number> },
+  { actual, predicted, amounts, clusters, ...tally }:
+    & Omit<Tally, "cells" | "clusters">
+    & Record<"actual" | "predicted", ArrayLike<number>>
+    & { amounts?: ArrayLike<number>; clusters?: ArrayLike<Label> },
 ): ConfusionMatrix {
   const counter = new Counter(actual.length);
   counter.fit(tally.labels.length);
   for (let i = 0; i < actual.length; i++) counter.add(actual[i], predicted[i], amounts?.[i] ?? 1);
-  return ConfusionMatrix.fromTally({ ...tally, cells: counter.cells([...tally.labels.keys()]) });
+  return ConfusionMatrix.fromTally({
+    ...tally,
+    cells: counter.cells([...tally.labels.keys()]),
+    clusters: clusters && clusteredRows(clusters, actual, predicted, amounts),
+  });
 }
 
 /** What the cells hold. Only samples are independent enough for intervals and tests. */
@@ -182,6 +196,7 @@ export interface Tally {
   ignore?: Label;
   basis: Basis;
   cells: Cells;
+  clusters?: ClusteredRows;
   /** If set, a metric that meets a 0/0 in this matrix calls it, and gives no warning. */
   onUndefined?: () => void;
 }
@@ -282,6 +297,11 @@ export class ConfusionMatrix {
     return this.#tally.basis;
   }
 
+  /** How many clusters the rows form, or undefined if they were counted as independent. */
+  get clusterCount(): number | undefined {
+    return this.#tally.clusters?.names.length;
+  }
+
   /** The sum of two matrices, aligned by label: the same as counting all their samples at once. */
   add(other: ConfusionMatrix): ConfusionMatrix {
     return door("add", () => {
@@ -343,4 +363,10 @@ export function mostConfused({ labels, cells }: Tally, most: number): Confusion[
     if (largest.length === most) toBeat = largest[most - 1].count;
   }
   return largest;
+}
+
+/** The outcomes of one class. If the matrix lacks it, every sample is a true negative. */
+export function outcomesOf(cm: ConfusionMatrix, positive: Label): Outcomes {
+  return cm.classes.find(({ label }) => label === positive) ??
+    { tp: 0, fp: 0, tn: cm.total, fn: 0 };
 }

@@ -10,10 +10,11 @@ import {
   meanSquaredGap,
   meanSurprise,
 } from "./08_losses.ts";
-import { type Interval, wilson } from "./11_intervals.ts";
-import { objectDoor } from "./checks/door.ts";
+import { type Interval, wilson, wilsonOfClusters } from "./11_intervals.ts";
+import { door, objectDoor } from "./checks/door.ts";
 import { BINS } from "./checks/rules.ts";
 import { checkFinite, hasRows, readAnswers, readBinary, readClasses } from "./checks/scores.ts";
+import { ClusteredShare, numberClusters } from "./clusters.ts";
 import { rowReader } from "./fast/columns.ts";
 import type { Label } from "./label.ts";
 import { sumOf } from "./sum.ts";
@@ -116,9 +117,8 @@ export function calibration(
     arguments,
     () => read(input),
   );
-  const bins = fillBins(samples, input.bins ?? 10).map((bin) =>
-    input.weights ? bin : withInterval(bin)
-  );
+  const size = input.bins ?? 10, filled = fillBins(samples, size);
+  const bins = input.weights ? filled : withIntervals(filled, samples, size, input.clusters);
   return {
     ...subject,
     bins,
@@ -128,9 +128,25 @@ export function calibration(
   };
 }
 
-function withInterval(bin: CalibrationBin): CalibrationBin {
-  const successes = Math.round(bin.observed * bin.count);
-  return { ...bin, interval: wilson({ successes, trials: bin.count }) };
+function withIntervals(
+  bins: CalibrationBin[],
+  { scores, isPositive, amounts }: Scored,
+  size: number,
+  clusters?: ArrayLike<Label>,
+): CalibrationBin[] {
+  const shares = clusters && Array.from({ length: size }, () => new ClusteredShare());
+  if (shares) {
+    door("calibration", () => numberClusters(clusters)).numbers.forEach((cluster, i) => {
+      const amount = amounts?.[i] ?? 1;
+      shares[binOf(scores[i], size)].add(cluster, amount * isPositive[i], amount);
+    });
+  }
+  return bins.map((bin) => ({
+    ...bin,
+    interval: shares
+      ? wilsonOfClusters(shares[Math.round(bin.from * size)])
+      : wilson({ successes: Math.round(bin.observed * bin.count), trials: bin.count }),
+  }));
 }
 
 /** What the bins judge, and what the losses judge, for each of the three forms of input. */
@@ -172,10 +188,11 @@ const WORTH_A_WARNING = 0.05;
 export function isFarFromCalibrated({ bins, ece }: Calibration): boolean {
   if (bins.some(({ interval }) => interval === undefined)) return false;
   const total = sumOf(bins, ({ count }) => count);
-  const noise = bins.map(({ count, meanScore }) => {
+  const noise = bins.map(({ count, meanScore, interval }) => {
+    const worth = interval!.effectiveSize ?? count;
     // One more sample of each kind, so that a single surprise among sure scores proves nothing.
-    const chance = (count * meanScore + 1) / (count + 2);
-    return Math.sqrt(count * chance * (1 - chance)) / total;
+    const chance = (worth * meanScore + 1) / (worth + 2);
+    return Math.sqrt(chance * (1 - chance) / worth) * count / total;
   });
   // The mean and the spread of a sum of absolute normal errors.
   const byChance = Math.sqrt(2 / Math.PI) * sumOf(noise, (one) => one);

@@ -2,17 +2,26 @@
 // the true value may lie.
 import { TorchRandom } from "../random/torch_random.ts";
 import { describe } from "../text/format.ts";
-import { checkMatrix, ConfusionMatrix } from "./01_matrix.ts";
+import { checkMatrix, ConfusionMatrix, outcomeOfCell, outcomesOf } from "./01_matrix.ts";
 import { type Fraction, RATES } from "./02_rates.ts";
-import { measure } from "./03_averages.ts";
+import { mean, measure } from "./03_averages.ts";
 import { accuracy, countCorrect } from "./04_agreement.ts";
 import { formula } from "./05_explanations.ts";
 import { BadType, BadValue, checkNamed, door, objectDoor } from "./checks/door.ts";
 import { isWhole, LEVEL, RESAMPLES, SEED } from "./checks/rules.ts";
 import { selectedClasses } from "./checks/selection.ts";
+import { ClusteredShare } from "./clusters.ts";
 import { criticalZ } from "./distributions.ts";
-import { sumCells, summarize } from "./fast/cells.ts";
+import { summarize } from "./fast/cells.ts";
 import { resampler } from "./fast/resample.ts";
+import { studyOfMatrix } from "./fast/studies.ts";
+import {
+  jackknife,
+  type Measured,
+  strongestSurprises,
+  valueWith,
+  withinRange,
+} from "./jackknife.ts";
 import type { Label } from "./label.ts";
 
 /** A value, and the range that other test sets of the same size leave plausible for it. */
@@ -27,6 +36,8 @@ export interface Interval {
   level: number;
   /** Why no interval could be trusted here, if so. Both ends are then NaN. */
   withheld?: string;
+  /** For a share of rows in clusters: how many independent samples those rows are worth. */
+  effectiveSize?: number;
 }
 
 /** Refuses a matrix whose cells are not counts of independent samples. */
@@ -110,7 +121,7 @@ export function wilsonInterval(
   options: { positive?: Label; level?: number } = {},
 ): Interval {
   if (typeof subject === "function") {
-    return door("wilsonInterval", () => wilson(proportionOf(subject, cm, options)));
+    return door("wilsonInterval", () => wilsonOfMetric(subject, cm, options));
   }
   if (subject instanceof ConfusionMatrix || cm instanceof ConfusionMatrix) {
     throw new TypeError(
@@ -129,16 +140,17 @@ export function wilsonInterval(
   });
 }
 
-function proportionOf(
+function wilsonOfMetric(
   metric: unknown,
   cm: unknown,
   options: { positive?: Label; level?: number },
-): Proportion {
+): Interval {
   checkIndependent(cm);
   const { positive, level } = options ?? {};
   if (metric === accuracy) {
     checkNamed(options, [LEVEL]);
-    return { successes: countCorrect(cm), trials: cm.total, level };
+    const whole = { successes: countCorrect(cm), trials: cm.total, level };
+    return wilsonOfCells(cm, whole, (actual, predicted) => [+(actual === predicted), 1]);
   }
   const shares = RATES.filter(isShare), rate = shares.find(({ of }) => of === metric);
   if (rate === undefined || positive === undefined) {
@@ -152,8 +164,46 @@ function proportionOf(
     );
   }
   checkNamed(options, ["positive", LEVEL]);
-  const [outcomes] = selectedClasses(cm, { positive });
-  return { successes: rate.numerator(outcomes), trials: rate.denominator(outcomes), level };
+  selectedClasses(cm, { positive });
+  return wilsonOfRate(rate, cm, positive, level);
+}
+
+/** The Wilson interval of a rate that is a share. The matrix may lack the positive class. */
+export function wilsonOfRate(
+  { numerator, denominator }: Fraction,
+  cm: ConfusionMatrix,
+  positive: Label,
+  level?: number,
+): Interval {
+  const all = outcomesOf(cm, positive), place = cm.labels.indexOf(positive);
+  const whole = { successes: numerator(all), trials: denominator(all), level };
+  return wilsonOfCells(cm, whole, (actual, predicted) => {
+    const one = { tp: 0, fp: 0, tn: 0, fn: 0 };
+    one[outcomeOfCell(actual, predicted, place)] = 1;
+    return [numerator(one), denominator(one)];
+  });
+}
+
+/** The interval of a share of a matrix, given what one sample of each cell adds to the share. */
+function wilsonOfCells(
+  { tally: { clusters } }: ConfusionMatrix,
+  whole: Proportion,
+  partOf: (actual: number, predicted: number) => [successes: number, trials: number],
+): Interval {
+  if (!clusters) return wilson(whole);
+  const share = new ClusteredShare(), { rows, columns, amounts } = clusters;
+  clusters.numbers.forEach((cluster, i) => {
+    const [successes, trials] = partOf(rows[i], columns[i]);
+    share.add(cluster, successes * amounts[i], trials * amounts[i]);
+  });
+  return wilsonOfClusters(share, whole.level);
+}
+
+/** Wilson's interval for as many independent samples as the clusters are worth. */
+export function wilsonOfClusters(share: ClusteredShare, level = 0.95): Interval {
+  const { estimate, trials } = share.effective(level);
+  const interval = wilson({ successes: estimate * trials || 0, trials, level });
+  return { ...interval, estimate, effectiveSize: trials };
 }
 
 /** Whether a rate is a share of samples: it counts none of them twice. */
@@ -181,8 +231,8 @@ export interface BootstrapInterval extends Interval {
 
 /**
  * An interval for any function of the matrix. It draws new test sets of the same size from the one
- * you have, and keeps the middle 95% of the results. That is corrected where classes are small or
- * mistakes are few. With too few samples the ends are NaN, and `withheld` says why. For a
+ * you have, and keeps the middle 95% of the results. That is widened where classes are small or
+ * mistakes are few. A matrix with clusters gets the jackknife's interval instead. With too few samples the ends are NaN, and `withheld` says why. For a
  * proportion, such as one class's recall, `wilsonInterval` is better.
  *
  * @example
@@ -213,28 +263,18 @@ export function bootstrapEach(
   metrics: ((resampled: ConfusionMatrix) => number)[],
   options: BootstrapOptions = {},
 ): BootstrapInterval[] {
-  const resampling = withDefaults(options);
-  const spreads = spreadsOf(cm, metrics, resampling);
-  const isBlind = spreads.map(({ low, high }) => low === high || isLopsided(cm));
-  const nearby = isBlind.includes(true) && cm.total >= FEW
-    ? spreadsOf(withTwoSurprises(cm), metrics, resampling)
-    : [];
-  return spreads.map((spread, i) => {
-    const interval = corrected(spread, {
-      ...sizeOf(cm),
-      unseen: gainFromUnfoundClasses(cm, metrics[i]),
-      nearby: isBlind[i] ? nearby[i] : undefined,
-    });
-    // No number of samples proves that a rate is exactly 0 or 1.
-    const isStuck = interval.low === interval.high && [0, 1].includes(interval.low);
-    return isStuck ? withhold(interval, "every resample gave the same value") : interval;
-  });
-}
-
-/** How many samples a matrix has, and in how many classes. */
-export function sizeOf(cm: ConfusionMatrix): { samples: number; classes: number } {
-  const classes = cm.classes.filter(({ support }) => support > 0).length;
-  return { samples: cm.total, classes };
+  const resampling = withDefaults(options), { tally } = cm;
+  if (tally.clusters) {
+    return metrics.map((metric) => jackknife(studyOfMatrix(metric, cm), resampling).interval);
+  }
+  const draw = resampler(Array.from(tally.cells.amounts), new TorchRandom(resampling.seed));
+  const results = metrics.map((): Measured[] => []);
+  for (let i = 0; i < resampling.resamples; i++) {
+    const drawn = { ...tally, cells: { ...tally.cells, amounts: draw() } };
+    const matrix = ConfusionMatrix.fromTally(drawn, summarize(drawn));
+    metrics.forEach((metric, j) => results[j].push(measure(metric, matrix)));
+  }
+  return metrics.map((metric, i) => percentileInterval(cm, metric, results[i], resampling.level));
 }
 
 /** The options, with their defaults filled in. */
@@ -244,18 +284,55 @@ export function withDefaults(
   return { seed, resamples, level };
 }
 
-function spreadsOf(
+/** A correction below this many standard deviations of the resamples is not made. */
+const NEGLIGIBLE = 0.15;
+const FEWEST_SAMPLES = 30;
+/** Fewer samples of a class than this say little about it. */
+const FEW = 5;
+
+/** The middle 95% of the resampled values, widened or withheld where that is known to miss. */
+function percentileInterval(
   cm: ConfusionMatrix,
-  metrics: ((resampled: ConfusionMatrix) => number)[],
-  resampling: Required<BootstrapOptions>,
-): Spread[] {
-  const { tally } = cm;
-  const build = (amounts: number[]): ConfusionMatrix => {
-    const drawn = { ...tally, cells: { ...tally.cells, amounts } };
-    return ConfusionMatrix.fromTally(drawn, summarize(drawn));
-  };
-  const statistics = metrics.map((metric) => (drawn: ConfusionMatrix) => measure(metric, drawn));
-  return percentiles(Array.from(tally.cells.amounts), build, statistics, resampling);
+  metric: (cm: ConfusionMatrix) => number,
+  results: Measured[],
+  level: number,
+): BootstrapInterval {
+  const estimate = measure(metric, cm).value, resamples = results.length;
+  const undefinedCount =
+    results.filter((one) => one.metUndefined || Number.isNaN(one.value)).length;
+  const interval = { estimate, low: NaN, high: NaN, level, resamples, undefinedCount };
+  const withhold = (withheld: string): BootstrapInterval => ({ ...interval, withheld });
+  const values = Float64Array.from(results, ({ value }) => value).filter((value) =>
+    !Number.isNaN(value)
+  ).sort();
+  if (Number.isNaN(estimate) || values.length === 0) return withhold("the figure is undefined");
+  if (cm.total < FEWEST_SAMPLES) {
+    return withhold(`the bootstrap needs at least ${FEWEST_SAMPLES} samples`);
+  }
+
+  const centre = mean(values.length, (i) => values[i]);
+  const deviation = Math.sqrt(mean(values.length, (i) => (values[i] - centre) ** 2));
+  const [drift, unseen] = [estimate - centre, gainFromUnfoundClasses(cm, metric)]
+    .map((shift) => Math.abs(shift) > NEGLIGIBLE * deviation + 1e-12 ? shift : 0);
+  if (
+    (drift || unseen) && cm.total < FEW * cm.classes.filter(({ support }) => support > 0).length
+  ) {
+    return withhold(`the classes have fewer than ${FEW} samples each, on average`);
+  }
+  const middle = [quantile(values, (1 - level) / 2), quantile(values, (1 + level) / 2)];
+  const study = studyOfMatrix(metric, cm), z = criticalZ(level);
+  const ends = [
+    estimate,
+    // Small classes make resamples score lower than the test set, and so the test set lower than the
+    // truth. One drift centres the interval on the estimate; the second reaches on to the truth.
+    ...[drift, 2 * drift, 2 * drift + unseen].flatMap((shift) => middle.map((end) => end + shift)),
+    // After 10 right answers in 10, every resample is perfect too. Wilson allows for z² mistakes.
+    ...strongestSurprises(study, estimate).map(({ kind }) => valueWith(study, [kind], z * z)),
+  ].filter((end) => !Number.isNaN(end));
+  const { low, high } = withinRange(study, Math.min(...ends), Math.max(...ends));
+  // No number of samples proves that a rate is exactly 0 or 1.
+  const isStuck = low === high && [0, 1].includes(low);
+  return isStuck ? withhold("every resample gave the same value") : { ...interval, low, high };
 }
 
 /** The user's function, made to refuse anything but a number as its result. */
@@ -272,47 +349,6 @@ export function checkMetric(
   };
 }
 
-/** The middle 95% of a statistic's resampled values, and all of those values, sorted. */
-export interface Spread extends BootstrapInterval {
-  values: Float64Array;
-}
-
-/** A figure, and whether it met a 0/0. */
-export interface Measured {
-  value: number;
-  metUndefined?: boolean;
-}
-
-/** The percentile bootstrap of any statistics of what `build` makes from a list of counts. */
-export function percentiles<T>(
-  counts: number[],
-  build: (counts: number[]) => T,
-  statistics: ((built: T) => Measured)[],
-  { seed, resamples, level }: Required<BootstrapOptions>,
-): Spread[] {
-  const given = build(counts);
-  const results = statistics.map((statistic) => ({
-    statistic,
-    estimate: statistic(given).value,
-    all: new Float64Array(resamples),
-    undefinedCount: 0,
-  }));
-  const resample = resampler(counts, new TorchRandom(seed));
-  for (let i = 0; i < resamples; i++) {
-    const drawn = build(resample());
-    for (const result of results) {
-      const { value, metUndefined } = result.statistic(drawn);
-      if (metUndefined || Number.isNaN(value)) result.undefinedCount++;
-      result.all[i] = value;
-    }
-  }
-  return results.map(({ estimate, all, undefinedCount }) => {
-    const values = all.filter((value) => !Number.isNaN(value)).sort();
-    const low = quantile(values, (1 - level) / 2), high = quantile(values, (1 + level) / 2);
-    return { estimate, low, high, level, resamples, undefinedCount, values };
-  });
-}
-
 /** Interpolates between the two nearest values, as NumPy does by default. */
 function quantile(sorted: Float64Array, share: number): number {
   if (sorted.length === 0) return NaN;
@@ -320,93 +356,6 @@ function quantile(sorted: Float64Array, share: number): number {
   const below = sorted[Math.floor(position)], above = sorted[Math.ceil(position)];
   if (below === above || below === -Infinity) return below;
   return below + (above - below) * (position % 1);
-}
-
-/** A correction below this many standard deviations of the resamples is not made. */
-const NEGLIGIBLE = 0.15;
-
-const FEWEST_SAMPLES = 30;
-
-const FEWEST_FOR_EACH_CLASS = 5;
-
-/** What is known of a test set beside its resamples. */
-export interface Doubts {
-  samples: number;
-  /** How many classes have samples. */
-  classes: number;
-  /** How far the metric could move through what no resample can show. */
-  unseen?: number;
-  /** The interval of a test set that is only a little different. */
-  nearby?: { low: number; high: number };
-}
-
-/** The interval to report. It holds its own estimate, or is withheld. */
-export function corrected({ values, ...interval }: Spread, doubts: Doubts): BootstrapInterval {
-  const { estimate } = interval, { samples, classes, nearby } = doubts;
-  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
-  const variance = values.reduce((sum, value) => sum + (value - mean) ** 2, 0) / values.length;
-  const ifItMatters = (shift: number): number =>
-    Math.abs(shift) > NEGLIGIBLE * Math.sqrt(variance) + 1e-12 ? shift : 0;
-  const drift = ifItMatters(estimate - mean), unseen = ifItMatters(doubts.unseen ?? 0);
-
-  if (Number.isNaN(estimate) || values.length === 0) {
-    return withhold(interval, "the figure is undefined");
-  }
-  if (samples < FEWEST_SAMPLES) {
-    return withhold(interval, `the bootstrap needs at least ${FEWEST_SAMPLES} samples`);
-  }
-  if ((drift !== 0 || unseen !== 0) && samples < FEWEST_FOR_EACH_CLASS * classes) {
-    const reason = `the classes have fewer than ${FEWEST_FOR_EACH_CLASS} samples each, on average`;
-    return withhold(interval, reason);
-  }
-  // Small classes make resamples score lower than the test set, and so the test set lower than the
-  // truth. One drift centres the interval on the estimate; the second reaches on to the truth.
-  const shifts = [drift, 2 * drift, 2 * drift + unseen];
-  const ends = [
-    estimate,
-    ...shifts.flatMap((shift) => [interval.low + shift, interval.high + shift]),
-    ...nearby ? [nearby.low, nearby.high].filter((end) => !Number.isNaN(end)) : [],
-  ];
-  // Most metrics end at 1, and at 0 or −1. No correction crosses a limit that no value has crossed.
-  const seen = [estimate, values[0], values.at(-1)!, nearby?.low || 0, nearby?.high || 0];
-  const floor = [0, -1].find((limit) => Math.min(...seen) >= limit) ?? -Infinity;
-  const ceiling = Math.max(...seen) <= 1 ? 1 : Infinity;
-  return {
-    ...interval,
-    low: Math.max(floor, Math.min(...ends)),
-    high: Math.min(ceiling, Math.max(...ends)),
-  };
-}
-
-/** No ends, and the reason. */
-export function withhold(interval: BootstrapInterval, reason: string): BootstrapInterval {
-  return { ...interval, low: NaN, high: NaN, withheld: reason };
-}
-
-/** Fewer cases of something than this say little about how often it happens. */
-export const FEW = 5;
-
-type Cell = [row: number, column: number];
-
-/** Whether there are too few mistakes, or too few right answers, to resample. */
-function isLopsided(cm: ConfusionMatrix): boolean {
-  return Math.min(countCorrect(cm), cm.total - countCorrect(cm)) < FEW;
-}
-
-/**
- * After 40 right answers in 40, every resample is perfect too. So swap two samples of the fullest
- * cell for two of the rarer outcome, in the two smallest classes, where they matter most.
- */
-function withTwoSurprises(cm: ConfusionMatrix): ConfusionMatrix {
-  const classes = cm.classes;
-  const size = (i: number): number => classes[i].support || Number.MAX_VALUE;
-  const [one, other = one] = [...classes.keys()].sort((a, b) => size(a) - size(b));
-  const surprises: Cell[] = accuracy(cm) >= 0.5
-    ? [[one, other], [other, one]]
-    : [[one, one], [other, other]];
-  const amounts = Array.from(cm.tally.cells.amounts);
-  for (const _ of surprises) amounts[amounts.indexOf(amounts.reduce((a, b) => Math.max(a, b)))]--;
-  return withMore(cm, surprises, amounts);
 }
 
 /**
@@ -421,19 +370,13 @@ function gainFromUnfoundClasses(
   const classes = cm.classes;
   // Where no class is rare, one without samples is taken not to occur at all.
   if (!classes.some(({ support }) => support > 0 && support < FEW)) return 0;
-  const finds = classes.flatMap(({ tp, support, label }, i): Cell[] =>
-    tp === 0 && support < FEW && label !== cm.ignore ? [[i, i]] : []
-  );
+  const finds = [...classes.keys()]
+    .filter((i) =>
+      classes[i].tp === 0 && classes[i].support < FEW && classes[i].label !== cm.ignore
+    );
   if (finds.length === 0) return 0;
-  return (measure(metric, withMore(cm, finds)).value - measure(metric, cm).value) * accuracy(cm);
-}
-
-function withMore(cm: ConfusionMatrix, more: Cell[], amounts?: number[]): ConfusionMatrix {
-  const tally = cm.tally, ranks = [...cm.labels.keys()];
-  const [rows, columns] = [0, 1].map((side) => Uint16Array.from(more, (cell) => cell[side]));
-  const cells = sumCells([
-    { ranks, cells: { ...tally.cells, amounts: amounts ?? tally.cells.amounts } },
-    { ranks, cells: { rows, columns, amounts: more.map(() => 1) } },
-  ], ranks.length);
-  return ConfusionMatrix.fromTally({ ...tally, cells });
+  const places = Uint16Array.from(finds),
+    cells = { rows: places, columns: places, amounts: finds.map(() => 1) };
+  const withFinds = cm.add(ConfusionMatrix.fromTally({ ...cm.tally, cells }));
+  return (measure(metric, withFinds).value - measure(metric, cm).value) * accuracy(cm);
 }

@@ -1,28 +1,27 @@
 // Chapter 12. Is one model really better than another, or was it lucky with these samples?
-import { TorchRandom } from "../random/torch_random.ts";
-import type { ConfusionMatrix } from "./01_matrix.ts";
+import { describe } from "../text/format.ts";
+import type { ConfusionMatrix, Tally } from "./01_matrix.ts";
 import { F1, f1 } from "./02_rates.ts";
 import { divide, measure } from "./03_averages.ts";
 import { accuracy, balancedAccuracy, kappa, mcc } from "./04_agreement.ts";
-import type { BinaryScores } from "./06_curves.ts";
+import { areaUnderPrecisionRecall, areaUnderRoc, type BinaryScores, rocAuc } from "./06_curves.ts";
 import {
   type BootstrapOptions,
   checkMetric,
-  corrected,
-  type Doubts,
-  FEW,
   type Interval,
-  type Measured,
-  percentiles,
-  sizeOf,
+  wilson,
   withDefaults,
-  withhold,
 } from "./11_intervals.ts";
-import { BadType, checkNamed, objectDoor } from "./checks/door.ts";
+import { checkAmounts } from "./checks/amounts.ts";
+import { BadType, BadValue, checkNamed, checkSameLength, objectDoor } from "./checks/door.ts";
+import { LabelIndex } from "./checks/labels.ts";
 import { LEVEL, RESAMPLES, SEED } from "./checks/rules.ts";
-import { criticalZ, twoSidedCoinTest } from "./distributions.ts";
-import { type Group, groupSamples, matrixMaker } from "./fast/pairs.ts";
-import { binomial } from "./fast/resample.ts";
+import { readBinary } from "./checks/scores.ts";
+import { numberClusters } from "./clusters.ts";
+import { chanceOfAtLeast, lastWhere, twoSidedCoinTest } from "./distributions.ts";
+import { numberLabels } from "./fast/count.ts";
+import { countKinds, type Kinds, matricesOf, studyOfAreas, studyOfMetric } from "./fast/studies.ts";
+import { jackknife, type Study } from "./jackknife.ts";
 import type { Label } from "./label.ts";
 import { sumOf } from "./sum.ts";
 
@@ -40,7 +39,9 @@ export interface CompareInput extends BootstrapOptions {
   abstention?: Label;
   /** How many samples each row stands for. */
   frequencies?: ArrayLike<number>;
-  /** What to measure in place of accuracy. The interval is then a paired bootstrap. */
+  /** What each row belongs to, such as a patient. The tests and the interval then respect that. */
+  clusters?: ArrayLike<Label>;
+  /** What to measure in place of accuracy. The test and the interval are then the jackknife's. */
   metric?: (cm: ConfusionMatrix) => number;
   /** What to call that metric in the verdict, such as "macro F1". */
   metricName?: string;
@@ -60,7 +61,7 @@ export interface Comparison {
   onlyB: number;
   /** How many both models got wrong. */
   bothWrong: number;
-  /** The exact two-sided McNemar test. It is about accuracy, whatever the metric. */
+  /** The test of accuracy, whatever the metric: McNemar's exact one, or with clusters the jackknife's. */
   pValue: number;
   /** Whether `a`, `b` and `difference` are accuracies or values of your own metric. */
   metric: "accuracy" | "custom";
@@ -74,8 +75,12 @@ export interface Comparison {
   names?: { a: string; b: string };
   /** What the metric is called. */
   metricName?: string;
-  /** The test of the metric: McNemar's for accuracy, and otherwise a paired permutation test. */
+  /** The test of the metric: it is below 1 − `level` exactly if `difference` leaves 0 out. */
   metricPValue?: number;
+  /** The name of that test. */
+  test?: string;
+  /** How many clusters the rows form, if they were given. */
+  clusterCount?: number;
   /** The model that scores higher by that test, or null if the samples cannot tell. */
   better?: "a" | "b" | null;
   /** Both models' macro F1, whatever the metric. */
@@ -110,7 +115,9 @@ export interface MovedClass {
  * assertEquals([result.onlyA, result.onlyB, result.pValue], [3, 12, 0.03515625]);
  * ```
  */
-export function compare(input: CompareInput): Required<Comparison> {
+export function compare(
+  input: CompareInput,
+): Required<Omit<Comparison, "clusterCount">> & Comparison {
   return objectDoor("compare", arguments, () => {
     if ((input as { weights?: unknown })?.weights !== undefined) {
       throw new BadType(
@@ -118,62 +125,137 @@ export function compare(input: CompareInput): Required<Comparison> {
           "If each row stands for several samples, pass frequencies.",
       );
     }
-    const lists = ["actual", "a", "b", "labels", "abstention", "frequencies"];
+    const lists = ["actual", "a", "b", "labels", "abstention", "frequencies", "clusters"];
     checkNamed(input, [...lists, "metric", "metricName", "names", SEED, RESAMPLES, LEVEL]);
     return compareChecked(input);
   });
 }
 
-function compareChecked(input: CompareInput): Required<Comparison> {
-  const resampling = withDefaults(input), { groups, labels } = groupSamples(input);
+function compareChecked(input: CompareInput): ReturnType<typeof compare> {
+  const resampling = withDefaults(input), { tally, kinds } = readPairs(input);
+  const { lists: [actual, a, b], counts, clusters } = kinds;
   const count = (aIsRight: boolean, bIsRight: boolean): number =>
     sumOf(
-      groups,
-      ({ actual, a, b, count }) =>
-        (a === actual) === aIsRight && (b === actual) === bIsRight ? count : 0,
+      [...counts.keys()],
+      (i) => (a[i] === actual[i]) === aIsRight && (b[i] === actual[i]) === bIsRight ? counts[i] : 0,
     );
-  const total = sumOf(groups, (group) => group.count);
-  const onlyA = count(true, false), onlyB = count(false, true);
-
-  const { metric = accuracy } = input,
-    isAccuracy = metric === accuracy,
-    checked = checkMetric(metric);
-  const matricesOf = (some: readonly Group[]): ReturnType<typeof matrixMaker>[] =>
-    (["a", "b"] as const).map((model) => matrixMaker(some, model, labels, input));
-  const gainOf: GainOf = (some) => {
-    const makers = matricesOf(some);
-    return (sizes) => {
-      const [a, b] = makers.map((matrixOf) => measure(checked, matrixOf(sizes)));
-      return { value: b.value - a.value, metUndefined: a.metUndefined || b.metUndefined };
-    };
-  };
-  const counts = groups.map((group) => group.count);
-  const [matrixA, matrixB] = matricesOf(groups).map((matrixOf) => matrixOf(counts));
+  const total = sumOf(counts, (count) => count),
+    onlyA = count(true, false),
+    onlyB = count(false, true);
+  const [matrixA, matrixB] = matricesOf(tally, kinds.lists)(counts);
   const both = (of: (cm: ConfusionMatrix) => number): { a: number; b: number } => (
     { a: measure(of, matrixA).value, b: measure(of, matrixB).value }
   );
-
-  const pValue = twoSidedCoinTest(onlyA, onlyB);
-  const metricPValue = isAccuracy ? pValue : swapTest(groups, gainOf, resampling);
-  const difference = isAccuracy
-    ? accuracyDifference(onlyA, onlyB, total, resampling.level)
-    : metricDifference(groups, gainOf, sizeOf(matrixA), resampling);
+  const { metric = accuracy } = input, checked = checkMetric(metric), scores = both(checked);
+  const ofAccuracy = clusters
+    ? jackknifeTest(studyOfMetric(accuracy, tally, kinds), resampling)
+    : mcNemarTest(onlyA, onlyB, total, resampling.level);
   return {
     total,
     bothRight: count(true, true),
     onlyA,
     onlyB,
     bothWrong: count(false, false),
-    pValue,
-    metric: isAccuracy ? "accuracy" : "custom",
-    ...both(checked),
-    difference,
+    pValue: ofAccuracy.metricPValue,
+    metric: metric === accuracy ? "accuracy" : "custom",
+    ...scores,
+    ...metric === accuracy
+      ? ofAccuracy
+      : jackknifeTest(studyOfMetric(checked, tally, kinds), resampling),
     ...namesOf(input),
-    metricPValue,
-    better: betterModel(metricPValue, difference),
+    ...clusters && { clusterCount: clusters.count },
     macroF1: both((cm) => f1(cm, { average: "macro" })),
     movedMost: movedMost(matrixA, matrixB),
   };
+}
+
+/** Checks the three lists, and counts the samples by their truth and both answers. */
+function readPairs(input: CompareInput): { tally: Omit<Tally, "cells">; kinds: Kinds } {
+  checkSameLength({ actual: input.actual, a: input.a, b: input.b });
+  const amounts = checkAmounts(input, input.actual), index = new LabelIndex(input.labels);
+  const numbers = (["actual", "a", "b"] as const).map((name) =>
+    numberLabels(input[name], name, index)
+  );
+  const { labels, ranks } = index.inOrder(), { abstention, clusters } = input;
+  if (numbers[0].includes(index.labels.indexOf(abstention!))) {
+    throw new BadValue(
+      `${describe(abstention)} is an actual class, so it cannot also be the abstention. ` +
+        "Give the models' abstentions a label of their own.",
+    );
+  }
+  const ignore = labels.find((label) => label === abstention);
+  const lists = numbers.map((list) => list.map((number) => ranks[number]));
+  return {
+    tally: { labels, declared: index.declared, ignore, basis: "samples" },
+    kinds: countKinds(lists, labels.length, amounts, clusters && numberClusters(clusters)),
+  };
+}
+
+/** A test, with the interval and the verdict that go with it. */
+type Verdict = Pick<Required<Comparison>, "difference" | "metricPValue" | "test" | "better">;
+
+function verdict(test: string, metricPValue: number, difference: Interval): Verdict {
+  return { difference, metricPValue, test, better: betterModel(metricPValue, difference) };
+}
+
+/**
+ * McNemar's exact test. The gain in accuracy is the share of samples that are disputed, times the
+ * lead among those. The lead gets the exact interval that goes with the test (Clopper and
+ * Pearson's), so the ends have the sign that the test gives them. The share gets Wilson's.
+ */
+function mcNemarTest(onlyA: number, onlyB: number, total: number, level: number): Verdict {
+  const disputed = onlyA + onlyB, pValue = twoSidedCoinTest(onlyA, onlyB);
+  const share = wilson({ successes: disputed, trials: total, level });
+  const leastGain = (wins: number, losses: number): number => {
+    const isTooLow = (chance: number): boolean =>
+      chanceOfAtLeast(wins, disputed, chance) < (1 - level) / 2;
+    const isShown = pValue < 1 - level && wins > losses;
+    const lead = (wins - losses) / disputed || 0;
+    const leastLead = 2 * (isShown ? lastWhere(isTooLow, 0.5, 1) : lastWhere(isTooLow, 0, 0.5)) - 1;
+    // The two doubts add up as squares. That of the share fades as the lead nears 0.
+    const ofShare = isShown
+      ? Math.sqrt(leastLead * (2 * lead - leastLead)) * (share.estimate - share.low)
+      : leastLead * (share.high - share.estimate);
+    return Math.max(
+      -1,
+      lead * share.estimate - Math.hypot((lead - leastLead) * share.estimate, ofShare),
+    );
+  };
+  const low = leastGain(onlyB, onlyA), high = -leastGain(onlyA, onlyB);
+  return verdict("exact McNemar test", pValue, {
+    estimate: (onlyB - onlyA) / total,
+    low,
+    high,
+    level,
+  });
+}
+
+/** Tests whether the figure is the same for both models, however unlike their answers are. */
+function jackknifeTest(study: Study, resampling: Required<BootstrapOptions>): Verdict {
+  const { interval, pValue } = jackknife(study, resampling);
+  return verdict(
+    `paired jackknife test${study.clusters ? " of clusters" : ""}`,
+    pValue(),
+    interval,
+  );
+}
+
+/** Two models' areas on the same samples. For ROC AUC, the jackknife is close to DeLong's method. */
+export function compareScores(
+  input: BinaryScores,
+  others: ArrayLike<number>,
+  area: (input: BinaryScores) => number,
+  options: BootstrapOptions = {},
+): Verdict & { a: number; b: number } {
+  const a = area(input), b = area({ ...input, scores: others });
+  const of = area === rocAuc ? areaUnderRoc : areaUnderPrecisionRecall;
+  const study = studyOfAreas(
+    of,
+    readBinary(input),
+    others,
+    input.clusters && numberClusters(input.clusters),
+  );
+  return { a, b, ...jackknifeTest(study, withDefaults(options)) };
 }
 
 /** The model that a test shows to score higher, or null if the samples cannot tell. */
@@ -216,118 +298,4 @@ function movedMost(a: ConfusionMatrix, b: ConfusionMatrix): MovedClass[] {
     .filter((one) => distance(one) > 0)
     .sort((x, y) => distance(y) - distance(x) || y.support - x.support)
     .slice(0, MOST_MOVED);
-}
-
-/**
- * Bonett and Price's paired interval. It adds one sample to each kind of disagreement, so it keeps
- * its width where there are few of them and a bootstrap would shrink to nothing.
- */
-function accuracyDifference(
-  onlyA: number,
-  onlyB: number,
-  total: number,
-  level: number,
-): Interval {
-  const shareA = (onlyA + 1) / (total + 2), shareB = (onlyB + 1) / (total + 2);
-  const centre = shareB - shareA;
-  const reach = criticalZ(level) * Math.sqrt((shareA + shareB - centre ** 2) / (total + 2));
-  const estimate = (onlyB - onlyA) / total;
-  return {
-    estimate,
-    low: Math.max(-1, Math.min(estimate, centre - reach)),
-    high: Math.min(1, Math.max(estimate, centre + reach)),
-    level,
-  };
-}
-
-/** The paired bootstrap: both models are judged on each resample. */
-function metricDifference(
-  groups: readonly Group[],
-  gainOf: GainOf,
-  doubts: Doubts,
-  resampling: Required<BootstrapOptions>,
-): Interval {
-  const counts = groups.map(({ count }) => count);
-  const [spread] = percentiles(counts, (drawn) => drawn, [gainOf(groups)], resampling);
-  const interval = corrected(spread, doubts);
-  const disputed = sumOf(groups, ({ a, b, count }) => a === b ? 0 : count);
-  return disputed > 0 && disputed < FEW
-    ? withhold(interval, `the models differ on fewer than ${FEW} samples`)
-    : interval;
-}
-
-/** For some groups of samples, the function from their sizes to b's score minus a's. */
-type GainOf = (groups: readonly Group[]) => (sizes: number[]) => Measured;
-
-/**
- * The two-sided paired permutation test. If the models were alike, it would not matter which of a
- * sample's two answers came from which. So toss a coin for each sample, swap its answers on heads,
- * and see how often the gap is as wide as the real one.
- */
-function permutationTest(
-  real: number,
-  afterSwapping: (random: TorchRandom) => number,
-  { seed, resamples }: { seed: number; resamples: number },
-): number {
-  if (Number.isNaN(real)) return NaN;
-  const random = new TorchRandom(seed);
-  let asWide = 1; // the real answers are one of the ways that the coins can fall
-  for (let i = 0; i < resamples; i++) {
-    if (!(Math.abs(afterSwapping(random)) < Math.abs(real) * (1 - 1e-9))) asWide++;
-  }
-  return asWide / (resamples + 1);
-}
-
-function swapTest(
-  groups: readonly Group[],
-  gainOf: GainOf,
-  resampling: Required<BootstrapOptions>,
-): number {
-  const disputed = groups.filter(({ a, b }) => a !== b);
-  const agreed = groups.filter(({ a, b }) => a === b);
-  const mirrored = disputed.map((group) => ({ ...group, a: group.b, b: group.a }));
-  const gain = gainOf([...mirrored, ...disputed, ...agreed]);
-  const counts = [...disputed, ...agreed].map(({ count }) => count);
-  const after = (swaps: number[]): number =>
-    gain(swaps.concat(counts.map((count, i) => count - (swaps[i] ?? 0)))).value;
-  const swapped = (random: TorchRandom): number =>
-    after(disputed.map(({ count }) => binomial(count, 0.5, random)));
-  return permutationTest(after(disputed.map(() => 0)), swapped, resampling);
-}
-
-/** Two models' areas on the same samples, with a paired bootstrap and a paired permutation test. */
-export function compareScores(
-  { actual, scores, positive }: BinaryScores,
-  others: ArrayLike<number>,
-  area: (input: BinaryScores) => number,
-): Pick<Required<Comparison>, "a" | "b" | "difference" | "metricPValue" | "better"> {
-  // An area depends only on the order. As ranks, two models' scores can change places.
-  const a = ranks(scores), b = ranks(others), resampling = withDefaults({ resamples: 500 });
-  const isPositive = Array.from(actual, (label) => label === positive);
-  function gain(first: number[], second: number[], frequencies?: number[]): number {
-    const drawn = (kind: boolean): boolean =>
-      isPositive.some((one, i) => one === kind && frequencies?.[i] !== 0);
-    if (!drawn(true) || !drawn(false)) return NaN;
-    const of = (scores: number[]): number => area({ actual, scores, positive, frequencies });
-    return of(second) - of(first);
-  }
-  const [before, after] = [a, b].map((scores) => area({ actual, scores, positive }));
-  const [spread] = percentiles(a.map(() => 1), (counts) => counts, [
-    (counts) => ({ value: gain(a, b, counts) }),
-  ], resampling);
-  const difference = corrected(spread, { samples: a.length, classes: 2 });
-  const metricPValue = permutationTest(after - before, (random) => {
-    const swaps = a.map(() => random.nextUint32() % 2 === 1);
-    return gain(a.map((one, i) => swaps[i] ? b[i] : one), b.map((one, i) => swaps[i] ? a[i] : one));
-  }, resampling);
-  const better = betterModel(metricPValue, difference);
-  return { a: before, b: after, difference, metricPValue, better };
-}
-
-/** Each score's place among them all. Equal scores share the middle of their places. */
-function ranks(scores: ArrayLike<number>): number[] {
-  const places = new Map<number, [first: number, last: number]>();
-  Float64Array.from(scores).sort()
-    .forEach((score, i) => places.set(score, [places.get(score)?.[0] ?? i, i]));
-  return Array.from(scores, (score) => (places.get(score)![0] + places.get(score)![1]) / 2);
 }

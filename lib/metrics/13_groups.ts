@@ -5,8 +5,8 @@ import {
   type Amounts,
   type ConfusionMatrix,
   type LabelPairs,
-  outcomeOfCell,
-  type Outcomes,
+  matrixOfNumbers,
+  outcomesOf,
 } from "./01_matrix.ts";
 import {
   BASE_RATE,
@@ -17,10 +17,11 @@ import {
   SELECTION_RATE,
 } from "./02_rates.ts";
 import { divide } from "./03_averages.ts";
-import { type Interval, wilson } from "./11_intervals.ts";
+import { type Interval, wilsonOfRate } from "./11_intervals.ts";
 import { checkAmounts } from "./checks/amounts.ts";
 import { BadType, checkNamed, checkSameLength, objectDoor } from "./checks/door.ts";
 import { indexOfLabel, LabelIndex, toLabel } from "./checks/labels.ts";
+import { numberClusters } from "./clusters.ts";
 import { numberLabels } from "./fast/count.ts";
 import { compareLabels, type Label } from "./label.ts";
 
@@ -70,6 +71,7 @@ export interface ByGroup {
   groups: RatesOfGroup[];
   /**
    * Each rate's largest value minus its smallest. Small groups count, and a 0/0 does not.
+   * It is NaN unless two groups have the rate.
    * `equalizedOdds` is the larger of the gaps in the true and the false positive rate.
    */
   gaps: GroupRates & { equalizedOdds: number };
@@ -112,6 +114,7 @@ export function byGroup(input: ByGroupInput): ByGroup {
       "labels",
       "weights",
       "frequencies",
+      "clusters",
     ]);
     const { actual, predicted, groups } = input;
     checkSameLength({ actual, predicted, groups });
@@ -124,69 +127,64 @@ export function byGroup(input: ByGroupInput): ByGroup {
       throw new BadType(`say which class the rates are about, as in positive: ${last}.`);
     }
     const positive = toLabel("positive", input.positive);
-    const wanted = indexOfLabel("positive", positive, classes.labels);
+    indexOfLabel("positive", positive, classes.labels);
     const amounts = checkAmounts(input, actual);
-    const outcomes = names.labels.map(() => ({ tp: 0, fp: 0, tn: 0, fn: 0 }));
-    for (let i = 0; i < members.length; i++) {
-      outcomes[members[i]][outcomeOfCell(truths[i], answers[i], wanted)] += amounts?.[i] ?? 1;
-    }
-    const rates = names.labels.map((name, i) => ratesOfGroup(name, outcomes[i], !input.weights));
-    return withGaps(rates.filter(({ count }) => count > 0), positive);
+    const rowsOf = names.labels.map((): number[] => []), { clusters, weights } = input;
+    if (clusters) numberClusters(clusters); // so that a bad one is refused with its own position
+    members.forEach((group, row) => rowsOf[group].push(row));
+    const matrices = rowsOf.map((rows, i) => {
+      const pick = <T>(list: ArrayLike<T>): T[] => rows.map((row) => list[row]);
+      const matrix = matrixOfNumbers({
+        labels: classes.labels,
+        declared: true,
+        basis: weights ? "weights" : "samples",
+        actual: pick(truths),
+        predicted: pick(answers),
+        amounts: amounts && pick(amounts),
+        clusters: clusters && pick(clusters),
+      });
+      return { group: names.labels[i], matrix };
+    });
+    return byGroupOfMatrices(matrices.filter(({ matrix }) => matrix.total > 0), positive);
   });
 }
 
 /** {@linkcode byGroup} of groups that are already counted. A matrix may lack the positive class. */
 export function byGroupOfMatrices(
-  groups: Iterable<{ group: Label; matrix: ConfusionMatrix }>,
+  counted: Iterable<{ group: Label; matrix: ConfusionMatrix }>,
   positive: Label,
 ): ByGroup {
-  const rates = Array.from(groups, ({ group, matrix }) => {
-    const outcomes = matrix.classes.find(({ label }) => label === positive) ??
-      { tp: 0, fp: 0, tn: matrix.total, fn: 0 };
-    return ratesOfGroup(group, outcomes, matrix.basis === "samples");
-  });
-  return withGaps(rates, positive);
-}
-
-function withGaps(groups: RatesOfGroup[], positive: Label): ByGroup {
-  groups.sort((a, b) => compareLabels(a.group, b.group));
+  const groups = Array.from(counted, ({ group, matrix }) => ratesOfGroup(group, matrix, positive))
+    .sort((a, b) => compareLabels(a.group, b.group));
   return { positive, groups, gaps: gapsBetween(groups) };
 }
 
 /** The rates of one group. Only counts of samples, not weights, can have intervals. */
-function ratesOfGroup(group: Label, outcomes: Outcomes, areSamples: boolean): RatesOfGroup {
+function ratesOfGroup(group: Label, cm: ConfusionMatrix, positive: Label): RatesOfGroup {
+  const outcomes = outcomesOf(cm, positive), areSamples = cm.basis === "samples";
   const valueOf = (rate: Fraction): number => divide(rate, outcomes, () => NaN);
-  const intervalOf = ({ numerator, denominator }: Fraction): Interval =>
-    wilson({ successes: numerator(outcomes), trials: denominator(outcomes) });
-  const count = BASE_RATE.denominator(outcomes);
   return {
     group,
-    count,
-    isSmall: areSamples && count < SMALL_GROUP,
+    count: cm.total,
+    isSmall: areSamples && cm.total < SMALL_GROUP,
     baseRate: valueOf(BASE_RATE),
     ...eachRate(valueOf),
     counts: eachRate(({ denominator }) => denominator(outcomes)),
-    ...areSamples && { intervals: eachRate(intervalOf) },
+    ...areSamples && { intervals: eachRate((rate) => wilsonOfRate(rate, cm, positive)) },
   };
 }
 
-/** How far apart the groups lie in each rate. */
+/** How far apart the groups lie in each rate. One group alone has nothing to be compared with. */
 function gapsBetween(groups: readonly GroupRates[]): ByGroup["gaps"] {
   const gaps = eachRate((_, name) => {
-    const values = groups.map((group) => group[name]);
-    return extreme(Math.max, values) - extreme(Math.min, values);
+    const values = groups.map((group) => group[name]).filter((value) => !Number.isNaN(value));
+    return values.length < 2 ? NaN : Math.max(...values) - Math.min(...values);
   });
-  const equalizedOdds = extreme(Math.max, [gaps.truePositiveRate, gaps.falsePositiveRate]);
-  return { ...gaps, equalizedOdds };
+  return { ...gaps, equalizedOdds: Math.max(gaps.truePositiveRate, gaps.falsePositiveRate) };
 }
 
 function eachRate<T>(valueOf: (rate: Fraction, name: keyof GroupRates) => T): GroupRates<T> {
   const names = Object.keys(GROUP_RATES) as (keyof GroupRates)[];
   const entries = names.map((name) => [name, valueOf(GROUP_RATES[name], name)]);
   return Object.fromEntries(entries);
-}
-
-function extreme(pick: (...values: number[]) => number, values: number[]): number {
-  const defined = values.filter((value) => !Number.isNaN(value));
-  return defined.length === 0 ? NaN : pick(...defined);
 }

@@ -1,5 +1,10 @@
 // Chapter 14. When a sample can have several labels, each label is a yes-or-no problem of its own.
-import type { ClassOutcomes, Outcomes } from "./01_matrix.ts";
+import {
+  type ClassOutcomes,
+  type ConfusionMatrix,
+  matrixOfNumbers,
+  type Outcomes,
+} from "./01_matrix.ts";
 import { objectDoor } from "./checks/door.ts";
 import { readTags } from "./checks/shapes.ts";
 import type { Label } from "./label.ts";
@@ -68,6 +73,8 @@ export interface NumberedTags {
   actual: TagLists;
   predicted: TagLists;
   weights?: ArrayLike<number>;
+  /** What each sample belongs to. Only the interval of accuracy depends on it. */
+  clusters?: ArrayLike<Label>;
 }
 
 /** {@linkcode multilabel} of tags that are already checked. The lists must not change afterwards. */
@@ -100,6 +107,15 @@ export class TagCounts implements MultilabelCounts {
   /** How many samples have every label right. */
   get flawless(): number {
     return this.#verdicts.flawless;
+  }
+
+  /** A matrix with the same accuracy, for its interval. It takes any weights for frequencies. */
+  exactMatches(): ConfusionMatrix {
+    const { fp, fn } = this.#verdicts, { weights: amounts, clusters } = this.#input;
+    const predicted = fp.map((wrong, i) => Math.sign(wrong + fn[i])),
+      actual = new Uint8Array(fp.length);
+    const tally = { labels: ["right", "wrong"], declared: true, basis: "samples" } as const;
+    return matrixOfNumbers({ ...tally, actual, predicted, amounts, clusters });
   }
 
   /** Each sample's outcomes across the given classes. */

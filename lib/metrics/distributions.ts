@@ -1,14 +1,30 @@
-// Two distributions, written out because lib/mod.ts has no dependencies. Tests hold them to SciPy.
+// A few distributions, written out because lib/mod.ts has no dependencies. Tests hold them to SciPy.
 
-/** The z for which a standard normal value lies between −z and z with probability `level`. */
-export function criticalZ(level: number): number {
-  let low = 0, high = 9;
+/** The highest number in a range at which a test still holds, found by halving. */
+export function lastWhere(holds: (value: number) => boolean, low: number, high: number): number {
   for (let halvings = 0; halvings < 60; halvings++) {
     const middle = (low + high) / 2;
-    if (normalBetween(middle) < level) low = middle;
+    if (holds(middle)) low = middle;
     else high = middle;
   }
   return (low + high) / 2;
+}
+
+/** The z for which a standard normal value lies between −z and z with probability `level`. */
+export function criticalZ(level: number): number {
+  return lastWhere((z) => normalBetween(z) < level, 0, 9);
+}
+
+/** What takes the place of z in Student's t distribution, by Wallace's formula. */
+export function criticalT(z: number, freedom: number): number {
+  return Math.sqrt(
+    freedom * Math.expm1((z * (8 * freedom + 3) / (8 * freedom + 1)) ** 2 / freedom),
+  );
+}
+
+/** The chance that a standard normal value lies outside −z to z. */
+export function chanceBeyond(z: number): number {
+  return Math.max(Number.EPSILON, 1 - normalBetween(z));
 }
 
 /** P(−z < Z < z), from the series z + z³/3 + z⁵/(3·5) + …, whose terms never cancel. */
@@ -30,6 +46,21 @@ export function twoSidedCoinTest(heads: number, tails: number): number {
     all += bothSides;
     if (k <= rarer) tail += bothSides;
     ways = ways * (tosses - k) / (k + 1);
+  }
+  return tail / all;
+}
+
+/** The chance of at least so many successes. The terms are summed outwards from the largest. */
+export function chanceOfAtLeast(successes: number, trials: number, chance: number): number {
+  const mode = Math.min(trials, Math.floor((trials + 1) * chance)), odds = chance / (1 - chance);
+  let tail = 0, all = 0;
+  for (let k = mode, term = 1; term > 1e-20; term *= odds * (trials - k) / ++k) {
+    all += term;
+    if (k >= successes) tail += term;
+  }
+  for (let k = mode, term = 1; (term *= k / (trials - --k) / odds) > 1e-20;) {
+    all += term;
+    if (k >= successes) tail += term;
   }
   return tail / all;
 }

@@ -222,6 +222,7 @@ function evaluateWhole(input: EvaluationInput, { resample = true, known }: Judgi
     return {
       ...figures,
       ...matrix.basis === "samples" && { accuracyInterval: wilsonInterval(accuracy, matrix) },
+      ...matrix.clusterCount !== undefined && { clusterCount: matrix.clusterCount },
       ...positive !== undefined && { positive },
       ...threshold !== undefined && { threshold },
       ...input.lowerIsPositive && { lowerIsPositive: true },

@@ -16,7 +16,8 @@ const TYPES = `Abstention Amounts Average AveragedScores Baseline Basis BestThre
   Evaluation EvaluationInput ExplainedTerm Explanation Fold FoldsInput GroupRates
   GroupedEvaluation Interval Label LabelPairs MarkedMatrix Mask MaskBatch MaskScores MovedClass
   MultilabelCounts MultilabelInput Note Outcomes PrecisionRecallCurve Proportion RateOptions
-  RatesOfGroup Report ReportCurves ReportMistake ReportRates RocCurve Segmentation Selection
+  RatesOfGroup Report ReportCurves ReportMistake ReportRates ReportedRate
+  RocCurve Segmentation Selection
   TagEvaluation TagsInput TagsToEvaluate ThresholdGoal ThresholdStep UndefinedValue ZeroDivision`;
 
 Deno.test("the main entry exports exactly the promised values and types", () => {

@@ -6,7 +6,7 @@ import { assertClose, eachCase, type Loose, matrixOf, parseCases, untyped } from
 
 const RATES = ["selectionRate", "truePositiveRate", "falsePositiveRate", "precision"] as const;
 
-Deno.test("each group's rates equal scikit-learn's, and the gaps skip a 0/0", () => {
+Deno.test("each group's rates equal scikit-learn's, and a gap needs two groups that have the rate", () => {
   eachCase(parseCases(text), 50, (one) => {
     const { groups, gaps } = lab.byGroup(one.input);
     assertEquals(groups.map(({ group }) => group), one.names);

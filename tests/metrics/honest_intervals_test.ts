@@ -2,7 +2,7 @@ import { assert, assertEquals, assertMatch, assertStringIncludes, assertThrows }
 import * as fc from "fast-check";
 import * as lab from "@confusion/lab";
 import { render } from "@confusion/lab/display";
-import { assertClose, BLOG, untyped, upTo } from "./support.ts";
+import { assertClose, BLOG, type Loose, untyped, upTo } from "./support.ts";
 
 const macroF1 = (cm: lab.ConfusionMatrix) => lab.f1(cm, { average: "macro" });
 const textOf = async (thing: unknown) => (await render(thing)).text;
@@ -43,11 +43,11 @@ Deno.test("where the percentile interval is sound, it is the one that 0.1.0 gave
   assertEquals([low, high], [0.7163120567375887, 0.948849104859335]);
 });
 
-Deno.test("a perfect score has an interval about as wide as Wilson's, of as many samples", () => {
+Deno.test("a perfect score has an interval as wide as Wilson's, of as many samples", () => {
   const perfect = ring(2, 20, 0), { low, high } = lab.bootstrap(perfect, lab.accuracy);
-  assertClose([low, high], [lab.wilsonInterval(lab.accuracy, perfect).low, 1], 0.04);
+  assertClose([low, high], [lab.wilsonInterval(lab.accuracy, perfect).low, 1]);
   const size = lab.bootstrap(perfect, (cm) => cm.total);
-  assertEquals([size.low, size.high], [40, 40]);
+  assertClose([size.low, size.high], [40, 40]);
   assert(lab.bootstrap(ring(2, 0, 20), lab.accuracy).high > 0.05);
 });
 
@@ -82,19 +82,74 @@ Deno.test("the verdict is about the chosen metric, and warns if the two usual on
   assertThrows(() => untyped.compare({ ...LAZY, names: ["old", "new"] }), Error, "names must be");
 });
 
-Deno.test("the permutation test of a copy of accuracy is McNemar's test", () => {
-  for (const frequencies of [[25, 3, 12, 0], [900, 40, 31, 9], [5, 0, 0, 5], [0, 0, 3, 0]]) {
-    const input = { actual: [1, 1, 1, 1], a: [1, 1, 0, 0], b: [1, 0, 1, 0], frequencies };
-    const result = lab.compare({ ...input, metric: (cm) => lab.accuracy(cm), resamples: 8000 });
-    assertClose(result.metricPValue, result.pValue, 0.015);
-  }
+Deno.test("a verdict, its p-value and its interval always agree", () => {
+  const counts = fc.array(fc.nat(14), { minLength: 8, maxLength: 8 });
+  const metrics = fc.constantFrom<Loose>(lab.accuracy, lab.balancedAccuracy, macroF1, lab.mcc);
+  const [actual, a, b] = [4, 2, 1].map((bit) => upTo(8).map((kind) => +!!(kind & bit)));
+  const verdicts = new Set();
+  fc.assert(
+    fc.property(
+      counts,
+      metrics,
+      fc.constantFrom(0.5, 0.95, 0.99),
+      fc.boolean(),
+      (some, metric, level, isClustered) => {
+        const clusters = isClustered ? [0, 1, 2, 3, 4, 5, 0, 1] : undefined;
+        const frequencies = some.with(0, some[0] + 1);
+        const { better, metricPValue, difference: { low, high } } = lab.compare({
+          actual,
+          a,
+          b,
+          frequencies,
+          metric,
+          level,
+          clusters,
+        });
+        assertEquals(better, low > 0 ? "b" : high < 0 ? "a" : null);
+        assertEquals(better !== null, metricPValue < 1 - level);
+        verdicts.add(better);
+      },
+    ),
+    { seed: 1, numRuns: 400 },
+  );
+  assertEquals(verdicts.size, 3);
+});
+
+Deno.test("10 of 10 positives leave balanced accuracy half of Wilson's doubt about their recall", () => {
+  const { intervals } = lab.evaluate({
+    matrix: lab.ConfusionMatrix.fromCounts([[980, 10], [0, 10]]),
+  });
+  const { low } = intervals!.find(({ metric }) => metric === "balancedAccuracy")!;
+  assertClose(low, (980 / 990 + 10 / (10 + 1.959964 ** 2)) / 2, 1e-6);
+});
+
+Deno.test("a small class is found among many large ones", () => {
+  const counts = upTo(40).map((i) => upTo(40).map((j) => i !== j ? 0 : i === 23 ? 10 : 500));
+  const { low } = lab.bootstrap(
+    lab.ConfusionMatrix.fromCounts(counts),
+    (cm) => lab.recall(cm, { positive: 23 }),
+  );
+  assertClose(low, lab.wilsonInterval({ successes: 10, trials: 10 }).low);
+});
+
+Deno.test("a model that flags far more is not called worse for a precision that may be equal", () => {
+  // 8 of 12 against 90 of 180. Fisher's exact test gives p = 0.37.
+  const { better, metricPValue } = lab.compare({
+    actual: [1, 1, 1, 0, 0, 0],
+    a: [1, 0, 0, 1, 0, 0],
+    b: [1, 1, 0, 1, 1, 0],
+    frequencies: [8, 82, 10, 4, 86, 810],
+    metric: (cm) => lab.precision(cm, { positive: 1 }),
+  });
+  assertEquals(better, null);
+  assertClose(metricPValue, 0.37, 0.15);
 });
 
 Deno.test("a tiny difference is not printed as 0, and a missing interval has its reason", async () => {
   const input = { actual: [1, 1, 0], a: [1, 0, 0], b: [1, 1, 0], frequencies: [5e5, 3, 5e5 - 3] };
   assertMatch(await textOf(lab.compare(input)), /B - A +0\.0000030\n/);
   assertStringIncludes(
-    await textOf(lab.compare({ ...input, metric: lab.mcc, resamples: 50 })),
-    "no interval: the models differ on fewer than 5 samples",
+    await textOf(lab.compare({ actual: [1], a: [1], b: [0], metric: macroF1 })),
+    "no interval: there are too few samples",
   );
 });

@@ -1,11 +1,13 @@
 import { assert, assertEquals, assertNotEquals } from "@std/assert";
 import * as lab from "@confusion/lab";
+import { compareScores } from "../../lib/metrics/12_comparing.ts";
+import { chanceBeyond, criticalT, criticalZ } from "../../lib/metrics/distributions.ts";
 import { binomial, resampler } from "../../lib/metrics/fast/resample.ts";
 import binomialText from "../fixtures/metrics/binomial.jsonl" with { type: "text" };
 import bootstrapText from "../fixtures/metrics/bootstrap.jsonl" with { type: "text" };
 import mcnemarText from "../fixtures/metrics/mcnemar.jsonl" with { type: "text" };
 import wilsonText from "../fixtures/metrics/wilson.jsonl" with { type: "text" };
-import { assertClose, BLOG, eachCase, matrixOf, parseCases } from "./support.ts";
+import { assertClose, BLOG, eachCase, matrixOf, parseCases, upTo } from "./support.ts";
 
 const macroF1 = (cm: lab.ConfusionMatrix) => lab.f1(cm, { average: "macro" });
 
@@ -57,22 +59,58 @@ Deno.test("McNemar's p equals SciPy's exact binomial test, also far in the tail"
   });
 });
 
-Deno.test("models that never disagree give p = 1, and still an interval with some width", () => {
-  const { pValue, difference } = lab.compare(pairs([34, 0, 0, 6]));
-  const reach = 1.959963984540054 * Math.sqrt(2) / 42;
-  assertClose([pValue, difference.estimate, difference.low, difference.high], [
-    1,
-    0,
-    -reach,
-    reach,
-  ]);
+Deno.test("models that never disagree give p = 1, and Wilson's bound on how often they might", () => {
+  const { pValue, difference: { estimate, low, high } } = lab.compare(pairs([34, 0, 0, 6]));
+  const reach = 1.959963984540054 ** 2 / (40 + 1.959963984540054 ** 2);
+  assertClose([pValue, estimate, low, high], [1, 0, -reach, reach]);
 });
 
-Deno.test("the difference is b − a, with Bonett and Price's interval", () => {
-  const { a, b, difference, pValue } = lab.compare(pairs([25, 3, 12, 0]));
-  const centre = 9 / 42, reach = 1.959963984540054 * Math.sqrt((17 / 42 - centre ** 2) / 42);
-  assertClose([a, b, pValue], [28 / 40, 37 / 40, 0.03515625]);
-  assertClose(Object.values(difference), [9 / 40, centre - reach, centre + reach, 0.95]);
+Deno.test("where every sample is disputed, the interval of b − a is close to Clopper and Pearson's", () => {
+  // SciPy: binomtest(12, 15).proportion_ci(). The doubt about the share can only lower the gain.
+  const { a, b, difference: { low, high } } = lab.compare(pairs([0, 3, 12, 0]));
+  assertClose([a, b, (high + 1) / 2], [0.2, 0.8, 0.956688], 1e-7);
+  assertClose((low + 1) / 2, 0.5191089, 1e-3);
+});
+
+Deno.test("with many samples, both intervals of a gain in accuracy are the textbook's", () => {
+  const input = pairs([7000, 900, 1100, 1000]);
+  const reach = 1.959964 * Math.sqrt((0.2 - 0.02 ** 2) / 10_000);
+  for (const metric of [lab.accuracy, (cm: lab.ConfusionMatrix) => lab.accuracy(cm)]) {
+    const { low, high } = lab.compare({ ...input, metric }).difference;
+    assertClose([low, high], [0.02 - reach, 0.02 + reach], 0.02 * reach);
+  }
+});
+
+Deno.test("with many samples, the interval of a gain in ROC AUC is DeLong's", () => {
+  // Few enough to leave out one by one, and too many.
+  for (const [size, tolerance] of [[1900, 0.03], [2600, 0.1]]) {
+    const random = new lab.TorchRandom(1), actual = upTo(size).map((i) => i % 2);
+    const [a, b] = [0.2, 0.3].map((skill) =>
+      random.rand(size).map((u, i) => +(u + skill * actual[i]).toFixed(2))
+    );
+    const beats = (scores: number[], i: number, j: number) => Math.sign(scores[i] - scores[j]) / 2;
+    const [no, yes] = [0, 1].map((truth) => upTo(size).filter((i) => actual[i] === truth));
+    const meanOf = (list: number[]) => list.reduce((x, y) => x + y) / list.length;
+    const gains = [
+      yes.map((i) => meanOf(no.map((j) => beats(b, i, j) - beats(a, i, j)))),
+      no.map((j) => meanOf(yes.map((i) => beats(b, i, j) - beats(a, i, j)))),
+    ];
+    const gain = meanOf(gains[0]);
+    const [first, second] = gains.map((some) =>
+      meanOf(some.map((one) => (one - gain) ** 2)) / (some.length - 1)
+    );
+    const reach = 1.959964 * Math.sqrt(first + second);
+    const { estimate, low, high } =
+      compareScores({ actual, scores: a, positive: 1 }, b, lab.rocAuc).difference;
+    assertClose(estimate, gain);
+    assertClose([low, high], [gain - reach, gain + reach], tolerance * reach);
+  }
+});
+
+Deno.test("critical values equal those of a table of Student's t", () => {
+  const values = [4, 9, 19, 120].map((freedom) => criticalT(criticalZ(0.95), freedom));
+  assertClose(values, [2.776, 2.262, 2.093, 1.98], 0.015);
+  assertClose(chanceBeyond(2.575829), 0.01, 1e-7);
 });
 
 Deno.test("a custom metric sees each model's matrix, and row order does not move its interval", () => {
@@ -86,18 +124,17 @@ Deno.test("a custom metric sees each model's matrix, and row order does not move
   assertEquals(result.difference.estimate, result.b - result.a);
   const reversed = { actual: actual.toReversed(), a: a.toReversed(), b: b.toReversed() };
   assertEquals(lab.compare({ ...reversed, metric: macroF1, resamples: 200 }), result);
-  // Pairing: a model does not differ from itself in any resample.
-  const { low, high } = lab.compare({ actual, a, b: a, metric: macroF1 }).difference;
-  assertEquals([low, high], [0, 0]);
+  const { difference, metricPValue } = lab.compare({ actual, a, b: a, metric: macroF1 });
+  assertClose([difference.estimate, difference.low, metricPValue], [0, -difference.high, 1]);
 });
 
 Deno.test("the binomial sampler passes a chi-squared test against SciPy's distribution", () => {
   const random = new lab.TorchRandom(1), draws = 100_000;
-  eachCase(parseCases(binomialText), 16, ({ trials, chance, upTo, shares, critical }) => {
-    const seen: number[] = upTo.map(() => 0);
+  eachCase(parseCases(binomialText), 16, ({ trials, chance, upTo: edges, shares, critical }) => {
+    const seen: number[] = edges.map(() => 0);
     for (let i = 0; i < draws; i++) {
       const successes = binomial(trials, chance, random);
-      seen[upTo.findIndex((edge: number) => successes <= edge)]++;
+      seen[edges.findIndex((edge: number) => successes <= edge)]++;
     }
     const statistic = seen
       .reduce((sum, count, i) => sum + (count - draws * shares[i]) ** 2 / (draws * shares[i]), 0);
@@ -140,5 +177,7 @@ Deno.test("a bootstrap counts the resamples that meet a 0/0, and leaves NaN out"
   const run = (zeroDivision?: number) =>
     lab.bootstrap(rare, (m) => lab.recall(m, { positive: 1, zeroDivision }));
   assertClose(run().undefinedCount / 2000, (39 / 40) ** 40, 0.04);
-  assertEquals([run().low, run(NaN).high, run(NaN).undefinedCount], [0, 1, run().undefinedCount]);
+  const { low, high, undefinedCount } = run(NaN);
+  assertClose([low, high], [lab.wilsonInterval({ successes: 1, trials: 1 }).low, 1]);
+  assertEquals(undefinedCount, run().undefinedCount);
 });

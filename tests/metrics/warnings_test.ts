@@ -72,7 +72,8 @@ Deno.test("warnings come back after a metric has thrown inside a bootstrap", () 
 
 Deno.test("compare counts the resamples in which its metric meets a 0/0, and does not warn", () => {
   // The first model always gives one answer, so its MCC is 0/0 in every resample.
-  const input = { actual: [0, 1, 1], a: [1, 1, 1], b: [0, 1, 0], metric: lab.mcc, resamples: 9 };
+  const input = { actual: [0, 1, 1], a: [1, 1, 1], b: [0, 1, 0], metric: lab.mcc };
   assertEquals(warningsOf(() => lab.compare(input)), []);
-  assertEquals((lab.compare(input).difference as lab.BootstrapInterval).undefinedCount, 9);
+  const { resamples, undefinedCount } = lab.compare(input).difference as lab.BootstrapInterval;
+  assertEquals([resamples, undefinedCount], [3, 3]);
 });

@@ -71,8 +71,13 @@ for (const [name, line] of Object.entries(COMMANDS)) {
     const [json, csv] = await Promise.all(
       ["json", "csv"].map((format) => outputOf(`${line} --format ${format}`)),
     );
-    assertKeeps(JSON.parse(json), JSON.parse(released(`${name}.json`)));
-    assertEquals(csv, released(`${name}.csv`));
+    const then = JSON.parse(released(`${name}.json`));
+    // CHANGELOG.md has this change. The ends are tested in tests/metrics/uncertainty_test.ts.
+    for (const end of ["low", "high"]) delete then.difference?.[end];
+    assertKeeps(JSON.parse(json), then);
+    const withoutEnds = (text: string) =>
+      then.difference ? text.replace(/(,[^,]+){2}(,0\.95,\w?\n)$/, "$2") : text;
+    assertEquals(withoutEnds(csv), withoutEnds(released(`${name}.csv`)));
   });
 }
 

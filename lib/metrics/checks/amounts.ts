@@ -8,9 +8,10 @@ import { tooManyClasses } from "./labels.ts";
 
 /** The checked weights or frequencies, or undefined if every row counts once. */
 export function checkAmounts(
-  { weights, frequencies }: Amounts,
+  { weights, frequencies, clusters }: Amounts,
   actual: ArrayLike<unknown>,
 ): ArrayLike<number> | undefined {
+  if (clusters !== undefined) checkSameLength({ actual, clusters });
   const weighted = weights !== undefined, repeated = frequencies !== undefined;
   if (!weighted && !repeated) return undefined;
   let amounts = weighted
@@ -43,7 +44,7 @@ function checkTotal(total: number): void {
 }
 
 function checkEach(
-  name: keyof Amounts,
+  name: "weights" | "frequencies",
   list: ArrayLike<number>,
   actual: ArrayLike<unknown>,
 ): ArrayLike<number> {

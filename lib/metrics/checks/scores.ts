@@ -18,7 +18,7 @@ import {
 } from "./door.ts";
 import { columnLabels, indexOfLabel, LabelIndex, toLabel } from "./labels.ts";
 
-const AMOUNTS = ["weights", "frequencies"];
+const AMOUNTS = ["weights", "frequencies", "clusters"];
 
 /** Checked binary input. */
 export interface BinarySamples extends Scored {

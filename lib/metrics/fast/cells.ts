@@ -3,6 +3,7 @@ import { describe } from "../../text/format.ts";
 import type { Summary, Tally } from "../01_matrix.ts";
 import { BadValue } from "../checks/door.ts";
 import { mixedTypes, tooManyClasses } from "../checks/labels.ts";
+import { type ClusteredRows, clusteredRows } from "../clusters.ts";
 import { compareLabels, MAX_CLASSES } from "../label.ts";
 import { sumOf } from "../sum.ts";
 
@@ -126,7 +127,7 @@ export function summarize({ labels, cells }: Tally): Summary {
 export function toGrid({ labels, cells: { rows, columns, amounts } }: Tally): number[][] {
   const zeros = labels.map(() => 0);
   const grid = labels.map(() => zeros.slice());
-  for (let i = 0; i < rows.length; i++) grid[rows[i]][columns[i]] = amounts[i];
+  for (let i = 0; i < rows.length; i++) grid[rows[i]][columns[i]] += amounts[i];
   return grid;
 }
 
@@ -139,6 +140,9 @@ export function addTallies(a: Tally, b: Tally): Tally {
     throw new BadValue(
       `one matrix ignores ${mine} and the other ${theirs}. Count both with the same ignore.`,
     );
+  }
+  if (!a.clusters !== !b.clusters) {
+    throw new BadValue("one matrix has clusters and the other has none. Count both with clusters.");
   }
   if (typeof a.labels[0] !== typeof b.labels[0]) {
     throw mixedTypes("the other matrix's first label", b.labels[0], a.labels[0]);
@@ -159,7 +163,21 @@ export function addTallies(a: Tally, b: Tally): Tally {
     ignore: a.ignore,
     basis: a.basis === "samples" ? b.basis : a.basis,
     cells: sumCells(parts, labels.length),
+    clusters: a.clusters && joinRows([a.clusters, b.clusters!], parts.map(({ ranks }) => ranks)),
+    onUndefined: a.onUndefined,
   };
+}
+
+/** The rows of matrices together, with their labels renumbered. An answer of rank −1 drops its row. */
+export function joinRows(all: ClusteredRows[], ranks: number[][]): ClusteredRows {
+  const join = <T>(valueOf: (one: ClusteredRows, row: number, ranks: number[]) => T): T[] =>
+    all.flatMap((one, i) => Array.from(one.numbers, (_, row) => valueOf(one, row, ranks[i])));
+  return clusteredRows(
+    join(({ names, numbers }, row) => names[numbers[row]]),
+    join(({ rows, columns }, row, ranks) => ranks[columns[row]] < 0 ? -1 : ranks[rows[row]]),
+    join(({ columns }, row, ranks) => ranks[columns[row]]),
+    join(({ amounts }, row) => amounts[row]),
+  );
 }
 
 /** A square may have this many cells for each sample. Beyond that, a list of samples is smaller. */

@@ -1,6 +1,7 @@
 // Samples that got no answer.
 import { ConfusionMatrix } from "../../metrics/01_matrix.ts";
 import { accuracy, kappa } from "../../metrics/04_agreement.ts";
+import { joinRows } from "../../metrics/fast/cells.ts";
 import { type Interval, wilsonInterval } from "../../metrics/11_intervals.ts";
 import { formatAmount, labelText, shortened } from "../../text/format.ts";
 import { paragraph, row, type Section, section, table } from "../blocks.ts";
@@ -29,7 +30,7 @@ export function answeredPart(
   matrix: ConfusionMatrix,
   keepsClasses = false,
 ): ConfusionMatrix | undefined {
-  const { labels, cells: { rows, columns, amounts }, ignore, ...rest } = matrix.tally;
+  const { labels, cells: { rows, columns, amounts }, ignore, clusters, ...rest } = matrix.tally;
   if (ignore === undefined) return matrix;
   const kept = Array.from(rows, (_, i) => i).filter((i) => labels[columns[i]] !== ignore);
   if (kept.length === 0) return undefined;
@@ -45,6 +46,7 @@ export function answeredPart(
       columns: Uint16Array.from(kept, (i) => position.get(columns[i])!),
       amounts: kept.map((i) => amounts[i]),
     },
+    clusters: clusters && joinRows([clusters], [labels.map((_, i) => position.get(i) ?? -1)]),
   });
 }
 

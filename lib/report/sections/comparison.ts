@@ -47,7 +47,7 @@ export interface Rivals extends Omit<EvaluationInput, "matrix"> {
   rivalScores?: ArrayLike<number>;
 }
 
-/** The scores are sorted two thousand times, which for this many takes some ten seconds. */
+/** The jackknife walks down the scores a thousand times, which for this many takes seconds. */
 const MOST_SCORES = 100_000;
 
 /** Two models compared by one figure of the report, such as "macro.f1". */
@@ -140,8 +140,8 @@ function compareBy(
   { id, name: metricName, of }: Metric,
   { pairs, score, rivalScores, ordered }: Rivals,
   names: Judging["names"],
-): Required<Comparison> {
-  const by = (metric = of): Required<Comparison> =>
+): ReturnType<typeof compare> {
+  const by = (metric = of): ReturnType<typeof compare> =>
     compare({ ...pairs, names, metric, metricName });
   if (of) return by();
   const weighting = (["linear", "quadratic"] as const).find((one) => id === `${one}Kappa`);
@@ -234,7 +234,7 @@ function named(result: Comparison & Partial<ComparisonReport>): Named {
 }
 
 function verdict(result: Named): Paragraph {
-  const { onlyA, onlyB, difference, pValue, metricPValue, names, metricName } = result;
+  const { onlyA, onlyB, difference, pValue, metricPValue, names, metricName, test } = result;
   // A comparison that 0.1.0 stored has a test of accuracy alone, whatever its metric.
   const isOfMetric = result.metric !== "accuracy" && metricPValue !== undefined;
   const better = isOfMetric
@@ -246,18 +246,21 @@ function verdict(result: Named): Paragraph {
     `These samples do not show that either ${claim}. That does not make them equal.`;
   const lines = isOfMetric
     ? [
-      `${split}. The test is about ${metricName} (paired permutation test: ${p(metricPValue)}).`,
+      `${split}. The test is about ${metricName} (${test ?? "paired permutation test"}: ${
+        p(metricPValue)
+      }).`,
       better
         ? `By ${metricName}, ${winner} scores higher than ${loser}: chance alone would rarely ` +
           "give so wide a gap."
         : unsure(`scores higher by ${metricName}`),
     ]
     : [
-      `${split} (exact McNemar test: ${p(pValue)}).`,
+      `${split} (${test ?? "exact McNemar test"}: ${p(pValue)}).`,
       better
         ? `${winner} is more accurate than ${loser}: chance alone would rarely give so uneven a split.`
         : unsure("is more accurate"),
     ];
+  // Only in a comparison that 0.1.0 stored can the interval contradict the test.
   const hasInterval = Number.isFinite(difference.low) && (isOfMetric || result.metric !== "custom");
   if (hasInterval && (difference.low > 0 || difference.high < 0) !== (better !== null)) {
     lines.push("It is a close case: the interval, which is approximate, points the other way.");

@@ -46,14 +46,17 @@ export function intervalsOf(
   return { intervals, ...sentences.length > 0 && { intervalsWithheld: sentences.join(" ") } };
 }
 
-const METHODS = "Accuracy has Wilson's interval, and the others the bootstrap's. Small " +
-  "classes make a figure come out too low, so its interval then reaches further up than down.";
+function methodsOf({ clusterCount }: Evaluation): string {
+  const method = clusterCount === undefined ? "bootstrap" : "jackknife";
+  return `Accuracy has Wilson's interval, and the others the ${method}'s. With small classes, an ` +
+    "interval can reach much further to one side than to the other.";
+}
 
 /** The figures about all classes, each with its interval, beside those of two baselines. */
 export function overall(report: Evaluation): Section {
   const { accuracyInterval, intervals, intervalsWithheld } = report;
   const rows = accuracyInterval && !("group" in report) && aboutRows(report);
-  const caveats = [intervals?.length && METHODS, rows, intervalsWithheld].filter(Boolean);
+  const caveats = [intervals?.length && methodsOf(report), rows, intervalsWithheld].filter(Boolean);
   return section(
     "Overall figures",
     row(metricTable(report), baselineTable(report)),

@@ -1,7 +1,7 @@
 // Samples that have several labels at once.
 import { accuracy } from "../../metrics/04_agreement.ts";
 import { wilsonInterval } from "../../metrics/11_intervals.ts";
-import type { MultilabelCounts } from "../../metrics/14_multilabel.ts";
+import type { MultilabelCounts, TagCounts } from "../../metrics/14_multilabel.ts";
 import { sumOf } from "../../metrics/sum.ts";
 import { counted, describe } from "../../text/format.ts";
 import { paragraph, type Section, section, table } from "../blocks.ts";
@@ -39,16 +39,17 @@ export function evaluateTags(input: TagsToEvaluate): TagEvaluation {
   const { tags, columns, mistakes } = input;
   const { labels, total, classes } = tags;
   const isWeighted = columns !== undefined && "weight" in columns || !Number.isInteger(total);
-  const exact = accuracy(tags), options = { average: "samples", zeroDivision: 0 } as const;
+  const matches = (tags as TagCounts).exactMatches(),
+    options = { average: "samples", zeroDivision: 0 } as const;
   return {
     formatVersion: 1,
     multilabel: true,
     labels,
     total,
     basis: isWeighted ? "weights" : "samples",
-    accuracy: exact,
-    ...!isWeighted &&
-      { accuracyInterval: wilsonInterval({ successes: Math.round(exact * total), trials: total }) },
+    accuracy: accuracy(tags),
+    ...!isWeighted && { accuracyInterval: wilsonInterval(accuracy, matches) },
+    ...matches.clusterCount !== undefined && { clusterCount: matches.clusterCount },
     hammingLoss: sumOf(classes, ({ fp, fn }) => fp + fn) / total / labels.length,
     ...ratesOf(classes),
     samples: eachRate(({ of }) => of(tags, options)),

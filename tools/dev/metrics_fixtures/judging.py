@@ -93,12 +93,13 @@ def group_cases(rng):
                 sk.precision_score(truth[rows], answer[rows], **named),
             ])
         gaps = np.nanmax(rates, 0) - np.nanmin(rates, 0)
+        gaps[np.isfinite(rates).sum(0) < 2] = np.nan
         given = {"actual": actual, "predicted": predicted, "groups": groups, "positive": actual[0]}
         yield {
             "input": {**given, **options},
             "names": names,
             "rates": rates,
-            "gaps": [*gaps, np.nanmax(gaps[1:3])],
+            "gaps": [*gaps, np.max(gaps[1:3])],
         }
 
 
