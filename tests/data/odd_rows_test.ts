@@ -35,6 +35,8 @@ test("a last row of totals is asked about, in whichever column it says so", asyn
   }
   assertEquals(await answers(records("k,x\na,1\nb,2\nTotal,3\n"), 4), both(2));
   assertEquals(await answers(records('{"k":["a","b","Total"],"x":[1,2,3]}'), 3), both(2));
+  const twice = `${rows(2)}Total,1,1\nc2,0,1\nTotal,0,1\n`;
+  assertEquals((await answers(samples(twice, { show: ["id"] }), 6))["skip totals"], 3);
   const subtotals = `${rows(300)}North Total,9,9\n${rows(300)}Grand Total,18,18\n`;
   assertEquals(await samples(subtotals)({ skip: ["totals"] }), 600);
 });
@@ -144,6 +146,7 @@ test("with tags an empty row is a sample, and those at the end are asked about",
   };
   const text = await Deno.readTextFile(fixture("untagged_rows.csv"));
   assertEquals(await tagged(text)({}), 5 / 8);
+  assertEquals(await tagged("id,obs,pred\n1,a|b,a\n,,\n2,,\n,,\n")({}), 1 / 2);
   assertEquals(await tagged(text.replaceAll(",", "\t"))({}), 5 / 8);
   assertEquals(await answers(tagged(`${text},\n,\n`), 10), {
     "skip empty-rows": 5 / 8,

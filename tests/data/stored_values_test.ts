@@ -90,6 +90,8 @@ test("Orange's rows of types and roles are no samples", async () => {
     const { records } = await readTable(file(`x,y\n${types}\n1,a\n?,b\n`));
     assertEquals(records, [{ x: 1, y: "a" }, { x: null, y: "b" }]);
   }
+  const added = await read("obs,pred,note\nd,d,x\nclass,meta,y\na,a,z\nb,a,z\n");
+  assertMatrix(added, ["a", "b"], [[1, 0], [1, 0]]);
   assertEquals((await read("obs,pred\nc,d\nc,c\nd,d\n")).matrix.total, 3);
 });
 

@@ -280,16 +280,20 @@ export function findLayout(
 function orangeRows([types, roles, ...rest]: HeadRow[]): number {
   const isType = /^([cdst]|continuous|discrete|string|time|text|basket|\S+( \S+)+|)$/;
   const isRole = /^(((class|meta|ignore|weight|[cmiw]|\S+=\S*)( |$))*)$/;
-  if (!roles || !types.cells.every((cell) => isType.test(cell))) return 0;
-  const hasRoles = roles.cells.every((cell) => isRole.test(cell)) &&
-    roles.cells.some((cell) => /^(class|meta|ignore)\b/.test(cell));
-  if (hasRoles && !rest.some(({ cells }) => cells.join() === roles.cells.join())) return 2;
-  const isAboveNumbers = types.cells.some((cell, i) =>
-    /^(c|continuous)$/.test(cell) && isNumber(roles.cells[i] ?? "")
+  if (!roles) return 0;
+  // Someone may have added a column, and filled these rows too.
+  const fitting = types.cells.filter((cell, i) =>
+    isType.test(cell) && isRole.test(roles.cells[i] ?? "")
   );
-  return Number(
-    roles.place === types.place + 2 && (isAboveNumbers || types.cells.includes("discrete")),
-  );
+  const hasRoles = fitting.length > types.cells.length / 2 &&
+    roles.cells.some((cell, i) =>
+      /^(class|meta|ignore)\b/.test(cell) && !rest.some(({ cells }) => cells[i] === cell)
+    );
+  if (hasRoles) return 2;
+  const isTyped = (cell: string, i: number): boolean =>
+    cell === "discrete" || (/^(c|continuous)$/.test(cell) && isNumber(roles.cells[i] ?? ""));
+  const areTypes = types.cells.every((cell) => isType.test(cell)) && types.cells.some(isTyped);
+  return Number(roles.place === types.place + 2 && areTypes);
 }
 
 /** A unit such as "(kg)", or a type as R prints it under a name. */
@@ -304,12 +308,14 @@ function holdsUnits(
   const below = (i: number): string[] => others.map(({ cells }) => cells[i]).filter(Boolean);
   const isValue = (cell: string, i: number): boolean =>
     isNumber(cell) || below(i).includes(cell) || [...labels, ...missing].includes(cell);
+  const isAboveNumbers = (i: number): boolean =>
+    below(i).filter(isNumber).length > 1 && below(i).every((one) => isNumber(one) || isGap(one));
+  const isSign = (cell: string): boolean =>
+    /^[%$€£]$/.test(cell) || (cell === "-" && first.cells.includes(""));
   const isUnit = (cell: string, i: number): boolean =>
     UNIT.test(cell) && !multilabel
       ? !below(i).some((other) => UNIT.test(other))
-      : (isWord(cell) || /^[%$€£]$/.test(cell)) && below(i).length > 1 && below(i).every((other) =>
-        isNumber(other) || isGap(other)
-      ) && below(i).some(isNumber);
+      : (isWord(cell) || isSign(cell)) && isAboveNumbers(i);
   return !first.cells.some(isValue) && first.cells.some(isUnit);
 }
 

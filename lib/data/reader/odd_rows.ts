@@ -37,7 +37,8 @@ const REMARKS = {
   "footer": "skipped a footer",
 };
 
-const TOTAL = /^((.+ |sub-?)?totals?|sum|summe|gesamt(ergebnis)?|totale|totaal|[合总][计計]):?$/i;
+const TOTAL =
+  /^((\S+ ){0,2}(sub-?)?totals?|sum|summe|gesamt(ergebnis)?|totale|totaal|[合总][计計]):?$/i;
 /** These start a summary too, but are as likely to be classes. */
 const AVERAGE = /^(average|avg|mean|overall|all):?$/i;
 /** What the clients of databases print under a table. */
@@ -79,8 +80,10 @@ export class RowJudge {
   /** Rows that would be totals, footers or leftovers if no ordinary row came after them. */
   #held: Row[] = [];
   #heldFooters = 0;
+  readonly #countsEmptyRows: boolean;
+  readonly #columns: string[][] = [];
 
-  /** `isRow` says whether the `wanted` cells hold known classes. */
+  /** `isRow` says whether the `wanted` cells, which start with the labels, hold known classes. */
   constructor(
     private readonly layout: Layout & { separator?: string },
     private readonly grid: Grid,
@@ -89,6 +92,11 @@ export class RowJudge {
     private readonly isRow?: (cells: string[]) => boolean,
   ) {
     if (layout.units) keeps("units", layout.units, grid, request);
+    // Where every sample has an id or a text, an empty row is none.
+    const isAlwaysFilled = (_: string, i: number): boolean =>
+      !this.#holdsLabels(i) && layout.sample.every(({ cells }) => cells[i]);
+    this.#countsEmptyRows = this.#says("keep", "empty-rows") ||
+      (!!request.multilabel && !layout.columns.some(isAlwaysFilled));
   }
 
   /** Whether it must see the next row, however plain that is. */
@@ -100,7 +108,7 @@ export class RowJudge {
   add(row: Row): Row[] {
     const { cells, place } = row, { header } = this.layout;
     const isEmpty = cells.every((cell) => tidy(cell) === "");
-    if (isEmpty && !this.request.multilabel && !this.#says("keep", "empty-rows")) {
+    if (isEmpty && !this.#countsEmptyRows) {
       return this.remark("empty-rows", place);
     }
     if (
@@ -110,7 +118,10 @@ export class RowJudge {
       return this.remark("repeated-header", place);
     }
     if (/^\s*#(?!N\/A|[A-Z/0]+[!?])/.test(row.line ?? "") && !this.#isHashData(row)) return [];
-    if (!isEmpty && isDecoration(row.line ?? "x")) return this.#doubts.push(row), [];
+    if (!isEmpty && row.line && isDecoration(row.line)) {
+      this.#doubts.push(row);
+      return [];
+    }
     const isFooter = !isEmpty && this.#mayBeFooter(row);
     if (isFooter && ROW_COUNT.test(textOf(row))) return this.remark("footer", place);
     const isTotals = row.isTotals || totalsColumn(cells) >= 0;
@@ -160,6 +171,7 @@ export class RowJudge {
     return isData;
   }
 
+  /** Settles a line that starts with "#", or is ruled. */
   #isData(row: Row): boolean {
     const { cells, line, place } = row, isKnown = this.#holdsClasses(row);
     if (isDecoration(line!)) {
@@ -207,11 +219,12 @@ export class RowJudge {
 
   /** Sums need no word before them, but then leave a gap where other rows have a name. */
   #lacksName({ cells }: Row): boolean {
-    return !!this.isRow && tidy(cells[0] ?? "") === "" && !this.wanted.includes(0) &&
+    return !!this.isRow && tidy(cells[0] ?? "") === "" && !this.#holdsLabels(0) &&
       this.#column(0).length >= this.layout.sample.length - 1 &&
       cells.every((cell) => tidy(cell) === "" || isNumber(tidy(cell)));
   }
 
+  /** Settles the rows that were held to the end. */
   #lastRows(): Row[] {
     const held = this.#held, end = held.findLastIndex(({ cells }) => cells.some(tidy));
     const kindOf = (row: Row, i: number): Doubt | undefined => {
@@ -231,29 +244,25 @@ export class RowJudge {
   }
 
   #isTotals(row: Row): boolean {
-    const strong = totalsColumn(row.cells),
-      column = Math.max(strong, totalsColumn(row.cells, AVERAGE));
-    if (row.isTotals || column < 0) {
-      return row.isTotals ?? (this.#lacksName(row) && !this.#holdsClasses(row));
-    }
-    const word = tidy(row.cells[column]);
-    const isClass = this.isRow && this.wanted.includes(column) &&
-      (strong < 0 || this.#holdsClasses(row));
-    const others = [...this.layout.sample, ...this.#held].filter(({ place }) =>
-      place !== row.place
-    );
-    const isDeclared = [...this.request.labels ?? [], ...this.request.missing ?? []].includes(word);
-    return !isClass && !isDeclared &&
-      !others.some(({ cells }) => tidy(cells[column] ?? "") === word);
+    if (row.isTotals) return true;
+    const total = totalsColumn(row.cells),
+      column = Math.max(total, totalsColumn(row.cells, AVERAGE));
+    if (column < 0) return this.#lacksName(row) && !this.#holdsClasses(row);
+    const word = tidy(row.cells[column]), { labels = [], missing = [] } = this.request;
+    const recurs = [...this.layout.sample, ...this.#held]
+      .some(({ cells, place }) => place !== row.place && tidy(cells[column] ?? "") === word);
+    const mayBeClass = this.isRow !== undefined && this.#holdsLabels(column);
+    if ([...labels, ...missing].includes(word)) return false;
+    return total < 0 ? !mayBeClass && !recurs : !(mayBeClass && (recurs || this.#isClass(word)));
   }
 
   /** Where columns go by number, a "name" that turns out to be a class was the first sample. */
   #checkHeader(): void {
-    const { layout: { header, headerPlace, sample }, request, wanted, isRow } = this;
+    const { layout: { header, headerPlace, sample }, request, wanted } = this;
     if (!header || header.some((name) => request.isWanted?.(name)) || sample.length === 0) return;
+    // A column of scores may be named for its class.
     const isClass = (i: number): boolean =>
-      (isNumber(header[i] ?? "") || !this.#isNumeric(i)) &&
-      !!isRow?.(wanted.map(() => header[i] ?? ""));
+      (isNumber(header[i] ?? "") || !this.#isNumeric(i)) && this.#isClass(header[i] ?? "");
     if (wanted.some(isClass)) this.#keeps("header", { cells: header, place: headerPlace! });
   }
 
@@ -275,6 +284,7 @@ export class RowJudge {
     }
   }
 
+  /** The row, unless it has the wrong count of fields. */
   #fitting(row: Row, remedies: Remedy[] = []): Row {
     if (!row.fault) return row;
     throw refusal(this.grid, { code: "wrong-width", at: row.place, reason: row.fault, remedies });
@@ -282,6 +292,14 @@ export class RowJudge {
 
   #holdsClasses({ cells, fault }: Row): boolean {
     return !fault && !!this.isRow?.(this.wanted.map((column) => cells[column] ?? ""));
+  }
+
+  #isClass(text: string): boolean {
+    return !!this.isRow?.(this.wanted.map(() => text));
+  }
+
+  #holdsLabels(column: number): boolean {
+    return this.wanted.slice(0, 2).includes(column);
   }
 
   #keeps(kind: Doubt, row: Row): boolean {
@@ -294,7 +312,9 @@ export class RowJudge {
 
   /** A column's values in the first rows. */
   #column(column: number): string[] {
-    return this.layout.sample.map(({ cells }) => cells[column]).filter(Boolean);
+    return this.#columns[column] ??= this.layout.sample.map(({ cells }) => cells[column]).filter(
+      Boolean,
+    );
   }
 
   #isNumeric(column: number): boolean {
