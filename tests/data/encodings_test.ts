@@ -14,6 +14,8 @@ Deno.test("a label that is not UTF-8 is refused, with how each encoding would re
   assertMatrix(await read(cyrillic, { encoding: "windows-1251" }), ["a", "кот"], [[1, 0], [1, 0]]);
   await assertRefused(read(cyrillic, { encoding: "klingon" }), "not known");
   await assertRefused(read(cyrillic, { encoding: "shift_jis" }), "line 3", "SHIFT_JIS");
+  const mixed = windows1252("obs,pred\né,é\né,Ã©\n");
+  await assertRefused(read(mixed, { encoding: "windows-1252" }), "line 3", "mixes encodings");
   await assertRefused(readTable(file(cyrillic)), "line 3", "windows-1252");
   await assertRefused(read(windows1252('{"obs":"é","pred":"a"}')), '"é"');
   const lists = file(windows1252('[{"obs":["é"],"pred":["a"]}]'));

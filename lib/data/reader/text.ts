@@ -21,6 +21,9 @@ const CHOICES = ["windows-1252", "windows-1250", "windows-1251", "macintosh", "s
 /** A byte that is not text is kept as half of a character, as Python's "surrogateescape" does. */
 const STRAY_BYTE = /[\udc80-\udcff]/u, STRAY_OFFSET = 0xdc00;
 
+/** How the UTF-8 for "é" and its like reads in Windows-1252. One label would become two. */
+const MISREAD = /(?<![^\0-\x7f])Ã[\xa0-\xbf](?![^\0-\x7f])/g;
+
 /** Decodes one source: by its byte-order mark, or else as the user says, or else as UTF-8. */
 export class Decoder {
   readonly #decoder: TextDecoder;
@@ -58,7 +61,8 @@ export class Decoder {
 
   #decode(bytes: Uint8Array, hasMore: boolean): string {
     const isUtf8 = this.#decoder.encoding === "utf-8";
-    const text = this.#decoder.decode(bytes, { stream: hasMore && !isUtf8 });
+    let text = this.#decoder.decode(bytes, { stream: hasMore && !isUtf8 });
+    if (this.#decoder.encoding === "windows-1252") text = text.replace(MISREAD, "\ufffd");
     if (!text.includes("\ufffd")) return text;
     this.#hasStrayBytes = true;
     if (!isUtf8) return text.replaceAll("\ufffd", "\udcff");
@@ -107,9 +111,10 @@ export class Decoder {
     const code = "encoding", { encoding } = this.#decoder;
     const fault = `${what} ${quote(cell.toWellFormed())} is not valid ${encoding.toUpperCase()}.`;
     const reason = `${fault} Save the file again as UTF-8.`;
-    if (this.#hasMark) return { code, reason: `${reason} It mixes encodings, or is cut short.` };
+    const mixed = `${reason} It mixes encodings, is in another one, or is cut short.`;
+    if (this.#hasMark) return { code, reason: mixed };
     const another = { purpose: "read it in another encoding", option: "encoding" };
-    if (encoding !== "utf-8") return { code, reason, remedies: [another] };
+    if (encoding !== "utf-8") return { code, reason: mixed, remedies: [another] };
     const bytes = Uint8Array.from(
       [...cell].slice(0, 200).flatMap((one) =>
         STRAY_BYTE.test(one) ? one.charCodeAt(0) - STRAY_OFFSET : [...utf8(one)]

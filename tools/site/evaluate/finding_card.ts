@@ -40,7 +40,7 @@ function offerOf(remedy: Remedy, { options, choices, draft, apply }: Context): H
   const lead = element("span", {}, `To ${purpose}:`);
 
   if (omit) return element("div", {}, lead, button(`Clear “${control.label}”`));
-  if (control.kind === "tick") {
+  if (control.kind === "tick" || (control.kind === "list" && control.choices && remedy.values)) {
     return element("div", {}, button(purpose[0].toUpperCase() + purpose.slice(1), values[0]));
   }
   if (values.length > 0 && values.length <= MOST_BUTTONS) {
