@@ -15,6 +15,7 @@ import {
   withSizes,
 } from "./doubts.ts";
 import type { Encoder, FeatureEncoding } from "./encoder.ts";
+import { groupColumn, groupNumbers, timeOf, type Unit, unitsOf } from "./parts.ts";
 import { placeIn, recordsIn, type Rows, type TableRecord, valueIn } from "./records.ts";
 import type { SplitTable } from "./training_set.ts";
 
@@ -26,8 +27,17 @@ export interface ColumnChoice {
   features: readonly string[];
   /** The class that becomes 1. With it, the target must have exactly two classes. */
   positive?: Label;
-  /** Features that hold numbers, yet are categories and so are to be one-hot. */
+  /** Columns in which each value is a category, whatever it looks like. A feature becomes one-hot. */
   categorical?: readonly string[];
+  /** Features in which each number is a real amount, also one that looks like -999 or an ID. */
+  numeric?: readonly string[];
+  /**
+   * A column, such as a patient's ID, whose rows of one value stay together. By default it is one
+   * with such a name, if that repeats its values. `false` treats all rows as independent.
+   */
+  group?: string | false;
+  /** A column of numbers or dates. The test rows are then later than the training rows. */
+  time?: string;
   /** Leaves out the rows with a gap in a column that is used, which are otherwise refused. */
   dropMissing?: boolean;
 }
@@ -38,14 +48,21 @@ export const COLUMN_OPTIONS: OptionKinds = {
   features: "an array of strings",
   positive: "a string, a number or a boolean",
   categorical: "an array of strings",
+  numeric: "an array of strings",
+  group: "a string or false",
+  time: "a string",
   dropMissing: "true or false",
 };
 
 /** A table's complete rows, checked. */
-export interface ChosenRows extends Pick<SplitTable, "labels" | "dropped" | "notes"> {
+export interface ChosenRows extends Pick<SplitTable, "labels" | "dropped" | "notes" | "group"> {
   records: TableRecord[];
   /** The index in `labels` of each record's class. */
   targets: number[];
+  /** A number for each record's group, if there is a `group`. */
+  clusters?: number[];
+  /** The rows that must stay together. With `time`, the earliest come first. */
+  units: Unit[];
   /** Whether `labels` is negative then positive. */
   hasPositive: boolean;
   /** Where a record stands in the table, to begin an error with. */
@@ -54,17 +71,19 @@ export interface ChosenRows extends Pick<SplitTable, "labels" | "dropped" | "not
   fit(training: number[]): Encoder;
 }
 
-/** Checks a table against a choice of columns. `others` are further columns that must be whole. */
+/** Checks a table against a choice of columns. */
 export function chooseRows(
   caller: string,
   table: Rows,
   choice: ColumnChoice,
-  others: readonly string[],
+  stratify: readonly string[] = [],
 ): ChosenRows {
   const all = recordsIn(caller, table);
   if (all.length === 0) throw new TypeError(`${caller}: needs a table with rows, but got none.`);
-  checkColumns(caller, choice, others, Object.keys(all[0]));
-  const { target, features, positive, categorical = [] } = choice;
+  const { target, features, positive, categorical = [], numeric = [], time } = choice;
+  const others = [...stratify, choice.group, time].filter((name) => typeof name === "string");
+  const columns = Object.keys(all[0]);
+  checkColumns(caller, choice, [...others, ...numeric], columns);
   const place = (row: number): string => `${caller}: ${placeIn(table, row)}`;
   const kept = completeRows(all, [target, ...features, ...others], choice.dropMissing, place);
   const records = kept.map((row) => all[row]);
@@ -81,16 +100,38 @@ export function chooseRows(
   const areBits = classes.size === 2 &&
     [...classes.keys()].every((one, i) => one === i || one === Boolean(i));
   const labels = labelsOf(classes, positive, doubtsOf(target));
-  if (positive === undefined && !areBits) doubtClasses(classes, records.length, doubtsOf(target));
+  if (positive === undefined && !areBits) {
+    doubtClasses(classes, records.length, categorical.includes(target), doubtsOf(target));
+  }
 
   const categories = features.map((column) => {
     const census = censusOf(records, column), isDeclared = categorical.includes(column);
     if (!isDeclared && [...census.keys()].every((value) => typeof value === "number")) {
-      return void doubtNumbers(column, census, records.length, doubtsOf(column));
+      if (!numeric.includes(column)) doubtNumbers(column, census, records.length, doubtsOf(column));
+      return undefined;
     }
     doubtCategories(census, records.length, isDeclared, doubtsOf(column));
     return [...census.keys()];
   });
+
+  const group = choice.group === false
+    ? undefined
+    : choice.group ?? groupColumn(records, columns.filter((name) => name !== target));
+  const clusters = group === undefined ? undefined : groupNumbers(records, group);
+  if (group !== choice.group && group !== undefined) {
+    doubtsOf(group).note(
+      "grouped",
+      `repeats its ${
+        new Set(clusters).size
+      } values, so the rows of each value were kept together. ` +
+        "If the rows are independent, give `group: false`.",
+    );
+  }
+  const times = time === undefined
+    ? undefined
+    : records.map((record, row) =>
+      timeOf(valueIn(record, time)!, () => `${place(kept[row])}: the column ${describe(time)}`)
+    );
   for (const { message } of notes) console.warn(message);
 
   const indexes = new Map(labels.map((label, i) => [label, i]));
@@ -98,6 +139,9 @@ export function chooseRows(
     records,
     labels,
     targets: records.map((record) => indexes.get(valueIn(record, target)!)!),
+    group,
+    clusters,
+    units: unitsOf(records.length, clusters, times),
     hasPositive: positive !== undefined || areBits,
     dropped: all.length - records.length,
     notes,

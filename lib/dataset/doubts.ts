@@ -1,5 +1,7 @@
-// What is probably a mistake in a column. What is surely one is refused, and the rest is noted.
+// What may be a mistake in a column. A doubt that would change a figure is refused, with the option
+// that settles it. A note only says what was done.
 import { describe, describeAll, type Label } from "../metrics/mod.ts";
+import { twinsAmong, unknownMarks } from "./lookalikes.ts";
 
 /** A column's different values, in order, each with its number of rows. */
 export type Census = Map<Label, number>;
@@ -15,7 +17,6 @@ const MANY_CATEGORIES = 50;
 const NUMBER = /^[+\-−]?(\d+([.,]\d*)?|\.\d+)(e[+-]?\d+)?%?$/i;
 const AMOUNT = /^[$€£]? ?-?\d[\d., ]*\D{0,6}$/;
 const DATE = /^(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4})/;
-const PLACEHOLDER = /^\s*([.?_*/–—-]*|#?n\/?a|nan|null|-9{2,})\s*$/i;
 const AS_MISSING = 'If that means "no value", give it to readTable in `missing`';
 
 /** Some values with their sizes: `"a" (3 rows), "b" (1 row)`. */
@@ -27,8 +28,13 @@ export function withSizes(census: Census, values: Label[] = [...census.keys()]):
   return sizes.join(", ") + (values.length > 6 ? " and more" : "");
 }
 
-/** For a target whose classes nobody has named. */
-export function doubtClasses(census: Census, rows: number, doubts: Doubts): void {
+/** For a target whose classes nobody has named. `isDeclared` if the user has called it categorical. */
+export function doubtClasses(
+  census: Census,
+  rows: number,
+  isDeclared: boolean,
+  doubts: Doubts,
+): void {
   const values = [...census.keys()];
   const other = values.find((value) => typeof value !== typeof values[0]);
   if (other !== undefined) {
@@ -43,30 +49,24 @@ export function doubtClasses(census: Census, rows: number, doubts: Doubts): void
         "look like measurements or IDs. Choose a target that holds classes, or sort them into a few.",
     );
   }
-  const strays = values.filter((one) => isPlaceholder(one) && census.get(one)! < rows / 20);
-  if (strays.length > 0) {
+  if (isDeclared) return;
+  const marks = unknownMarks(values), [twins] = twinsAmong(values);
+  if (marks.length > 0) {
     throw doubts.refusal(
-      `holds ${withSizes(census, strays)}, which would become a class. ${AS_MISSING}; ` +
-        "if it is a class, give it a name.",
+      `holds ${withSizes(census, marks)}, which would become a class. ${AS_MISSING}; if it is a ` +
+        "class, name the target in `categorical`.",
     );
   }
-  notePlaceholders(census, "class", doubts);
-  const twins = twinsAmong(values);
   if (twins) {
-    const message = `has the classes ${
-      withSizes(census, twins)
-    }. If they are one, spell them alike.`;
-    doubts.note("lookalike-classes", message);
+    throw doubts.refusal(
+      `has the classes ${withSizes(census, twins)}. If they are one, spell them alike; if they ` +
+        "are not, name the target in `categorical`.",
+    );
   }
   const rare = values.filter((value) => census.get(value)! < Math.min(5, rows / 20));
   if (rare.length > 0) {
-    doubts.note(
-      "rare-class",
-      `has too few rows to learn and test ${
-        withSizes(census, rare)
-      }. Correct it if it is a slip, ` +
-        "merge it with another class, or give it to readTable in `missing`.",
-    );
+    const kept = withSizes(census, rare);
+    doubts.note("rare-class", `keeps ${kept} as a class, with too few rows to learn and test.`);
   }
 }
 
@@ -98,16 +98,29 @@ export function doubtCategories(
         orElse,
     );
   }
-  notePlaceholders(census, "category", doubts);
+  const marks = unknownMarks([...census.keys()]);
+  if (marks.length === 0) return;
+  const message = `holds ${withSizes(census, marks)}, which became a category. ${AS_MISSING}.`;
+  doubts.note("stray-value", message);
 }
 
 /** For a feature that is to be scaled. */
 export function doubtNumbers(column: string, census: Census, rows: number, doubts: Doubts): void {
+  const values = [...census.keys()] as number[];
+  const orElse = "name the column in `numeric`.";
+  // The smallest value comes first. Below ages or prices, a -1 or a -9 is no amount either.
+  const isLoneNegative = [-1, -9].includes(values[0]) && values.length > 5 && values[1] >= 1;
+  const marks = isLoneNegative ? [values[0]] : unknownMarks(values.filter(Number.isFinite));
+  if (marks.length > 0) {
+    throw doubts.refusal(
+      `holds ${withSizes(census, marks)}, far from its other numbers. ${AS_MISSING}; if it is ` +
+        `a real amount, ${orElse}`,
+    );
+  }
   if (census.size < rows || !/(^|[ _.])(id|Id|ID)$|[a-z]I[dD]$/.test(column)) return;
-  doubts.note(
-    "id-feature",
+  throw doubts.refusal(
     "looks like an ID. It says nothing about a new row, and gives the answer away if the file " +
-      "is sorted. Leave it out of `features`.",
+      `is sorted. Leave it out of \`features\`; if it is a real amount, ${orElse}`,
   );
 }
 
@@ -122,28 +135,7 @@ function whyNoCategories(texts: string[]): string | undefined {
   if (amounts.length > Math.max(8, texts.length / 2)) {
     return `numbers with units, such as ${describe(amounts[0])}. Take the units out`;
   }
-  const twins = twinsAmong(texts, (text) => text.toLowerCase());
-  return twins && `${describeAll(twins)}, which differ only by letter case. Spell them alike`;
-}
-
-function twinsAmong(
-  values: Label[],
-  fold = (text: string): string => text.trim().normalize().toLowerCase(),
-): Label[] | undefined {
-  return [...Map.groupBy(values, (value) => fold(String(value))).values()]
-    .find((spellings) => spellings.length > 1);
-}
-
-function isPlaceholder(value: Label): boolean {
-  return PLACEHOLDER.test(String(value));
-}
-
-function notePlaceholders(census: Census, role: string, doubts: Doubts): void {
-  // Beside "+", a "-" is a result.
-  const found = [...census.keys()].filter((one) =>
-    isPlaceholder(one) && !(one === "-" && census.has("+"))
-  );
-  if (found.length === 0) return;
-  const message = `holds ${withSizes(census, found)}, which became a ${role}. ${AS_MISSING}.`;
-  doubts.note("stray-value", message);
+  const [twins] = twinsAmong(texts);
+  return twins &&
+    `${describeAll(twins)}, which differ only by letter case or spaces. Spell them alike`;
 }

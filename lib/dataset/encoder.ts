@@ -17,6 +17,8 @@ export interface Encoder {
   features: FeatureEncoding[];
 }
 
+/** In standard deviations. */
+const FAR = 6;
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 
 /** What each number of an encoded row stands for. */
@@ -59,6 +61,21 @@ export function encodeRecord(encoder: Encoder, record: TableRecord, place: () =>
     numbers.push(scaled);
   }
   return numbers;
+}
+
+/** In a new row, a -999 far from all the training rows is a gap, and would get a confident answer. */
+export function refuseMarks(encoder: Encoder, record: TableRecord, place: () => string): void {
+  for (const feature of encoder.features) {
+    const value = valueIn(record, feature.column);
+    if ("categories" in feature || !/^(-99+|999+)(\.0+)?$/.test(String(value))) continue;
+    if (Math.abs(Number(value) - feature.mean) <= FAR * feature.deviation) continue;
+    throw new RangeError(
+      `${place()}: the column ${
+        describe(feature.column)
+      } holds ${value}, which looks like a mark ` +
+        'for "no value". Fill it in, or leave that row out.',
+    );
+  }
 }
 
 /** A reader types a column by what one file holds, so "7" of the training file may come back as 7. */

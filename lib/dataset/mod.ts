@@ -5,7 +5,8 @@
  * @module
  */
 export { chooseRows, type ChosenRows, COLUMN_OPTIONS } from "./choose_rows.ts";
-export { encodeRecord, featureNamesOf, isEncoder } from "./encoder.ts";
+export { encodeRecord, featureNamesOf, isEncoder, refuseMarks } from "./encoder.ts";
+export { rowsOf, takeLatest, type Unit } from "./parts.ts";
 export { asRecords, origins, placeIn, recordsIn, valueIn } from "./records.ts";
 export { encoderOfRows, trainingSet } from "./training_set.ts";
 export type { Rows, TableRecord } from "./records.ts";

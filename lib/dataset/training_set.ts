@@ -1,7 +1,7 @@
 import { checkKinds, type Label } from "../metrics/mod.ts";
-import { TorchRandom } from "../random/mod.ts";
 import { chooseRows, COLUMN_OPTIONS, type ColumnChoice } from "./choose_rows.ts";
 import { type Encoder, encodeRecord, featureNamesOf } from "./encoder.ts";
+import { rowsOf, takeAtRandom, takeLatest, type Unit } from "./parts.ts";
 import { type Rows, type TableRecord, valueIn } from "./records.ts";
 
 /** Rows of numbers to learn from, and the answer for each. */
@@ -28,6 +28,8 @@ export interface TrainingSetOptions extends ColumnChoice {
 export interface TablePart extends Dataset {
   /** The record that each row came from, with all its columns. */
   records: TableRecord[];
+  /** With a `group`, a number for each row's. Give it to `confusionMatrix`, for honest intervals. */
+  clusters?: number[];
 }
 
 /** A table made ready to learn from. */
@@ -48,9 +50,11 @@ export interface SplitTable {
   positive?: Label;
   /** The class that became 0. Absent when `positive` is. */
   negative?: Label;
+  /** The column whose groups were kept together, if there is one. */
+  group?: string;
   /** How many rows `dropMissing` left out. */
   dropped: number;
-  /** What looks like a mistake in the table. Each message is also given to `console.warn`. */
+  /** What was done that you may not expect. Each message is also given to `console.warn`. */
   notes: { code: string; message: string }[];
   /** Turns a new record into numbers, just as the rows were. */
   encode(record: TableRecord): number[];
@@ -93,59 +97,53 @@ export function trainingSet(table: Rows, options: TrainingSetOptions): SplitTabl
   });
   const { target, stratify = [], testFraction = 0.2, validationFraction = 0, seed = 1 } = options;
   const chosen = chooseRows("trainingSet", table, options, stratify);
-  const { records, labels } = chosen;
+  const { records, labels, units, clusters, group } = chosen;
 
   const strata = records.map((record) =>
     JSON.stringify([target, ...stratify].map((column) => valueIn(record, column)))
   );
-  const setAside = (rows: number[], name: string, share: number): number[][] => {
-    const count = Math.ceil(records.length * share - 1e-9);
-    if (share >= 0 && count < rows.length) return stratifiedSplit(rows, strata, count, seed);
+  const setAside = (from: Unit[], name: string, share: number): Unit[][] => {
+    const isByTime = options.time !== undefined;
+    const [rest, taken] = isByTime
+      ? takeLatest(from, Math.ceil(records.length * share - 1e-9))
+      : takeAtRandom(from, strata, Math.ceil(units.length * share - 1e-9), seed);
+    if (share >= 0 && share < 1 && rest.length > 0 && (share === 0 || taken.length > 0)) {
+      return [rest, taken];
+    }
+    const what = isByTime ? "different times" : clusters ? "groups" : "rows";
     throw new RangeError(
       `trainingSet: \`${name}\` is ${share}. It must be a share, such as 0.2, that leaves some ` +
-        `of the ${rows.length} rows to train on.`,
+        `of the ${from.length} ${what} to train on.`,
     );
   };
   // The test rows go first, so that they are the same with and without a validation part.
-  const [rest, test] = setAside([...records.keys()], "testFraction", testFraction);
-  const [train, validation] = setAside(rest, "validationFraction", validationFraction);
+  const [rest, tested] = setAside(units, "testFraction", testFraction);
+  const [train, validation, test] = [
+    ...setAside(rest, "validationFraction", validationFraction),
+    tested,
+  ].map(rowsOf);
 
   const encoder = chosen.fit(train);
-  const part = (rows: number[]): TablePart => {
+  const partOf = (rows: number[]): TablePart => {
     const features = rows.map((row) =>
       encodeRecord(encoder, records[row], () => chosen.placeOf(row))
     );
     encoderOfRows.set(features, encoder);
     const targets = rows.map((row) => chosen.targets[row]);
-    return { features, targets, records: rows.map((row) => records[row]) };
+    const part = { features, targets, records: rows.map((row) => records[row]) };
+    return clusters ? { ...part, clusters: rows.map((row) => clusters[row]) } : part;
   };
   return {
-    train: part(train),
-    validation: part(validation),
-    test: part(test),
+    train: partOf(train),
+    validation: partOf(validation),
+    test: partOf(test),
     labels,
     encoder,
     featureNames: featureNamesOf(encoder),
     ...chosen.hasPositive && { positive: labels[1], negative: labels[0] },
+    ...group !== undefined && { group },
     dropped: chosen.dropped,
     notes: chosen.notes,
     encode: (record) => encodeRecord(encoder, record, () => "encode"),
   };
-}
-
-/** Divides rows into the rest and `count` taken. Each stratum gives its share, to within one row. */
-function stratifiedSplit(
-  rows: number[],
-  strata: string[],
-  count: number,
-  seed: number,
-): [rest: number[], taken: number[]] {
-  const shuffled = new TorchRandom(seed).randperm(rows.length).map((i) => rows[i]);
-  const lined = [...Map.groupBy(shuffled, (row) => strata[row])]
-    .sort(([a], [b]) => a < b ? -1 : 1)
-    .flatMap(([, members]) => members);
-  // Walk along the strata, lined up one after another, and take rows at even steps.
-  const dueBy = (i: number): number => Math.round(i * count / rows.length);
-  const taken = new Set(lined.filter((_, i) => dueBy(i + 1) > dueBy(i)));
-  return [rows.filter((row) => !taken.has(row)), rows.filter((row) => taken.has(row))];
 }

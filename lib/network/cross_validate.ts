@@ -4,9 +4,11 @@ import {
   type ColumnChoice,
   encodeRecord,
   type Rows,
+  rowsOf,
   type SplitTable,
   type TableRecord,
-  valueIn,
+  takeLatest,
+  type Unit,
 } from "../dataset/mod.ts";
 import {
   accuracy,
@@ -27,8 +29,6 @@ export interface CrossValidationOptions
   extends ColumnChoice, Omit<TrainOptions, "model" | "classCount"> {
   /** How many folds to make. The default is 5. */
   count?: number;
-  /** A column, such as a patient's ID, whose rows of one value must stay in one fold. */
-  group?: string;
 }
 
 /** How the model of one fold did on that fold's test rows. */
@@ -43,14 +43,14 @@ export interface FoldResult extends Fold {
 
 /** What {@linkcode crossValidate} found. Each row is predicted by the model that did not see it. */
 export interface CrossValidation
-  extends Classified, Pick<SplitTable, "labels" | "dropped" | "notes"> {
+  extends Classified, Pick<SplitTable, "labels" | "dropped" | "notes" | "group"> {
   /** Each fold's figures. Its row numbers point into `records`. */
   folds: FoldResult[];
-  /** The pooled matrix, which counts each row once. */
+  /** The pooled matrix, which counts each tested row once. Its intervals respect the groups. */
   matrix: ConfusionMatrix;
-  /** The rows that were used, in the table's order. */
+  /** The rows that were used, in the table's order. With `time`, those never tested come last. */
   records: TableRecord[];
-  /** The class of each. */
+  /** The class of each row that was tested. */
   actual: Label[];
 }
 
@@ -85,7 +85,6 @@ export async function crossValidate(
   checkKinds("crossValidate", options, {
     ...COLUMN_OPTIONS,
     count: "a number",
-    group: "a string",
     seed: "a number",
     hidden: "an array of numbers",
     learningRate: "a number",
@@ -94,16 +93,15 @@ export async function crossValidate(
     onEpoch: "a function",
     engine: "a string",
   });
-  const { count, group, seed, hidden, learningRate, batchSize, epochs, onEpoch, engine } = options;
-  const chosen = chooseRows("crossValidate", table, options, group === undefined ? [] : [group]);
-  const { records, labels, targets, dropped, notes } = chosen;
-  const groups = group === undefined
-    ? undefined
-    : records.map((one) => String(valueIn(one, group)));
+  const { count, seed, hidden, learningRate, batchSize, epochs, onEpoch, engine } = options;
   const settings = { seed, hidden, learningRate, batchSize, epochs, onEpoch, engine };
+  const chosen = chooseRows("crossValidate", table, options);
+  const { records, labels, targets, clusters, group, dropped, notes } = chosen;
+  const parts = options.time === undefined
+    ? folds({ actual: targets, count, seed, groups: clusters })
+    : foldsInTime(chosen.units, count);
 
-  const parts = folds({ actual: targets, count, seed, groups });
-  const probabilities: number[][] = records.map(() => []);
+  const answers: number[][] = [];
   for (const fold of parts) {
     const encoder = chosen.fit(fold.train);
     const encode = (row: number): number[] =>
@@ -111,28 +109,54 @@ export async function crossValidate(
     const data = { features: fold.train.map(encode), targets: fold.train.map((i) => targets[i]) };
     const tested = fold.test.map(encode);
     const { model } = await train(data, { ...settings, classCount: labels.length });
-    predictProbabilities(model, tested).forEach((row, i) => probabilities[fold.test[i]] = row);
+    predictProbabilities(model, tested).forEach((row, i) => answers[fold.test[i]] = row);
     model.dispose();
   }
 
-  const actual = targets.map((i) => labels[i]), predicted = likeliest(probabilities, labels);
-  const results = parts.map((fold) => {
-    const tested = (all: Label[]): Label[] => fold.test.map((row) => all[row]);
-    const rows = { actual: tested(actual), predicted: tested(predicted) };
-    const matrix = confusionMatrix({ ...rows, labels });
-    const macroF1 = f1(confusionMatrix(rows), { average: "macro" });
-    return { ...fold, matrix, accuracy: accuracy(matrix), macroF1 };
+  const answered = (rows: number[]): Omit<Classified, "probabilities"> & { actual: Label[] } => ({
+    actual: rows.map((row) => labels[targets[row]]),
+    predicted: likeliest(rows.map((row) => answers[row]), labels),
   });
-  const matrix = confusionMatrix({ actual, predicted, labels });
+  const matrixOf = (rows: number[]): ConfusionMatrix =>
+    confusionMatrix({
+      ...answered(rows),
+      labels,
+      clusters: clusters && rows.map((i) => clusters[i]),
+    });
+  const tested = rowsOf(parts.map(({ test }) => test));
+  const order = [...tested, ...[...records.keys()].filter((row) => !answers[row])];
+  const places = new Map(order.map((row, place) => [row, place]));
+  const renumbered = (rows: number[]): number[] => rows.map((row) => places.get(row)!);
   return {
-    folds: results,
-    matrix,
+    folds: parts.map(({ train, test }) => {
+      const matrix = matrixOf(test);
+      const macroF1 = f1(confusionMatrix(answered(test)), { average: "macro" });
+      const rows = { train: renumbered(train), test: renumbered(test) };
+      return { ...rows, matrix, accuracy: accuracy(matrix), macroF1 };
+    }),
+    matrix: matrixOf(tested),
     labels,
-    records,
-    actual,
-    predicted,
-    probabilities,
+    records: order.map((row) => records[row]),
+    ...answered(tested),
+    probabilities: tested.map((row) => answers[row]),
+    ...group !== undefined && { group },
     dropped,
     notes,
   };
+}
+
+/** As scikit-learn's TimeSeriesSplit: each fold tests one period, and trains on all before it. */
+function foldsInTime(units: Unit[], count = 5): Fold[] {
+  if (!Number.isInteger(count) || count < 2 || count >= units.length) {
+    throw new RangeError(
+      `crossValidate: count is ${count}. With \`time\`, it must be a whole number, 2 or more, and ` +
+        `less than the number of different times, which is ${units.length}.`,
+    );
+  }
+  const rowCount = Math.floor(units.flat().length / (count + 1)), parts: Fold[] = [];
+  for (let earlier = units; parts.length < count;) {
+    const [rest, taken] = takeLatest(earlier, rowCount, count - parts.length);
+    parts.unshift({ train: rowsOf(earlier = rest), test: rowsOf(taken) });
+  }
+  return parts;
 }

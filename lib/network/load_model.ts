@@ -1,6 +1,13 @@
-import { type Encoder, encodeRecord, placeIn, recordsIn, type Rows } from "../dataset/mod.ts";
+import {
+  type Encoder,
+  encodeRecord,
+  placeIn,
+  recordsIn,
+  refuseMarks,
+  type Rows,
+} from "../dataset/mod.ts";
 import { FileError, files } from "../host/mod.ts";
-import { type Label, printable } from "../metrics/mod.ts";
+import { describeAll, type Label, printable } from "../metrics/mod.ts";
 import { tf } from "./_tensorflow.ts";
 import {
   checkFolder,
@@ -15,6 +22,18 @@ import {
 import { likeliest, predictProbabilities } from "./predict.ts";
 
 type WeightGroup = tf.io.WeightsManifestConfig[number];
+
+const CONVERT = "convert it with tensorflowjs_converter --input_format=keras";
+const KERAS_3 = "a Keras 3 model, whose layers TensorFlow.js cannot read. Build it with Keras 2 " +
+  `(the package tf_keras), save it as .h5, and ${CONVERT}`;
+
+/** What people have saved elsewhere, by the name of a file. */
+const OTHER_FORMATS: [RegExp, string][] = [
+  [/\.keras$/i, KERAS_3],
+  [/\.(h5|hdf5)$/i, `a Keras model in HDF5. If Keras 2 saved it, ${CONVERT}`],
+  [/\.(pb|tflite)$/i, "a TensorFlow graph"],
+  [/\.(pth?|ckpt|safetensors|onnx|pkl|joblib)$/i, "a model of PyTorch, ONNX or scikit-learn"],
+];
 
 /**
  * Loads a layers model that {@linkcode saveModel} or TensorFlow.js saved. A missing or damaged file
@@ -32,7 +51,7 @@ type WeightGroup = tf.io.WeightsManifestConfig[number];
  * await Deno.remove(folder, { recursive: true });
  * ```
  *
- * @param folder The folder that holds `model.json`, or the path of that file.
+ * @param folder The folder that holds the model's JSON file, or the path of that file.
  * @returns The model. `model.dispose()` frees its weights.
  */
 export function loadModel(folder: string): Promise<tf.LayersModel> {
@@ -42,20 +61,20 @@ export function loadModel(folder: string): Promise<tf.LayersModel> {
 /** Does the work of `loadModel`, with errors in the name of the function `fn`. */
 async function load(fn: string, folder: string): Promise<tf.LayersModel> {
   checkFolder(fn, folder);
-  const home = folder.replace(/(?<=^|[\\/])model\.json$/, "");
-  const path = pathIn(home, MODEL_FILE);
+  const path = await descriptionIn(fn, folder);
   const json = parseDescription(fn, path, await read(fn, path));
 
   const weights: tf.NamedTensorMap = {};
   let model: tf.LayersModel | undefined;
   try {
-    for (const group of json.weightsManifest) await readWeights(fn, home, group, weights);
+    for (const group of json.weightsManifest) await readWeights(fn, path, group, weights);
     try {
       // Unlike tf.loadLayersModel, two steps leave a model to dispose of if the weights do not fit.
       model = await tf.models.modelFromJSON(json.modelTopology as tf.serialization.ConfigDict);
       model.loadWeights(weights);
     } catch (error) {
       model?.dispose();
+      if (isKeras3(json.modelTopology)) throw foreign(fn, path, KERAS_3);
       throw damaged(fn, path, `TensorFlow.js says "${(error as Error).message.split("\n")[0]}"`);
     }
   } finally {
@@ -63,6 +82,37 @@ async function load(fn: string, folder: string): Promise<tf.LayersModel> {
   }
   if (json.userDefinedMetadata) model.setUserDefinedMetadata(json.userDefinedMetadata);
   return model;
+}
+
+/** The model's JSON file: the one named, or else model.json, or else the folder's only one. */
+async function descriptionIn(fn: string, path: string): Promise<string> {
+  const names = await files().list(path).catch((): string[] => []);
+  const jsons = names.filter((name) => /\.json$/i.test(name));
+  if (jsons.includes(MODEL_FILE)) return pathIn(path, MODEL_FILE);
+  for (const [pattern, kind] of OTHER_FORMATS) {
+    const isOther = (jsons.length === 1 ? [] : names.length > 0 ? names : [path]).some((name) =>
+      pattern.test(name)
+    );
+    if (isOther) throw foreign(fn, path, kind);
+  }
+  if (names.length === 0 && /\.json$/i.test(path)) return path;
+  if (jsons.length < 2) return pathIn(path, jsons[0] ?? MODEL_FILE);
+  throw new Error(
+    printable(`${fn}: ${path} has no ${MODEL_FILE}, but ${describeAll(jsons.sort())}. `) +
+      "Give the path of the model's own file.",
+  );
+}
+
+function isKeras3(description: unknown): boolean {
+  const { keras_version: version, module } = Object(description);
+  return /^3\./.test(version) || /^keras/.test(module);
+}
+
+function foreign(fn: string, path: string, kind: string): Error {
+  return new Error(
+    printable(`${fn}: ${path} is ${kind}. Only a TensorFlow.js layers model can be loaded. `) +
+      "To judge any other model, save its predictions in a file, and use readPredictions.",
+  );
 }
 
 function parseDescription(fn: string, path: string, bytes: Uint8Array): tf.io.ModelJSON {
@@ -75,6 +125,10 @@ function parseDescription(fn: string, path: string, bytes: Uint8Array): tf.io.Mo
   const isGroup = (group: WeightGroup): boolean =>
     Array.isArray(group?.paths) && group.paths.every((file) => typeof file === "string") &&
     Array.isArray(group.weights) && group.weights.every((spec) => Array.isArray(spec?.shape));
+  if (json?.format === "graph-model" || Object(json?.modelTopology).node) {
+    throw foreign(fn, path, "a graph model, which tf.loadGraphModel reads");
+  }
+  if (isKeras3(json)) throw foreign(fn, path, KERAS_3);
   if (!json?.modelTopology) throw damaged(fn, path, "it describes no layers");
   if (!Array.isArray(json.weightsManifest) || !json.weightsManifest.every(isGroup)) {
     throw damaged(fn, path, "it has no proper list of weights");
@@ -100,11 +154,11 @@ function lacksActivation(part: unknown): boolean {
 /** Adds the tensors of one group of weights files to `weights`. */
 async function readWeights(
   fn: string,
-  folder: string,
+  modelPath: string,
   group: WeightGroup,
   weights: tf.NamedTensorMap,
 ): Promise<void> {
-  const modelPath = pathIn(folder, MODEL_FILE);
+  const folder = modelPath.replace(/[^\\/]*$/, "");
   // TensorFlow.js names a downloaded model's weights "./model.weights.bin".
   const names = group.paths.map((name) => name.replace(/^(?:\.?\/)+/, ""));
   const parts: Uint8Array<ArrayBuffer>[] = [];
@@ -249,9 +303,11 @@ function classifierOf(model: tf.LayersModel, encoder: Encoder): Classifier {
     encoder,
     model,
     predict(rows): Classified {
-      const features = recordsIn("predict", rows).map((record, row) =>
-        encodeRecord(encoder, record, () => `predict: ${placeIn(rows, row)}`)
-      );
+      const features = recordsIn("predict", rows).map((record, row) => {
+        const place = (): string => `predict: ${placeIn(rows, row)}`;
+        refuseMarks(encoder, record, place);
+        return encodeRecord(encoder, record, place);
+      });
       const probabilities = predictProbabilities(model, features);
       return { predicted: likeliest(probabilities, encoder.labels), probabilities };
     },

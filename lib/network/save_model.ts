@@ -18,7 +18,7 @@ import {
 
 /** Options of {@linkcode saveModel}. */
 export interface SaveOptions {
-  /** `split.encoder` of the split that the model was trained on. `loadClassifier` needs it. */
+  /** What `loadClassifier` needs. By default, that of the split that the model was trained on. */
   encoder?: Encoder;
   /** Copies a different model that is in the folder into `<folder>_earlier` before replacing it. */
   keepEarlier?: boolean;
@@ -52,8 +52,8 @@ export async function saveModel(
   checkModel("saveModel", model);
   checkFolder("saveModel", folder);
   checkOptions("saveModel", options, ["encoder", "keepEarlier"]);
-  const { encoder, keepEarlier } = options;
-  checkEncoder(model, encoder);
+  const { encoder = trainedWith.get(model) ?? storedIn(model)?.encoder, keepEarlier } = options;
+  if (encoder !== undefined) checkEncoder(model, encoder);
   if (!model.getWeights().every((weight) => weight.dataSync().every(Number.isFinite))) {
     throw new RangeError(
       "saveModel: some of the model's weights are not finite, so nothing was saved. " +
@@ -92,18 +92,9 @@ export async function saveModel(
   }
 }
 
-/** With no encoder or another split's, a model would answer new rows wrongly, and look sure. */
-function checkEncoder(model: tf.LayersModel, given?: Encoder): void {
-  // A loaded model is saved with the encoder that it came with.
-  const encoder = given === undefined ? storedIn(model)?.encoder : given;
+/** With another split's encoder, a model would answer new rows wrongly, and look sure. */
+function checkEncoder(model: tf.LayersModel, encoder: Encoder): void {
   const learned = trainedWith.get(model);
-  if (encoder === undefined) {
-    if (!learned) return;
-    return console.warn(
-      "saveModel: the model was trained on scaled and one-hot rows, and is saved without that " +
-        "encoding, so it cannot be used on a new table. Add { encoder: split.encoder }.",
-    );
-  }
   // The names of the columns may change, and the order of keys.
   const essence = ({ labels, features }: Encoder): string =>
     JSON.stringify([labels, features], ["categories", "mean", "deviation"]);

@@ -54,6 +54,11 @@ export function listOfTexts(usual: string[], input?: Input): Setting {
   };
 }
 
+/** For a setting that older copies of the lesson lack. */
+export function optional({ fits, ...setting }: Setting): Setting {
+  return { ...setting, fits: (value) => value === undefined || fits(value) };
+}
+
 /** What is wrong with a learner's values, a sentence or two for each. */
 export function faultsOf(settings: Settings, values: Record<string, unknown>): string[] {
   const names = Object.keys(settings);

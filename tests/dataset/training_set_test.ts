@@ -166,6 +166,8 @@ Deno.test("what is surely no class is refused", () => {
       stray,
     ): [unknown[], string] => [[...many("F", "M"), stray], `"${stray}" (1 row)`]),
     [[...many(0, 1), -999], "-999 (1 row), which would become a class"],
+    [many("F", "M", "?"), '"?" (40 rows), which would become a class'],
+    [many("cat", "Cat ", "dog"), '"Cat " (40 rows), "cat"'],
     [many(1, "1", 2), "Convert its values to one type"],
     [many(0.5, 1.5, 2.5), "measurements or IDs"],
     [many().map((_, i) => `id${i}`), "measurements or IDs"],
@@ -180,17 +182,14 @@ Deno.test("what is surely no class is refused", () => {
   );
 });
 
-Deno.test("what is doubtful is noted and warned of, and the split is still made", async () => {
+Deno.test("what was done is noted and warned of, and the split is still made", async () => {
   const bits = many(0, 1), day = (i: number) => new Date(Date.UTC(2024, 0, i % 30 + 1));
   const cases: [object[], string, RegExp][] = [
     [table([...many("F", "M"), "FEMAEL"]), "rare-class", /"FEMAEL" \(1 row\)/],
-    [table(many("cat", "Cat ", "dog")), "lookalike-classes", /"Cat " \(40 rows\), "cat"/],
-    [table(many("F", "M", "?")), "stray-value", /"\?" \(40 rows\), which became a class/],
     [table(bits, (i) => i ? "FM"[i % 2] : "."), "stray-value", /became a category/],
     [table(bits, (i) => `C-${i}`), "many-categories", /120 features.*Leave IDs out/],
     [table(bits, day), "many-categories", /30 features.*Turn dates/],
     [table(bits, (i) => day(i).toJSON().slice(0, 10)), "many-categories", /Turn dates/],
-    [bits.map((y, i) => ({ y, customerId: i })), "id-feature", /looks like an ID/],
   ];
   for (const [rows, code, pattern] of cases) {
     const options = { target: "y", features: [Object.keys(rows[0])[1]] };
@@ -199,4 +198,82 @@ Deno.test("what is doubtful is noted and warned of, and the split is still made"
     assertMatch(warnings[0], pattern);
   }
   assertEquals(trainingSet(cases[4][0], { ...XY, categorical: ["x"] }).notes, []);
+});
+
+Deno.test("a doubt that would change a figure is refused, until an option settles it", () => {
+  const ages = (mark: number) => table(many(0, 1), (i) => i % 10 ? 20 + i % 40 : mark);
+  for (const mark of [-999, -99, -9999, 999, -1, -9]) {
+    assertThrows(() => trainingSet(ages(mark), XY), RangeError, `holds ${mark} (12 rows)`);
+    const { encoder } = trainingSet(ages(mark), { ...XY, numeric: ["x"], testFraction: 0 });
+    const mean = ages(mark).reduce((sum, { x }) => sum + Number(x), 0) / 120;
+    assertAlmostEquals((encoder.features[0] as { mean: number }).mean, mean, 1e-9);
+  }
+  for (const plain of [(i: number) => i, (i: number) => 9 * i - 999, (i: number) => i % 9 - 1]) {
+    assertEquals(trainingSet(table(many(0, 1), plain), XY).notes, []);
+  }
+  const ids = many(0, 1).map((y, i) => ({ y, customerId: i })),
+    byId = { ...XY, features: ["customerId"] };
+  assertThrows(() => trainingSet(ids, byId), RangeError, "looks like an ID");
+  assertEquals(trainingSet(ids, { ...byId, numeric: ["customerId"] }).notes, []);
+  const { labels } = trainingSet(table(many("a", "A", "?")), { ...XY, categorical: ["y"] });
+  assertEquals(labels, ["?", "A", "a"]);
+});
+
+Deno.test("a group stays in one part, and with time the test groups begin later", () => {
+  const row = fc.record({ y: fc.boolean(), ward: fc.nat(15), day: fc.nat(25) });
+  fc.assert(
+    fc.property(
+      fc.array(row, { size: "medium" }),
+      fc.boolean(),
+      fc.boolean(),
+      (drawn, isGrouped, isTimed) => {
+        const least = [0, 1, 2, 3, 4, 5].map((i) => ({ y: i % 2 === 0, ward: 20 + i, day: -i }));
+        const all = [...least, ...drawn].map((one, x) => ({ ...one, x: x % 7 }));
+        const { train, validation, test } = trainingSet(all, {
+          ...XY,
+          validationFraction: 0.2,
+          group: isGrouped && "ward",
+          time: isTimed ? "day" : undefined,
+        });
+        const parts = [train, validation, test].map(({ records }) => records as typeof all);
+        assert(parts.every(({ length }) => length > 0));
+        assertEquals([parts.flat().length, new Set(parts.flat()).size], [all.length, all.length]);
+        const start = (one: typeof all[0]) =>
+          Math.min(
+            ...all.filter((other) => isGrouped ? other.ward === one.ward : other === one).map((
+              { day },
+            ) => day),
+          );
+        for (
+          const [earlier, later] of [[0, 1], [0, 2], [1, 2]].map((two) => two.map((i) => parts[i]))
+        ) {
+          if (isGrouped) assert(earlier.every((a) => later.every((b) => a.ward !== b.ward)));
+          if (isTimed) assert(Math.max(...earlier.map(start)) < Math.min(...later.map(start)));
+        }
+      },
+    ),
+    { seed: 1, numRuns: 60 },
+  );
+});
+
+Deno.test("a column that plainly names a person groups the rows, unless that is turned off", async () => {
+  const rows = many(0, 1).map((y, i) => ({ y, x: i % 7, "Patient ID": i < 2 ? null : i >> 2 }));
+  const { value: split, warnings } = await warningsOf(() => trainingSet(rows, XY));
+  assertEquals([split.group, split.dropped, split.notes[0].code], ["Patient ID", 0, "grouped"]);
+  assertMatch(warnings[0], /group: false/);
+  assert(split.test.clusters!.every((one) => !split.train.clusters!.includes(one)));
+  const renamed = rows.map(({ y, x }, i) => ({ y, x, room: i >> 2, id: i }));
+  for (const plain of [trainingSet(rows, { ...XY, group: false }), trainingSet(renamed, XY)]) {
+    assertEquals([plain.group, plain.test.clusters, plain.notes], [undefined, undefined, []]);
+  }
+});
+
+Deno.test("times are ordered as times, and one with two readings is refused", () => {
+  const latest = (...times: unknown[]) =>
+    trainingSet(times.map((t, x) => ({ t, x, y: x % 2 })), { ...XY, time: "t" }).test.records[0].x;
+  assertEquals(latest("2024-10-1", "2024-9-30", "2024/02/01"), 0);
+  assertEquals(latest("9", "10", "2"), 1);
+  assertEquals(latest("2024-03-01 09:00", "2024-03-01T10:00+02:00", new Date(0)), 0);
+  assertThrows(() => latest("2024-01-01", "3/4/2024"), TypeError, 'index 1: the column "t" holds');
+  assertThrows(() => latest(1, 1, 1), RangeError, "different times");
 });

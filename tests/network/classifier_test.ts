@@ -1,5 +1,3 @@
-import { assertEquals, assertRejects, assertStringIncludes, assertThrows } from "@std/assert";
-import { fileURLToPath } from "node:url";
 import { readTable, trainingSet } from "@confusion/lab/data";
 import {
   loadClassifier,
@@ -9,10 +7,11 @@ import {
   tf,
   train,
 } from "@confusion/lab/network";
-import torch from "../fixtures/network/torch_softmax.json" with { type: "json" };
+import { assertEquals, assertRejects, assertStringIncludes, assertThrows } from "@std/assert";
+import { fileURLToPath } from "node:url";
 import { hasPermissions } from "../support/environment.ts";
-import { warningsOf } from "../support/warnings.ts";
 import { assertClose, assertNoLeak, testInFolder, weightsOf } from "./support.ts";
+import torch from "../fixtures/network/torch_softmax.json" with { type: "json" };
 
 const fixture = (name: string) =>
   fileURLToPath(new URL(`../fixtures/network/${name}`, import.meta.url));
@@ -173,13 +172,11 @@ testInFolder("a model is not saved with no encoder or the wrong one in silence",
     await assertRejects(() => saveModel(model, folder, { encoder } as never), RangeError, part);
   }
   assertEquals((await loadClassifier(folder)).encoder, split.encoder);
-  const { warnings } = await warningsOf(() => saveModel(model, folder));
-  assertStringIncludes(warnings[0], "Add { encoder: split.encoder }");
-  for (const path of [folder, fixture("model_0.1")]) {
-    await assertNoLeak(() =>
-      assertRejects(() => loadClassifier(path), Error, "without an encoder")
-    );
-  }
+  await saveModel(model, `${folder}/by default`);
+  assertEquals((await loadClassifier(`${folder}/by default`)).encoder, split.encoder);
+  await assertNoLeak(() =>
+    assertRejects(() => loadClassifier(fixture("model_0.1")), Error, "without an encoder")
+  );
 });
 
 testInFolder("a damaged encoder and a later format are refused", async (folder) => {
@@ -194,4 +191,12 @@ testInFolder("a damaged encoder and a later format are refused", async (folder) 
     await Deno.writeTextFile(`${folder}/model.json`, whole.replace(from, to));
     await assertNoLeak(() => assertRejects(() => loadClassifier(folder), Error, part));
   }
+});
+
+testInFolder("a mark for no value in a new row is refused", async (folder) => {
+  await saved(folder);
+  const classifier = await loadClassifier(folder);
+  const aged = (age: number) => classifier.predict([{ ...ROWS[0], age }]);
+  for (const age of [-999, 999]) assertThrows(() => aged(age), RangeError, "looks like a mark");
+  assertEquals(aged(99).predicted.length, 1);
 });

@@ -1,11 +1,14 @@
 import { assert, assertEquals, assertRejects } from "@std/assert";
-import { folds } from "@confusion/lab";
+import { accuracy, folds, wilsonInterval } from "@confusion/lab";
+import { readTable } from "@confusion/lab/data";
 import { crossValidate, predictProbabilities, train } from "@confusion/lab/network";
+import visits from "../fixtures/network/visits.csv" with { type: "text" };
+import { warningsOf } from "../support/warnings.ts";
 import { assertClose, assertNoLeak } from "./support.ts";
 
 const ROWS = Array.from(
   { length: 60 },
-  (_, i) => ({ x: i * i, y: "abc"[Math.floor(i / 20)], patient: i >> 1 }),
+  (_, i) => ({ x: i * i, y: "abc"[Math.floor(i / 20)], pair: i >> 1 }),
 );
 const XY = { target: "y", features: ["x"] };
 
@@ -36,9 +39,9 @@ Deno.test("each fold is scaled and trained on its own training rows", async () =
 
 Deno.test("cross-validation keeps groups whole, follows positive, and leaves no tensor", () =>
   assertNoLeak(async () => {
-    const options = { ...XY, positive: "a", group: "patient", epochs: 5, dropMissing: true };
+    const options = { ...XY, positive: "a", group: "pair", epochs: 5, dropMissing: true };
     const result = await crossValidate(
-      [{ x: null, y: "a", patient: 0 }, ...ROWS.slice(0, 40)],
+      [{ x: null, y: "a", pair: 0 }, ...ROWS.slice(0, 40)],
       options,
     );
     assertEquals<unknown>([result.matrix.labels, result.matrix.total, result.dropped], [
@@ -59,4 +62,35 @@ Deno.test("a class that a fold neither has nor predicts does not lower its macro
   const result = await crossValidate(rows, { ...XY, epochs: 50, learningRate: 0.1 });
   const withoutZ = result.folds.filter(({ test }) => test.every((row) => row >= 2));
   assertEquals(withoutZ.map(({ macroF1 }) => macroF1), [1, 1, 1]);
+});
+
+Deno.test("with time, the folds are those of scikit-learn's TimeSeriesSplit", async () => {
+  const rows = Array.from({ length: 23 }, (_, i) => ({ x: i % 5, y: i % 2, day: i * 7 % 23 }));
+  const result = await crossValidate(rows, { ...XY, time: "day", count: 3, epochs: 1 });
+  const days = (some: number[]) =>
+    some.map((row) => Number(result.records[row].day)).sort((a, b) => a - b);
+  const from = (start: number, length: number) => Array.from({ length }, (_, i) => start + i);
+  // TimeSeriesSplit(3) tests 23 // 4 rows each time, and ends with the last.
+  assertEquals(
+    result.folds.map(({ train, test }) => [days(train), days(test)]),
+    [8, 13, 18].map((start) => [from(0, start), from(start, 5)]),
+  );
+  assertEquals(result.actual, result.records.slice(0, 15).map(({ y }) => y));
+  assertEquals([result.matrix.total, result.probabilities.length, result.records.length], [
+    15,
+    15,
+    23,
+  ]);
+  await assertRejects(() => crossValidate(rows, { ...XY, time: "x" }), RangeError, "which is 5");
+});
+
+Deno.test("an illness that is a coin toss for each patient cannot be predicted", async () => {
+  const table = await readTable(new File([visits], "visits.csv"));
+  const options = { target: "ill", features: [..."abcde"], epochs: 200 };
+  const { value: { matrix, group } } = await warningsOf(() => crossValidate(table, options));
+  const { estimate, low, high } = wilsonInterval(accuracy, matrix);
+  assert(group === "patient" && estimate < 0.65 && low < 0.5 && high > 0.5, `${estimate}`);
+  // 400 independent rows would give a width of 0.1.
+  assert(high - low > 0.2);
+  assert(accuracy((await crossValidate(table, { ...options, group: false })).matrix) > 0.8);
 });

@@ -172,7 +172,8 @@ Deno.test("saves at once leave a folder that loads, in any order of their steps"
     return step();
   }
   setFileStore({
-    read: (path) => later(() => disk.get(`${path}`) ?? Promise.reject(new Error("none"))),
+    read: async (path) =>
+      await later(() => disk.get(`${path}`)) ?? Promise.reject(new Error("none")),
     async write(path, pieces) {
       const [bytes] = await Array.fromAsync(pieces);
       await later(() => disk.set(`${path}`, bytes.slice()));
@@ -190,5 +191,38 @@ Deno.test("saves at once leave a folder that loads, in any order of their steps"
     }
   } finally {
     setFileStore(undefined);
+  }
+});
+
+testInFolder("a model's file may have any name", async (folder) => {
+  const model = buildNetwork();
+  await saveModel(model, folder);
+  Deno.renameSync(`${folder}/model.json`, `${folder}/my-model.json`);
+  for (const path of [folder, `${folder}/my-model.json`]) {
+    assertEquals(weightsOf(await loadModel(path)), weightsOf(model));
+  }
+  Deno.writeTextFileSync(`${folder}/words.json`, "{}");
+  await assertRejects(() => loadModel(folder), Error, '"my-model.json", "words.json"');
+});
+
+testInFolder("a model of another kind is refused by what it is", async (folder) => {
+  const input = { class_name: "InputLayer", config: { batch_shape: [null, 2], name: "in" } };
+  const config = { module: "keras", class_name: "Sequential", config: { layers: [input] } };
+  const converted = { keras_version: "3.8.0", model_config: config };
+  const kinds: [string, unknown, string][] = [
+    ["model.json", { format: "graph-model", modelTopology: { node: [] } }, "a graph model"],
+    ["model.json", { modelTopology: converted, weightsManifest: [] }, "a Keras 3 model"],
+    ["config.json", config, "a Keras 3 model"],
+    ["mine.keras", "", "a Keras 3 model"],
+    ["mine.h5", "", "a Keras model in HDF5"],
+    ["saved_model.pb", "", "a TensorFlow graph"],
+    ["mine.pt", "", "a model of PyTorch"],
+  ];
+  for (const [name, contents, kind] of kinds) {
+    Deno.writeTextFileSync(`${folder}/${name}`, JSON.stringify(contents));
+    for (const path of [folder, `${folder}/${name}`]) {
+      await assertRejects(() => loadModel(path), Error, `is ${kind}`);
+    }
+    Deno.removeSync(`${folder}/${name}`);
   }
 });

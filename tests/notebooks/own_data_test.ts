@@ -1,8 +1,9 @@
 // Runs lesson 06's own cells on other tables, and its last cell alone in a fresh process.
-import { assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
+import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { fileURLToPath } from "node:url";
 import { hasPermissions } from "../support/environment.ts";
 import { IS_EDITED, LESSONS } from "../support/lessons.ts";
+import { cannotRun, cellsOf, figures, runEach } from "./_sitting.ts";
 
 const CONFIG = fileURLToPath(new URL("../../deno.json", import.meta.url));
 const cells = LESSONS[6].filter(({ isCode }) => isCode);
@@ -55,3 +56,20 @@ for (const [name, row] of Object.entries(TABLES)) {
     }
   });
 }
+
+Deno.test(
+  "lesson 06 keeps a patient's visits together, in its split and its intervals",
+  cannotRun(6),
+  async () => {
+    const file = fileURLToPath(new URL("../fixtures/network/visits.csv", import.meta.url));
+    const visits = (more: object) =>
+      cellsOf(6, { file, target: "ill", ...more })
+        .map((code) => code.replace(/features: \[[^]*?\]/, 'features: ["a", "b", "c", "d", "e"]'));
+    const shown = await runEach(6, { usual: visits({}), apart: visits({ group: false }) });
+    const result = "The accuracy is #, with a 95% interval from # to #.";
+    const [accuracy, low, high] = figures(shown.usual, result);
+    assert(accuracy < 0.7 && low < 0.5 && high > 0.5 && high - low > 0.3, shown.usual);
+    assertStringIncludes(shown.usual, "has not been shown to beat that");
+    assert(figures(shown.apart, result)[0] > 0.8);
+  },
+);

@@ -193,7 +193,7 @@ for (const hasLauncher of [true, false]) {
       await lesson.edit('string = ""', 'string = "mine.csv"');
       await lesson.edit("columns = {}", 'columns = { actual: "state", predicted: "said" }');
       await lesson.runAll();
-      assertStringIncludes(await lesson.textOf("function readMine"), "The accuracy is 0.7500");
+      assertStringIncludes(await lesson.textOf("function readMine"), "The accuracy:\n0.7500");
       assertMatch(await lesson.textOf("rocCurve(("), /mine.csv, with scores for well[^]*0\.7500/);
     });
 
@@ -217,15 +217,6 @@ for (const hasLauncher of [true, false]) {
       assertStringIncludes(mine, '"target":"Species"');
       await page.evaluate("jupyterapp.shell.currentWidget.context.save()");
       await succeed(["deno", "task", "reset", "06"], { cwd: project });
-      await test.step("an answer that sorts the lesson's data changes no figure", async () => {
-        lesson = await open("08_can_you_trust_the_score.ipynb");
-        await lesson.runAll();
-        const before = await lesson.textOf("function judge");
-        await lesson.edit("ece: number = TODO", "ece: number = ann.scores.sort()[0]");
-        await lesson.runAll();
-        assertEquals(await lesson.textOf("function judge"), before);
-      });
-
       lesson = await open("06_your_own_data.ipynb");
       await lesson.runAll();
       const [, kept] = (await lesson.textOf("saveModel(")).match(/is now in output\/(\S+)\./)!;

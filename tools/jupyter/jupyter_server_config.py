@@ -105,13 +105,6 @@ class StopsOnError(ZMQChannelsWebsocketConnection):
         self.cells.clear()
         super().on_kernel_restarted()
 
-    def disconnect(self):
-        # The page may come back, and would wait for these for ever.
-        for cell in list(self.cells)[1:]:
-            super().handle_incoming_message(cell.message)
-        self.cells.clear()
-        return super().disconnect()
-
     def at_no_risk(self, step, argument):
         """Whatever goes wrong here, the message itself must still get through."""
         try:
@@ -160,7 +153,7 @@ class StopsOnError(ZMQChannelsWebsocketConnection):
         super().handle_outgoing_message("shell", frames)
         _, *skipped = self.cells
         self.cells.clear()
-        # Run All scrolls to the end, so the cause is repeated there.
+        # The failed cell may be far off screen, so each skipped one repeats the cause.
         number, cause = reply.get("execution_count"), str(reply.get("evalue")).split("\n")[0]
         text = f"Not run, because cell [{number}] above stopped with an error:\n{cause}"
         for cell in skipped:

@@ -19,6 +19,7 @@ const KINDS = {
   '"merge" or "keep"': (value: unknown): boolean => value === "merge" || value === "keep",
   "a number": Number.isFinite,
   "an array of numbers": listOf(Number.isFinite),
+  "a string or false": (value: unknown): boolean => typeof value === "string" || value === false,
   "true or false": (value: unknown): boolean => typeof value === "boolean",
   "a string, a number or a boolean": isLabel,
   "an array of labels": listOf(isLabel),

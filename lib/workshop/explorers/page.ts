@@ -43,6 +43,8 @@ function shareKeys(control: HTMLElement): void {
     // While a text field has the focus, JupyterLab runs no cell.
     if (runsCell) control.closest<HTMLElement>(".jp-Cell")?.focus({ preventScroll: true });
   };
+  // JupyterLab would also cancel the browser's own undo.
+  control.addEventListener("beforeinput", (event) => event.stopImmediatePropagation());
   control.addEventListener("focus", () => addEventListener("keydown", decide, true));
   control.addEventListener("blur", () => removeEventListener("keydown", decide, true));
 }

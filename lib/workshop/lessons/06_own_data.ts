@@ -1,6 +1,6 @@
 import { functionExercise, mean, sum, valueExercise } from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
-import { listOfTexts, text, wholeNumberFrom } from "../settings.ts";
+import { listOfTexts, optional, text, wholeNumberFrom } from "../settings.ts";
 
 type Scaling = [value: number, training: number[]];
 interface Row {
@@ -241,7 +241,15 @@ export const lesson: Lesson = {
       "Body Mass (g)",
     ], "columns"),
     categorical: listOfTexts([], "columns"),
+    numeric: optional(listOfTexts([], "columns")),
     missing: listOfTexts(["."]),
+    group: optional({
+      mustBe: "a column's name in quotes, or false",
+      fits: (value) => typeof value === "string" || value === false,
+      usual: "",
+      input: "column",
+    }),
+    time: optional(text("", "column")),
     epochs: wholeNumberFrom(1, 5000, 200),
   },
   exercises,
