@@ -3,11 +3,13 @@ import { printable } from "../lib/metrics/mod.ts";
 import { chooseNotebooks } from "./course/choose.ts";
 import { clashesIn } from "./course/clashes.ts";
 import { type Lesson, readLesson } from "./course/lesson.ts";
+import { VARIANTS_TRIED } from "./course/questions.ts";
 import { runCommand, ToolError } from "./project.ts";
 
 const USAGE =
   `Runs your own notebooks, and tries each exercise: the blank must fail, the solution must pass,
-and each mistake must get its own diagnosis. It changes no file, and exits with 1 on a fault.
+and each mistake must get its own diagnosis. A question with fresh numbers is tried in many variants.
+It changes no file, and exits with 1 on a fault.
 
   deno task exercises                      all of your own in notebooks/
   deno task exercises ../mine/ward.ipynb   these notebooks, or folders of them`;
@@ -46,9 +48,10 @@ await runCommand(USAGE, {}, async (_, positionals) => {
 
 function report({ name, exercises, quizzes, warnings }: Lesson): void {
   say(`${name}.ipynb`);
-  for (const { cell, entry, faults } of exercises.filter(({ gist }) => gist)) {
+  for (const { cell, entry, faults, question } of exercises.filter(({ gist }) => gist)) {
     const diagnosed = `${counted(entry.mistakes.length, "mistake")} diagnosed`;
     if (faults.length > 0) say(`  ✗ ${entry.name}, in cell ${cell + 1}`);
+    else if (question) say(`  ✓ ${entry.name}: ${VARIANTS_TRIED} fair variants, ${diagnosed}`);
     else say(`  ✓ ${entry.name}: the blank fails, the solution passes, ${diagnosed}`);
     for (const fault of faults) say(`      ${fault}`);
   }

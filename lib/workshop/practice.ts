@@ -54,7 +54,7 @@ const HOW_TO_ANSWER = {
  * The variant with that number, which is the same on every computer. Numbers that would make an
  * unfair question are drawn again.
  */
-export function variantOf(practice: Practice, number: number): Variant {
+export function variantOf(practice: Practice, number: number | string): Variant {
   return inDefinition("practice: the question", practice, () => {
     let fault;
     const { name, form } = Object(practice), random = seededDraws(seedOf(`${name} ${number}`));
@@ -80,7 +80,7 @@ export function variantOf(practice: Practice, number: number): Variant {
 }
 
 /** FNV-1a, a 32-bit hash. */
-export function seedOf(text: string): number {
+function seedOf(text: string): number {
   return [...text].reduce(
     (hash, c) => Math.imul(hash ^ c.codePointAt(0)!, 16777619),
     2166136261,

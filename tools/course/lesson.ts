@@ -11,6 +11,7 @@ import { moduleNamed } from "../site/kernel/modules.ts";
 import { answersInSight, hasTodo, restoreBlanks, STARTER } from "./blanks.ts";
 import { exerciseEntry, quizEntry } from "./catalogue.ts";
 import { isOurs } from "./choose.ts";
+import type { Order } from "./questions.ts";
 import { type Rehearsal, rehearse } from "./rehearsal.ts";
 import { holdsSolution, withoutSolutions } from "./solutions.ts";
 
@@ -27,9 +28,13 @@ export interface Lesson extends Source, Pick<Rehearsal, "exercises" | "quizzes" 
  * Throws a ToolError that names the cell, if an instructor's notebook does not run to its end, or
  * if it should have no solutions and would give one away.
  */
-export async function readLesson(path: string, hasSolutions: boolean = true): Promise<Lesson> {
+export async function readLesson(
+  path: string,
+  hasSolutions: boolean = true,
+  order?: Order,
+): Promise<Lesson> {
   const notebook = await readNotebook(path);
-  if (hasSolutions) return await lessonOf(path, notebook);
+  if (hasSolutions) return await lessonOf(path, notebook, order);
 
   const refuse = (leaks: string[]): void => {
     if (leaks.length === 0) return;
@@ -49,7 +54,7 @@ export async function readLesson(path: string, hasSolutions: boolean = true): Pr
   return { ...lesson, withholds };
 }
 
-async function lessonOf(path: string, notebook: Notebook): Promise<Lesson> {
+async function lessonOf(path: string, notebook: Notebook, order?: Order): Promise<Lesson> {
   const { cells } = notebook;
   const name = basename(path, ".ipynb");
   const lesson = { path, notebook, name, title: titleOf(cells) ?? name };
@@ -63,7 +68,11 @@ async function lessonOf(path: string, notebook: Notebook): Promise<Lesson> {
     return { ...lesson, ...builtInUses(name, code), isOwn: false, files: new Map(), warnings: [] };
   }
 
-  const { exercises, quizzes, outputs, reads, warnings, failure } = await rehearse(path, cells);
+  const { exercises, quizzes, outputs, reads, warnings, failure } = await rehearse(
+    path,
+    cells,
+    order,
+  );
   if (failure) throw new ToolError(`${path}, ${failure}`);
   cells.forEach((cell, index) => {
     // The stored outputs may be missing, or be those of the instructor's own answers.

@@ -1,9 +1,11 @@
 // An instructor's exercises, quizzes and files are known only by running the notebook.
 import { dirname, join } from "node:path";
 import type { Grade } from "../../lib/workshop/grading/grade.ts";
+import type { Variant } from "../../lib/workshop/practice.ts";
 import type { Cell, Output } from "../notebooks/notebook.ts";
 import { ROOT, runProgram, ToolError } from "../project.ts";
 import type { CatalogueExercise, CatalogueQuiz } from "./catalogue.ts";
+import type { Order } from "./questions.ts";
 
 const PATIENCE_IN_SECONDS = 180;
 
@@ -21,6 +23,8 @@ export interface ExerciseUse extends Use<CatalogueExercise> {
   /** What the answer in the cell got. */
   status: Grade["status"];
   faults: string[];
+  /** Only of an instructor's question with fresh numbers: its own faults, and what was ordered. */
+  question?: { faults: string[]; variants: Variant[] };
 }
 
 /** What came of running a notebook from top to bottom, with every answer left blank. */
@@ -38,10 +42,10 @@ export interface Rehearsal {
 }
 
 /** In a process of its own, since a cell may loop for ever, or leave a timer running. */
-export async function rehearse(path: string, cells: Cell[]): Promise<Rehearsal> {
+export async function rehearse(path: string, cells: Cell[], order?: Order): Promise<Rehearsal> {
   const result = await Deno.makeTempFile();
   try {
-    await Deno.writeTextFile(result, JSON.stringify(cells));
+    await Deno.writeTextFile(result, JSON.stringify([cells, order]));
     const signal = AbortSignal.timeout(PATIENCE_IN_SECONDS * 1000);
     const script = join(import.meta.dirname!, "run_cells.ts");
     // A cell's own npm: import must not change the project's lock file.

@@ -4,22 +4,25 @@ import { setFileStore, setSink, silently } from "../../lib/host/mod.ts";
 import { asExercise, asQuiz } from "../../lib/workshop/grading/definitions.ts";
 import { type Exercise, randomInputs, wantsFunction } from "../../lib/workshop/grading/exercise.ts";
 import { grade } from "../../lib/workshop/grading/grade.ts";
-import { EXERCISES, QUIZZES } from "../../lib/workshop/lessons.ts";
+import { EXERCISES, PRACTICE, QUIZZES } from "../../lib/workshop/lessons.ts";
+import { gradeVariant, type Practice, variantOf } from "../../lib/workshop/practice.ts";
 import { type Cell, hasTag, joined, type Output } from "../notebooks/notebook.ts";
 import { load, moduleNamed } from "../site/kernel/modules.ts";
 import { withOwnModules } from "../site/kernel/own_modules.ts";
 import { Printer } from "../site/kernel/printer.ts";
 import { Repl } from "../site/kernel/repl.ts";
 import { exerciseEntry, quizEntry } from "./catalogue.ts";
+import { drawVariants, type Order, questionFaults } from "./questions.ts";
 import type { Rehearsal } from "./rehearsal.ts";
 import { scratchFiles } from "./scratch_files.ts";
 import { withPrintedSolution } from "./solutions.ts";
 import * as workshop from "../../lib/workshop/mod.ts";
 
 const JUPYTER_ONLY = "works in Jupyter, but not in the site. Tag the cell needs-deno.";
+const PASSES = "It passes as it is handed out. Put TODO in place of the answer, and save.";
 
 const [resultFile] = Deno.args;
-const cells: Cell[] = JSON.parse(Deno.readTextFileSync(resultFile));
+const [cells, order]: [Cell[], Order | null] = JSON.parse(Deno.readTextFileSync(resultFile));
 const found: Rehearsal = { exercises: [], quizzes: [], outputs: {}, reads: [], warnings: [] };
 let cell = 0;
 let printer: Printer;
@@ -43,6 +46,22 @@ const watched = {
       status: (await silently(() => grade(exercise, answer))).status,
       gist: isOwn ? gistOf([exercise, resultsOf(exercise)]) : undefined,
       faults: isOwn ? await faultsOf(exercise, answer) : [],
+    });
+  },
+  async practice(which: string | Practice, number: number, answer: unknown): Promise<void> {
+    if (!trial) await workshop.practice(which, number, answer);
+    const isOwn = typeof which !== "string";
+    const variant = variantOf(isOwn ? which : PRACTICE[which], number);
+    const { status } = await gradeVariant(variant, answer);
+    if (trial) return void (trial.status = status);
+    const faults = isOwn ? questionFaults(which) : [];
+    const variants = isOwn && order && faults.length === 0 ? drawVariants(which, order) : [];
+    found.exercises.push({
+      cell,
+      entry: exerciseEntry(variant),
+      status,
+      faults: status === "correct" ? [PASSES, ...faults] : faults,
+      ...isOwn && { gist: gistOf([which, variantOf(which, 1)]), question: { faults, variants } },
     });
   },
   async quiz(which: string): Promise<void> {
@@ -70,9 +89,7 @@ function faultsOf(exercise: Exercise, blank: unknown): Promise<string[]> {
   const named = (index: number): string => `mistakes[${index}] ("${words[index]}")`;
   return silently(async () => {
     const faults: string[] = [];
-    if ((await grade(exercise, blank)).status === "correct") {
-      faults.push("It passes as it is handed out. Put TODO in place of the answer, and save.");
-    }
+    if ((await grade(exercise, blank)).status === "correct") faults.push(PASSES);
     const solved = await grade(exercise, exercise.solution);
     if (solved.status !== "correct") {
       faults.push("The solution does not pass. It must give the same result each time.");

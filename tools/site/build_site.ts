@@ -38,7 +38,7 @@ export interface Source {
   notebook: Notebook;
   /** The files that go with it: where each is on the disk, by its path in the site's kernel. */
   files: Map<string, string>;
-  /** Whether a file that it links to must get no page. */
+  /** Whether a file that it links to must get no page. Only of a lesson without solutions. */
   withholds?: (path: string) => boolean;
   /** Whether its code is hidden until a learner asks for it. */
   hidesCode?: boolean;
@@ -81,6 +81,8 @@ export async function contentOf(given: (string | Source)[], root: string = ROOT)
     ...linked.pages(lessonPages),
   ]);
   lessons.forEach((lesson, index) => {
+    // A question's worked solution is made in the page, so it can only be hidden there.
+    if (sources[index].withholds) lesson.body += "<style>[data-working] { display: none }</style>";
     if (files.has(lesson.file)) {
       throw new ToolError(`The site has a ${lesson.file} already. Rename ${notebooks[index]}.`);
     }

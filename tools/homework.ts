@@ -1,0 +1,111 @@
+// deno task homework: variants of the lessons' questions, for Moodle or paper. See docs/teaching.md.
+import { randomInt } from "node:crypto";
+import { existsSync } from "node:fs";
+import { dirname, extname } from "node:path";
+import { counted, printable } from "../lib/text/format.ts";
+import { PRACTICE } from "../lib/workshop/lessons.ts";
+import { chooseNotebooks } from "./course/choose.ts";
+import { clashesIn } from "./course/clashes.ts";
+import { answerKey, type Homework, type Kind, moodleXml } from "./course/homework_files.ts";
+import { signature, worksheets } from "./course/homework_files.ts";
+import { type Lesson, readLesson } from "./course/lesson.ts";
+import { drawVariants, type Order } from "./course/questions.ts";
+import { runCommand, ToolError, typedPath } from "./project.ts";
+
+const USAGE = `Draws variants of the lessons' questions with fresh numbers.
+
+  deno task homework [LESSONS] --output FILE.xml    a question bank to import into Moodle
+  deno task homework [LESSONS] --output FILE.html   worksheets to print, and FILE_key.html
+
+  --variants N   how many variants of each question, or worksheets: 30 unless you say
+  --seed S       a whole number that gives the same homework again. Without it, one is drawn.
+
+Name lessons as for deno task handout: by number, by a word of the name, or by path.`;
+
+const FLAGS = {
+  output: { type: "string" },
+  variants: { type: "string", default: "30" },
+  seed: { type: "string" },
+} as const;
+
+await runCommand(USAGE, FLAGS, async (values, words) => {
+  const count = wholeNumber("--variants", values.variants, 1, 1000);
+  const seed = wholeNumber("--seed", values.seed ?? `${randomInt(1e12)}`, 0, 1e15);
+  const files = filesFor(typedPath(values.output ?? ""));
+  for (const { path, kind } of files) refuseToLose(path, kind, seed);
+
+  const homework = { seed, count, questions: await questionsOf(words, { seed, count }) };
+  for (const { path, kind, write } of files) {
+    onDisk(path, () => {
+      Deno.mkdirSync(dirname(path), { recursive: true });
+      Deno.writeTextFileSync(path, write(homework));
+    });
+    say(`Wrote the ${kind} to ${path}`);
+  }
+  for (const { variants } of homework.questions.filter((one) => one.variants.length < count)) {
+    say(
+      `warning: "${variants[0].name}" gave only ${counted(variants.length, "different variant")}.`,
+    );
+  }
+  say(`${counted(homework.questions.length, "question")}, ${counted(count, "variant")} of each.`);
+  say(`To draw the same again, give --seed ${seed}. Keep that number from your students.`);
+});
+
+function say(line: string): void {
+  console.log("%s", printable(line));
+}
+
+function wholeNumber(flag: string, text: string, least: number, most: number): number {
+  if (/^\d+$/.test(text) && +text >= least && +text <= most) return +text;
+  const wanted = `a whole number from ${least} to ${most}`;
+  throw new ToolError(`${flag} needs ${wanted}, but is "${printable(text)}".`, 2);
+}
+
+/** The key comes first, so that there are never worksheets without one. */
+function filesFor(path: string): { path: string; kind: Kind; write: typeof worksheets }[] {
+  if (/\.xml$/i.test(path)) return [{ path, kind: "question bank", write: moodleXml }];
+  if (!/\.html?$/i.test(path)) {
+    throw new ToolError("Give --output FILE.xml for Moodle, or --output FILE.html to print.", 2);
+  }
+  return [
+    { path: path.replace(/\.\w+$/, `_key${extname(path)}`), kind: "answer key", write: answerKey },
+    { path, kind: "worksheets", write: worksheets },
+  ];
+}
+
+/** An earlier key may be the only one for sheets that are handed out, and hold the only seed. */
+function refuseToLose(path: string, kind: Kind, seed: number): void {
+  const text = existsSync(path) ? onDisk(path, () => Deno.readTextFileSync(path)) : "";
+  if (text === "" || text.split("\n")[1]?.trim() === signature(kind, seed)) return;
+  const earlier = text.match(/^<!-- Confusion Lab (.*) -->/m)?.[1];
+  const holds = earlier ? `holds earlier homework (${earlier})` : "is a file of yours";
+  throw new ToolError(printable(`${path} ${holds}. Give --output another name, or delete it.`));
+}
+
+function onDisk<Result>(path: string, action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    const [cause] = (error as Error).message.split(" (os error");
+    throw new ToolError(`Cannot write to ${path}: ${cause}. Give --output another name.`);
+  }
+}
+
+/** Each question once, where it first comes. */
+async function questionsOf(words: string[], order: Order): Promise<Homework["questions"]> {
+  const lessons: Lesson[] = [];
+  for (const path of chooseNotebooks(words)) lessons.push(await readLesson(path, true, order));
+  const faults = clashesIn(lessons);
+  const questions = new Map<string, Homework["questions"][number]>();
+  for (const { title, exercises } of lessons) {
+    for (const { entry: { name }, question } of exercises) {
+      const variants = question?.variants ??
+        (Object.hasOwn(PRACTICE, name) && drawVariants(PRACTICE[name], order));
+      faults.push(...question?.faults.map((fault) => `"${name}": ${fault}`) ?? []);
+      if (variants && !questions.has(name)) questions.set(name, { lesson: title, variants });
+    }
+  }
+  if (faults.length > 0) throw new ToolError(faults.map(printable).join("\n"));
+  if (questions.size > 0) return [...questions.values()];
+  throw new ToolError("Those lessons have no question with fresh numbers. Choose others.", 2);
+}
