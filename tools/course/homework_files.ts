@@ -100,7 +100,7 @@ const STYLE = `@page { margin: 18mm }
 body { font: 11pt/1.4 system-ui, sans-serif; max-width: 175mm; margin: auto }
 h1 { font-size: 16pt } h2 { font-size: 12pt; margin-bottom: 0; break-after: avoid }
 small { float: right; font-weight: normal }
-article, tr, .key { break-inside: avoid }
+article, tr { break-inside: avoid }
 .sheet + .sheet { break-before: page }
 .line { border-bottom: 1px solid; width: 100mm; margin: 6mm 0 } .answer { margin-top: 14mm; width: 60mm }
 .key table { border-collapse: collapse; font-size: 9pt; width: 100% }
