@@ -52,6 +52,22 @@ export async function openNotebook(page: Page, lab: URL, file: string) {
   await kernelIsIdle(page);
 }
 
+/**
+ * Drops the open notebook and its kernel, and opens another, which is quicker than loading
+ * JupyterLab again. It needs --expose-app-in-browser.
+ */
+export async function switchNotebook(page: Page, file: string) {
+  await page.evaluate(`(async () => {
+    const earlier = jupyterapp.shell.currentWidget;
+    await earlier.sessionContext.shutdown();
+    earlier.dispose();
+    const { context, sessionContext, revealed } =
+      await jupyterapp.commands.execute("docmanager:open", { path: "notebooks/${file}" });
+    await Promise.all([context.ready, sessionContext.ready, revealed]);
+  })()`);
+  await kernelIsIdle(page);
+}
+
 export function kernelIsIdle(page: Page) {
   return page.getByText("Deno | Idle").waitFor();
 }

@@ -6,7 +6,7 @@ import { assert, assertEquals } from "@std/assert";
 import { findNotebooks, joined, readNotebook, type Text } from "../../tools/notebooks/notebook.ts";
 import { launchBrowser, openPage } from "./_browser.ts";
 import { assertShortcutsWork, EXPLORERS } from "./_explorers.ts";
-import { openNotebook, runAll, startLab } from "./_jupyterlab.ts";
+import { runAll, startLab, switchNotebook } from "./_jupyterlab.ts";
 import { copyProject, scratchFolder } from "./_processes.ts";
 
 /**
@@ -51,21 +51,18 @@ async function assertOutputsInPlace(page: Page, stored: string[][], isRun: boole
 
 Deno.test("JupyterLab", async (test) => {
   using scratch = scratchFolder();
-  await using lab = await startLab(await copyProject(scratch.path));
+  await using lab = await startLab(await copyProject(scratch.path), {}, "--expose-app-in-browser");
   await using browser = await launchBrowser();
+  const { page, strays } = await openPage(browser, lab.url.origin);
 
   await test.step("the printed address opens the first lesson on the Deno kernel", async () => {
-    const { page } = await openPage(browser, lab.url.origin);
     await page.goto(lab.url.href);
     await page.locator(".jp-Notebook h1").waitFor();
     await page.getByText("Deno | Idle").waitFor();
     assert((await page.title()).startsWith("00_"));
-    await page.close();
   });
 
   await test.step("a typing mistake is shown with its line, and a wrong answer explained", async () => {
-    const { page } = await openPage(browser, lab.url.origin);
-    await openNotebook(page, lab.url, "00_start_here.ipynb");
     const cell = page.locator(".jp-CodeCell").first();
     async function run(code: string) {
       await cell.locator(".cm-content").fill(code);
@@ -75,17 +72,15 @@ Deno.test("JupyterLab", async (test) => {
     await cell.getByText(/typing mistake[^]*2 \| const share = 90%;/).waitFor();
     await run('import { check } from "@confusion/lab/workshop";\nawait check("warm-up", 1);');
     await cell.getByText("That is the dogs called cats").waitFor();
-    await page.close();
   });
 
   for (const path of findNotebooks([], join(scratch.path, "notebooks"))) {
     const name = basename(path);
     const stored = await storedHtml(path);
-    const { page, strays } = await openPage(browser, lab.url.origin);
 
     await test.step(`${name} keeps its tables and pictures while untrusted`, async () => {
       assert(stored.flat().some((html) => html.includes("<table")), "a lesson stores tables");
-      await openNotebook(page, lab.url, name);
+      await switchNotebook(page, name);
       await assertOutputsInPlace(page, stored, false);
       assertEquals(await page.locator(".jp-OutputArea script").count(), 0);
     });
@@ -110,6 +105,5 @@ Deno.test("JupyterLab", async (test) => {
         assertEquals(strays, []);
       });
     }
-    await page.close();
   }
 });
