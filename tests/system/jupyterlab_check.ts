@@ -62,18 +62,6 @@ Deno.test("JupyterLab", async (test) => {
     assert((await page.title()).startsWith("00_"));
   });
 
-  await test.step("a typing mistake is shown with its line, and a wrong answer explained", async () => {
-    const cell = page.locator(".jp-CodeCell").first();
-    async function run(code: string) {
-      await cell.locator(".cm-content").fill(code);
-      await page.keyboard.press("Control+Enter");
-    }
-    await run("const fine = 1;\nconst share = 90%;");
-    await cell.getByText(/typing mistake[^]*2 \| const share = 90%;/).waitFor();
-    await run('import { check } from "@confusion/lab/workshop";\nawait check("warm-up", 1);');
-    await cell.getByText("That is the dogs called cats").waitFor();
-  });
-
   for (const path of findNotebooks([], join(scratch.path, "notebooks"))) {
     const name = basename(path);
     const stored = await storedHtml(path);
@@ -106,4 +94,17 @@ Deno.test("JupyterLab", async (test) => {
       });
     }
   }
+
+  await test.step("a typing mistake is shown with its line, and a wrong answer explained", async () => {
+    await switchNotebook(page, "00_start_here.ipynb");
+    const cell = page.locator(".jp-CodeCell").first();
+    async function run(code: string) {
+      await cell.locator(".cm-content").fill(code);
+      await page.keyboard.press("Control+Enter");
+    }
+    await run("const fine = 1;\nconst share = 90%;");
+    await cell.getByText(/could not be read[^]*2 \| const share = 90%;/).waitFor();
+    await run('import { check } from "@confusion/lab/workshop";\nawait check("warm-up", 1);');
+    await cell.getByText("That is the dogs called cats").waitFor();
+  });
 });
