@@ -139,10 +139,13 @@ export function storyView({ story, table, question }: Variant): MadeView {
   );
 }
 
+/** Narrow enough for four columns on a phone. */
+const BOX = `${CELL};padding:4px 6px;border:${RULE};white-space:normal`;
+
 function tableView(rows: (string | number)[][]): MadeView {
   const cells = rows.map((row, r) =>
     row.map((cell, c) => {
-      const style = `${CELL};border:${RULE};white-space:normal;text-align:${c ? "right" : "left"}`;
+      const style = `${BOX};text-align:${c ? "right" : "left"}`;
       return r > 0 && c > 0 || cell === ""
         ? markup`<td style="${style}">${cell}</td>`
         : markup`<th scope="${r > 0 ? "row" : "col"}" style="${style}">${cell}</th>`;

@@ -3,7 +3,8 @@
 import { Buffer } from "node:buffer";
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import type { ValueExercise } from "@confusion/lab/workshop";
-import { EXERCISES } from "../../lib/workshop/lessons.ts";
+import { EXERCISES, PRACTICE } from "../../lib/workshop/lessons.ts";
+import { variantOf } from "../../lib/workshop/practice.ts";
 import { launchBrowser, openPage, seriousFindings } from "./_browser.ts";
 import { builtSite } from "./_built_site.ts";
 import { LESSONS } from "./_site_lessons.ts";
@@ -73,6 +74,19 @@ Deno.test("lessons without code", async (test) => {
       await exercise.getByText(said).waitFor();
     }
     assertMatch(await page.innerText("#progress"), /^1 of/);
+  });
+
+  await test.step("another question has other numbers, and its worked solution", async () => {
+    await open(5);
+    const question = page.locator('[data-exercise="IoU of a lake"]');
+    const { story, solution, working } = variantOf(PRACTICE["IoU of a lake"], 2);
+    await question.getByRole("button", { name: "Another question" }).tap();
+    await question.getByText(story).waitFor();
+    await question.getByLabel("Your answer").fill(solution.toFixed(2));
+    await question.getByRole("button", { name: "Check" }).tap();
+    await question.getByText("Worked solution").tap();
+    await question.getByText(working).waitFor();
+    assertMatch(await page.innerText("#progress"), /^2 of/);
   });
 
   await test.step("lesson 06 takes a file, and lists its columns", async () => {

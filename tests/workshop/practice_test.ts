@@ -53,6 +53,9 @@ for (const [number, { notebook, practice = [] }] of [...DECLARED.entries()].slic
     assert(practice.length >= 3);
     const asked = cells.filter(({ tags }) => tags.includes("exercise"))
       .flatMap(({ source }) => source.match(/practice\("(.+)", variant, answer\)/)?.[1] ?? []);
+    for (const { source, outputs } of cells) {
+      if (source.includes("practice(")) assertStringIncludes(outputs[0].text, " Answer with a ");
+    }
     assertEquals(asked, practice.map(({ name }) => name));
   });
 }

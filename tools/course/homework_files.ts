@@ -104,6 +104,7 @@ article, tr { break-inside: avoid }
 .sheet + .sheet { break-before: page }
 .line { border-bottom: 1px solid; width: 100mm; margin: 6mm 0 } .answer { margin-top: 14mm; width: 60mm }
 .key table { border-collapse: collapse; font-size: 9pt; width: 100% }
+.key td:last-child { width: 42% }
 .key td, .key th { border: 1px solid #999; padding: 3px 6px; text-align: left; vertical-align: top }`;
 
 function page(kind: Kind, seed: number, parts: Html[]): string {
