@@ -1,21 +1,25 @@
 // Chapter 11. Another test set would give another figure. An interval says how far from this one
 // the true value may lie.
 import { TorchRandom } from "../random/torch_random.ts";
-import { describe } from "../text/format.ts";
-import { checkMatrix, ConfusionMatrix, outcomeOfCell, outcomesOf } from "./01_matrix.ts";
-import { type Fraction, RATES } from "./02_rates.ts";
+import { ConfusionMatrix, outcomeOfCell, outcomesOf } from "./01_matrix.ts";
+import type { Fraction } from "./02_rates.ts";
 import { mean, measure } from "./03_averages.ts";
 import { accuracy, countCorrect } from "./04_agreement.ts";
-import { formula } from "./05_explanations.ts";
-import { BadType, BadValue, checkNamed, door, objectDoor } from "./checks/door.ts";
-import { isWhole, LEVEL, RESAMPLES, SEED } from "./checks/rules.ts";
-import { selectedClasses } from "./checks/selection.ts";
+import { checkNamed, door } from "./checks/door.ts";
+import { LEVEL, RESAMPLES, SEED } from "./checks/rules.ts";
+import {
+  checkIndependent,
+  checkMetric,
+  checkProportion,
+  checkShare,
+} from "./checks/uncertainty.ts";
 import { ClusteredShare } from "./clusters.ts";
 import { criticalZ } from "./distributions.ts";
 import { summarize } from "./fast/cells.ts";
 import { resampler } from "./fast/resample.ts";
 import { studyOfMatrix } from "./fast/studies.ts";
 import {
+  isUndefined,
   jackknife,
   type Measured,
   strongestSurprises,
@@ -38,23 +42,6 @@ export interface Interval {
   withheld?: string;
   /** For a share of rows in clusters: how many independent samples those rows are worth. */
   effectiveSize?: number;
-}
-
-/** Refuses a matrix whose cells are not counts of independent samples. */
-export function checkIndependent(cm: unknown): asserts cm is ConfusionMatrix {
-  checkMatrix(cm);
-  if (cm.basis === "weights") {
-    throw new BadValue(
-      `this matrix is weighted, so its cells are not counts of independent samples. ` +
-        "If each row stands for several samples, pass frequencies in place of weights.",
-    );
-  }
-  if (cm.basis === "pixels") {
-    throw new BadValue(
-      `this matrix counts pixels, and the pixels of an image are not independent ` +
-        "samples. Look at how the scores vary from image to image instead.",
-    );
-  }
 }
 
 /** So many out of so many. */
@@ -120,52 +107,16 @@ export function wilsonInterval(
   cm?: ConfusionMatrix,
   options: { positive?: Label; level?: number } = {},
 ): Interval {
-  if (typeof subject === "function") {
-    return door("wilsonInterval", () => wilsonOfMetric(subject, cm, options));
-  }
-  if (subject instanceof ConfusionMatrix || cm instanceof ConfusionMatrix) {
-    throw new TypeError(
-      "wilsonInterval: pass the metric's function first and then the matrix, as in " +
-        "wilsonInterval(accuracy, cm).",
-    );
-  }
-  return objectDoor("wilsonInterval", arguments, () => {
-    checkNamed(subject, ["successes", "trials", LEVEL]);
-    const { successes, trials } = subject;
-    if (isWhole(trials, 1) && isWhole(successes, 0, trials)) return wilson(subject);
-    throw new BadValue(
-      `got ${describe(successes)} successes in ${describe(trials)} trials. Both must be whole ` +
-        "numbers, with at least one trial and from 0 to that many successes.",
-    );
-  });
-}
-
-function wilsonOfMetric(
-  metric: unknown,
-  cm: unknown,
-  options: { positive?: Label; level?: number },
-): Interval {
-  checkIndependent(cm);
-  const { positive, level } = options ?? {};
-  if (metric === accuracy) {
+  return door("wilsonInterval", () => {
+    if (typeof subject !== "function") return wilson(checkProportion(subject, cm));
+    checkIndependent(cm);
+    if (subject !== accuracy) {
+      return wilsonOfRate(checkShare(subject, cm, options), cm, options.positive!, options.level);
+    }
     checkNamed(options, [LEVEL]);
-    const whole = { successes: countCorrect(cm), trials: cm.total, level };
+    const whole = { successes: countCorrect(cm), trials: cm.total, level: options.level };
     return wilsonOfCells(cm, whole, (actual, predicted) => [+(actual === predicted), 1]);
-  }
-  const shares = RATES.filter(isShare), rate = shares.find(({ of }) => of === metric);
-  if (rate === undefined || positive === undefined) {
-    const names = shares.map(({ id }) => id);
-    throw new BadType(
-      "is for shares of samples: accuracy, or with { positive } one class's " +
-        `${names.slice(0, -1).join(", ")} or ${
-          names.at(-1)
-        }. For F1, averages and anything else, ` +
-        "use bootstrap(cm, metric).",
-    );
-  }
-  checkNamed(options, ["positive", LEVEL]);
-  selectedClasses(cm, { positive });
-  return wilsonOfRate(rate, cm, positive, level);
+  });
 }
 
 /** The Wilson interval of a rate that is a share. The matrix may lack the positive class. */
@@ -206,11 +157,6 @@ export function wilsonOfClusters(share: ClusteredShare, level = 0.95): Interval 
   return { ...interval, estimate, effectiveSize: trials };
 }
 
-/** Whether a rate is a share of samples: it counts none of them twice. */
-function isShare(rate: Fraction): boolean {
-  return !formula(rate).includes("×");
-}
-
 /** How to resample. */
 export interface BootstrapOptions {
   /** The same seed gives the same interval. The default is 0. */
@@ -232,8 +178,9 @@ export interface BootstrapInterval extends Interval {
 /**
  * An interval for any function of the matrix. It draws new test sets of the same size from the one
  * you have, and keeps the middle 95% of the results. That is widened where classes are small or
- * mistakes are few. A matrix with clusters gets the jackknife's interval instead. With too few samples the ends are NaN, and `withheld` says why. For a
- * proportion, such as one class's recall, `wilsonInterval` is better.
+ * mistakes are few. A matrix with clusters gets the jackknife's interval instead. With too few
+ * samples the ends are NaN, and `withheld` says why. For a proportion, such as one class's recall,
+ * `wilsonInterval` is better.
  *
  * @example
  * ```ts
@@ -298,13 +245,11 @@ function percentileInterval(
   level: number,
 ): BootstrapInterval {
   const estimate = measure(metric, cm).value, resamples = results.length;
-  const undefinedCount =
-    results.filter((one) => one.metUndefined || Number.isNaN(one.value)).length;
+  const undefinedCount = results.filter(isUndefined).length;
   const interval = { estimate, low: NaN, high: NaN, level, resamples, undefinedCount };
   const withhold = (withheld: string): BootstrapInterval => ({ ...interval, withheld });
-  const values = Float64Array.from(results, ({ value }) => value).filter((value) =>
-    !Number.isNaN(value)
-  ).sort();
+  const values = Float64Array.from(results, ({ value }) => value)
+    .filter((value) => !Number.isNaN(value)).sort();
   if (Number.isNaN(estimate) || values.length === 0) return withhold("the figure is undefined");
   if (cm.total < FEWEST_SAMPLES) {
     return withhold(`the bootstrap needs at least ${FEWEST_SAMPLES} samples`);
@@ -314,17 +259,16 @@ function percentileInterval(
   const deviation = Math.sqrt(mean(values.length, (i) => (values[i] - centre) ** 2));
   const [drift, unseen] = [estimate - centre, gainFromUnfoundClasses(cm, metric)]
     .map((shift) => Math.abs(shift) > NEGLIGIBLE * deviation + 1e-12 ? shift : 0);
-  if (
-    (drift || unseen) && cm.total < FEW * cm.classes.filter(({ support }) => support > 0).length
-  ) {
+  const classes = cm.classes.filter(({ support }) => support > 0).length;
+  if ((drift || unseen) && cm.total < FEW * classes) {
     return withhold(`the classes have fewer than ${FEW} samples each, on average`);
   }
   const middle = [quantile(values, (1 - level) / 2), quantile(values, (1 + level) / 2)];
   const study = studyOfMatrix(metric, cm), z = criticalZ(level);
   const ends = [
     estimate,
-    // Small classes make resamples score lower than the test set, and so the test set lower than the
-    // truth. One drift centres the interval on the estimate; the second reaches on to the truth.
+    // Small classes make resamples score lower than the test set, and so the test set lower than
+    // the truth. One drift centres the interval on the estimate; the second reaches the truth.
     ...[drift, 2 * drift, 2 * drift + unseen].flatMap((shift) => middle.map((end) => end + shift)),
     // After 10 right answers in 10, every resample is perfect too. Wilson allows for z² mistakes.
     ...strongestSurprises(study, estimate).map(({ kind }) => valueWith(study, [kind], z * z)),
@@ -335,23 +279,8 @@ function percentileInterval(
   return isStuck ? withhold("every resample gave the same value") : { ...interval, low, high };
 }
 
-/** The user's function, made to refuse anything but a number as its result. */
-export function checkMetric(
-  metric: (cm: ConfusionMatrix) => number,
-): (cm: ConfusionMatrix) => number {
-  return (cm) => {
-    const value = typeof metric === "function" ? metric(cm) : metric;
-    if (typeof metric === "function" && typeof value === "number") return value;
-    throw new BadType(
-      `needs a function from a matrix to a number, such as accuracy or ` +
-        `(m) => f1(m, { average: "macro" }), but got ${describe(value)}.`,
-    );
-  };
-}
-
 /** Interpolates between the two nearest values, as NumPy does by default. */
 function quantile(sorted: Float64Array, share: number): number {
-  if (sorted.length === 0) return NaN;
   const position = share * (sorted.length - 1);
   const below = sorted[Math.floor(position)], above = sorted[Math.ceil(position)];
   if (below === above || below === -Infinity) return below;
@@ -367,16 +296,14 @@ function gainFromUnfoundClasses(
   cm: ConfusionMatrix,
   metric: (cm: ConfusionMatrix) => number,
 ): number {
-  const classes = cm.classes;
   // Where no class is rare, one without samples is taken not to occur at all.
-  if (!classes.some(({ support }) => support > 0 && support < FEW)) return 0;
-  const finds = [...classes.keys()]
-    .filter((i) =>
-      classes[i].tp === 0 && classes[i].support < FEW && classes[i].label !== cm.ignore
+  if (!cm.classes.some(({ support }) => support > 0 && support < FEW)) return 0;
+  const finds = cm.classes
+    .flatMap(({ tp, support, label }, i) =>
+      tp === 0 && support < FEW && label !== cm.ignore ? i : []
     );
-  if (finds.length === 0) return 0;
-  const places = Uint16Array.from(finds),
-    cells = { rows: places, columns: places, amounts: finds.map(() => 1) };
+  const places = Uint16Array.from(finds);
+  const cells = { rows: places, columns: places, amounts: finds.map(() => 1) };
   const withFinds = cm.add(ConfusionMatrix.fromTally({ ...cm.tally, cells }));
   return (measure(metric, withFinds).value - measure(metric, cm).value) * accuracy(cm);
 }

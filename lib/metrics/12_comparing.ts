@@ -1,26 +1,16 @@
 // Chapter 12. Is one model really better than another, or was it lucky with these samples?
-import { describe } from "../text/format.ts";
-import type { ConfusionMatrix, Tally } from "./01_matrix.ts";
+import type { ConfusionMatrix } from "./01_matrix.ts";
 import { F1, f1 } from "./02_rates.ts";
 import { divide, measure } from "./03_averages.ts";
 import { accuracy, balancedAccuracy, kappa, mcc } from "./04_agreement.ts";
 import { areaUnderPrecisionRecall, areaUnderRoc, type BinaryScores, rocAuc } from "./06_curves.ts";
-import {
-  type BootstrapOptions,
-  checkMetric,
-  type Interval,
-  wilson,
-  withDefaults,
-} from "./11_intervals.ts";
-import { checkAmounts } from "./checks/amounts.ts";
-import { BadType, BadValue, checkNamed, checkSameLength, objectDoor } from "./checks/door.ts";
-import { LabelIndex } from "./checks/labels.ts";
-import { LEVEL, RESAMPLES, SEED } from "./checks/rules.ts";
+import { type BootstrapOptions, type Interval, wilson, withDefaults } from "./11_intervals.ts";
+import { BadType, objectDoor } from "./checks/door.ts";
 import { readBinary } from "./checks/scores.ts";
+import { checkMetric, readPairs } from "./checks/uncertainty.ts";
 import { numberClusters } from "./clusters.ts";
 import { chanceOfAtLeast, lastWhere, twoSidedCoinTest } from "./distributions.ts";
-import { numberLabels } from "./fast/count.ts";
-import { countKinds, type Kinds, matricesOf, studyOfAreas, studyOfMetric } from "./fast/studies.ts";
+import { matricesOf, studyOfAreas, studyOfMetric } from "./fast/studies.ts";
 import { jackknife, type Study } from "./jackknife.ts";
 import type { Label } from "./label.ts";
 import { sumOf } from "./sum.ts";
@@ -61,7 +51,7 @@ export interface Comparison {
   onlyB: number;
   /** How many both models got wrong. */
   bothWrong: number;
-  /** The test of accuracy, whatever the metric: McNemar's exact one, or with clusters the jackknife's. */
+  /** The test of accuracy, whatever the metric: McNemar's, or with clusters the jackknife's. */
   pValue: number;
   /** Whether `a`, `b` and `difference` are accuracies or values of your own metric. */
   metric: "accuracy" | "custom";
@@ -118,30 +108,15 @@ export interface MovedClass {
 export function compare(
   input: CompareInput,
 ): Required<Omit<Comparison, "clusterCount">> & Comparison {
-  return objectDoor("compare", arguments, () => {
-    if ((input as { weights?: unknown })?.weights !== undefined) {
-      throw new BadType(
-        "a test needs independent samples, so it takes no weights. " +
-          "If each row stands for several samples, pass frequencies.",
-      );
-    }
-    const lists = ["actual", "a", "b", "labels", "abstention", "frequencies", "clusters"];
-    checkNamed(input, [...lists, "metric", "metricName", "names", SEED, RESAMPLES, LEVEL]);
-    return compareChecked(input);
-  });
+  return objectDoor("compare", arguments, () => compareModels(input));
 }
 
-function compareChecked(input: CompareInput): ReturnType<typeof compare> {
-  const resampling = withDefaults(input), { tally, kinds } = readPairs(input);
+function compareModels(input: CompareInput): ReturnType<typeof compare> {
+  const { tally, kinds } = readPairs(input), resampling = withDefaults(input);
   const { lists: [actual, a, b], counts, clusters } = kinds;
-  const count = (aIsRight: boolean, bIsRight: boolean): number =>
-    sumOf(
-      [...counts.keys()],
-      (i) => (a[i] === actual[i]) === aIsRight && (b[i] === actual[i]) === bIsRight ? counts[i] : 0,
-    );
-  const total = sumOf(counts, (count) => count),
-    onlyA = count(true, false),
-    onlyB = count(false, true);
+  const rights = [[0, 0], [0, 0]]; // [whether a is right][whether b is right]
+  counts.forEach((count, i) => rights[+(a[i] === actual[i])][+(b[i] === actual[i])] += count);
+  const [[bothWrong, onlyB], [onlyA, bothRight]] = rights, total = sumOf(counts, (count) => count);
   const [matrixA, matrixB] = matricesOf(tally, kinds.lists)(counts);
   const both = (of: (cm: ConfusionMatrix) => number): { a: number; b: number } => (
     { a: measure(of, matrixA).value, b: measure(of, matrixB).value }
@@ -152,10 +127,10 @@ function compareChecked(input: CompareInput): ReturnType<typeof compare> {
     : mcNemarTest(onlyA, onlyB, total, resampling.level);
   return {
     total,
-    bothRight: count(true, true),
+    bothRight,
     onlyA,
     onlyB,
-    bothWrong: count(false, false),
+    bothWrong,
     pValue: ofAccuracy.metricPValue,
     metric: metric === accuracy ? "accuracy" : "custom",
     ...scores,
@@ -166,28 +141,6 @@ function compareChecked(input: CompareInput): ReturnType<typeof compare> {
     ...clusters && { clusterCount: clusters.count },
     macroF1: both((cm) => f1(cm, { average: "macro" })),
     movedMost: movedMost(matrixA, matrixB),
-  };
-}
-
-/** Checks the three lists, and counts the samples by their truth and both answers. */
-function readPairs(input: CompareInput): { tally: Omit<Tally, "cells">; kinds: Kinds } {
-  checkSameLength({ actual: input.actual, a: input.a, b: input.b });
-  const amounts = checkAmounts(input, input.actual), index = new LabelIndex(input.labels);
-  const numbers = (["actual", "a", "b"] as const).map((name) =>
-    numberLabels(input[name], name, index)
-  );
-  const { labels, ranks } = index.inOrder(), { abstention, clusters } = input;
-  if (numbers[0].includes(index.labels.indexOf(abstention!))) {
-    throw new BadValue(
-      `${describe(abstention)} is an actual class, so it cannot also be the abstention. ` +
-        "Give the models' abstentions a label of their own.",
-    );
-  }
-  const ignore = labels.find((label) => label === abstention);
-  const lists = numbers.map((list) => list.map((number) => ranks[number]));
-  return {
-    tally: { labels, declared: index.declared, ignore, basis: "samples" },
-    kinds: countKinds(lists, labels.length, amounts, clusters && numberClusters(clusters)),
   };
 }
 
@@ -216,46 +169,31 @@ function mcNemarTest(onlyA: number, onlyB: number, total: number, level: number)
     const ofShare = isShown
       ? Math.sqrt(leastLead * (2 * lead - leastLead)) * (share.estimate - share.low)
       : leastLead * (share.high - share.estimate);
-    return Math.max(
-      -1,
-      lead * share.estimate - Math.hypot((lead - leastLead) * share.estimate, ofShare),
-    );
+    return lead * share.estimate - Math.hypot((lead - leastLead) * share.estimate, ofShare);
   };
-  const low = leastGain(onlyB, onlyA), high = -leastGain(onlyA, onlyB);
-  return verdict("exact McNemar test", pValue, {
-    estimate: (onlyB - onlyA) / total,
-    low,
-    high,
-    level,
-  });
+  const low = Math.max(-1, leastGain(onlyB, onlyA)), high = Math.min(1, -leastGain(onlyA, onlyB));
+  const estimate = (onlyB - onlyA) / total;
+  return verdict("exact McNemar test", pValue, { estimate, low, high, level });
 }
 
 /** Tests whether the figure is the same for both models, however unlike their answers are. */
 function jackknifeTest(study: Study, resampling: Required<BootstrapOptions>): Verdict {
   const { interval, pValue } = jackknife(study, resampling);
-  return verdict(
-    `paired jackknife test${study.clusters ? " of clusters" : ""}`,
-    pValue(),
-    interval,
-  );
+  const test = study.clusters ? "paired jackknife test of clusters" : "paired jackknife test";
+  return verdict(test, pValue(), interval);
 }
 
-/** Two models' areas on the same samples. For ROC AUC, the jackknife is close to DeLong's method. */
+/** Two models' areas on the same samples. For ROC AUC, this is close to DeLong's method. */
 export function compareScores(
   input: BinaryScores,
   others: ArrayLike<number>,
   area: (input: BinaryScores) => number,
-  options: BootstrapOptions = {},
 ): Verdict & { a: number; b: number } {
   const a = area(input), b = area({ ...input, scores: others });
   const of = area === rocAuc ? areaUnderRoc : areaUnderPrecisionRecall;
-  const study = studyOfAreas(
-    of,
-    readBinary(input),
-    others,
-    input.clusters && numberClusters(input.clusters),
-  );
-  return { a, b, ...jackknifeTest(study, withDefaults(options)) };
+  const clusters = input.clusters && numberClusters(input.clusters);
+  const study = studyOfAreas(of, readBinary(input), others, clusters);
+  return { a, b, ...jackknifeTest(study, withDefaults({})) };
 }
 
 /** The model that a test shows to score higher, or null if the samples cannot tell. */
@@ -276,7 +214,7 @@ function namesOf(input: CompareInput): Required<Pick<Comparison, "names" | "metr
   const { metricName = NAMES_OF_METRICS.get(metric) ?? "your metric" } = input;
   if (![names?.a, names?.b, metricName].every((name) => typeof name === "string")) {
     throw new BadType(
-      'compare: names must be text, as in names: { a: "old", b: "new" }, metricName: "macro F1".',
+      'names must be text, as in names: { a: "old", b: "new" }, metricName: "macro F1".',
     );
   }
   return { names: { a: names.a, b: names.b }, metricName };

@@ -1,4 +1,4 @@
-// A few distributions, written out because lib/mod.ts has no dependencies. Tests hold them to SciPy.
+// Distributions, written out because lib/mod.ts has no dependencies. Tests hold them to SciPy.
 
 /** The highest number in a range at which a test still holds, found by halving. */
 export function lastWhere(holds: (value: number) => boolean, low: number, high: number): number {

@@ -78,13 +78,9 @@ export function jackknife(
     const [low, high] = endsAt(z);
     return low > 0 || high < 0;
   };
-  return {
-    interval: { ...interval, ...withinRange(study, low, high) },
-    pValue: () =>
-      chanceBeyond(
-        leavesOutZero(z) ? lastWhere(leavesOutZero, z, 8) : lastWhere(leavesOutZero, 0, z),
-      ),
-  };
+  const [from, to] = leavesOutZero(z) ? [z, 9] : [0, z];
+  const pValue = (): number => chanceBeyond(lastWhere(leavesOutZero, from, to));
+  return { interval: { ...interval, ...withinRange(study, low, high) }, pValue };
 }
 
 /** What leaving out each part in turn shows. Without clusters, a part is a single sample. */
@@ -95,34 +91,39 @@ function leaveOut(
   clusters?: Parts,
 ): Record<"variance" | "bias" | "parts" | "resamples" | "undefinedCount", number> {
   const { counts } = study, total = sumOf(counts, (count) => count);
-  const filled = [...counts.keys()].filter((kind) => counts[kind] > 0);
-  const isOneByOne = (clusters?.count ?? filled.length) <= resamples;
-  const divided = isOneByOne
-    ? clusters ??
-      {
-        count: filled.length,
-        parts: [...filled.keys()],
-        kinds: filled,
-        amounts: filled.map(() => 1),
-      }
-    : dealt(clusters ?? counts, Math.min(resamples, MOST_PARTS), new TorchRandom(seed));
-  const moves: { move: number; times: number }[] = [];
-  let undefinedCount = 0;
-  for (const rest of withoutEachPart(counts, divided)) {
-    const { value, metUndefined } = scaled(study, rest, total);
-    if (metUndefined || Number.isNaN(value)) undefinedCount++;
-    // All samples of a kind give the same move, so one of them stands for all.
-    moves.push({
-      move: value - estimate,
-      times: isOneByOne && !clusters ? counts[filled[moves.length]] : 1,
-    });
+  const kinds = [...counts.keys()].filter((kind) => counts[kind] > 0);
+  // All samples of a kind give the same move, so one of them can stand for all.
+  const oneOfEach = {
+    count: kinds.length,
+    parts: [...kinds.keys()],
+    kinds,
+    amounts: kinds.map(() => 1),
+  };
+  let divided: Parts = clusters ?? oneOfEach;
+  if (divided.count > resamples) {
+    divided = dealt(clusters ?? counts, Math.min(resamples, MOST_PARTS), new TorchRandom(seed));
   }
+  const results = Array.from(
+    withoutEachPart(counts, divided),
+    (rest) => scaled(study, rest, total),
+  );
+  const moves = results.map(({ value }, i) => (
+    { move: value - estimate, times: divided === oneOfEach ? counts[kinds[i]] : 1 }
+  ));
   const parts = sumOf(moves, ({ times }) => times);
   const mean = sumOf(moves, ({ move, times }) => move * times) / parts;
-  const variance = sumOf(moves, ({ move, times }) => (move - mean) ** 2 * times) * (parts - 1) /
-    parts;
-  const bias = Math.abs(mean) < 1e-14 ? 0 : (parts - 1) * mean; // less than that is rounding
-  return { variance, bias, parts, resamples: moves.length, undefinedCount };
+  return {
+    variance: sumOf(moves, ({ move, times }) => (move - mean) ** 2 * times) * (parts - 1) / parts,
+    bias: Math.abs(mean) < 1e-14 ? 0 : (parts - 1) * mean, // less than that is rounding
+    parts,
+    resamples: results.length,
+    undefinedCount: results.filter(isUndefined).length,
+  };
+}
+
+/** Whether a figure met a 0/0, or is NaN for another reason. */
+export function isUndefined({ value, metUndefined }: Measured): boolean {
+  return metUndefined || Number.isNaN(value);
 }
 
 /** The figure of other counts, brought to the true total, so that a sum of costs works too. */

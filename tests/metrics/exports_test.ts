@@ -12,7 +12,7 @@ const VALUES = `ConfusionMatrix TorchRandom accuracy argmax averagePrecision bal
 const TYPES = `Abstention Amounts Average AveragedScores Baseline Basis BestThreshold
   BinaryMetrics BinaryScores BootstrapInterval BootstrapOptions ByGroup ByGroupInput Calibration
   CalibrationBin Calibrator CellRole ClassOutcomes ClassReport ClassScores ClassifyOptions
-  CompareInput Comparison ConfidentAnswers Confusion ConfusionMatrixInput Counts CoverageCurve
+  CompareInput Comparison ConfidentAnswers Confusion ConfusionMatrixInput Counts CoverageCurve Cut
   Evaluation EvaluationInput ExplainedTerm Explanation Fold FoldsInput GroupRates
   GroupedEvaluation Interval Label LabelPairs MarkedMatrix Mask MaskBatch MaskScores MovedClass
   MultilabelCounts MultilabelInput Note Outcomes PrecisionRecallCurve Proportion RateOptions

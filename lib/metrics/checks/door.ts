@@ -22,16 +22,18 @@ export function door<T>(name: string, body: () => T): T {
   }
 }
 
-/** The door of a function that takes one object. A notebook would drop a second without a word. */
-export function objectDoor<T>(name: string, [, second]: IArguments, body: () => T): T {
-  return door(name, () => {
-    // `inputs.map(confusionMatrix)` passes an index here.
-    if (typeof second === "object" && second !== null && !isList(second)) {
-      const names = Object.keys(second).join(", ");
-      throw new BadType(`takes a single object. Move { ${names} } into the first.`);
-    }
-    return body();
-  });
+/** The door of a function that takes a single object. */
+export function objectDoor<T>(name: string, given: IArguments, body: () => T): T {
+  return door(name, () => (checkNoSecond(given[1]), body()));
+}
+
+/** Refuses options passed as a second argument, which a notebook would drop without a word. */
+export function checkNoSecond(second: unknown): void {
+  // `inputs.map(confusionMatrix)` passes an index here.
+  if (typeof second !== "object" || second === null || isList(second)) return;
+  throw new BadType(
+    `takes a single object. Move { ${Object.keys(second).join(", ")} } into the first.`,
+  );
 }
 
 /** A named argument, and what its value must be. */

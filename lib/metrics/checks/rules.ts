@@ -48,7 +48,7 @@ export const CLASS_COUNT: Rule = {
   name: "the class count",
   isRequired: true,
   test: (count) => isWhole(count, 1, MAX_CLASSES),
-  must: `be a whole number from 1 to ${MAX_CLASSES}, as in oneHot(indices, 4).`,
+  must: "be a whole number from 1 to 4096, as in oneHot(indices, 4).",
 };
 
 export const BINS: Rule = {

@@ -168,7 +168,7 @@ export function addTallies(a: Tally, b: Tally): Tally {
   };
 }
 
-/** The rows of matrices together, with their labels renumbered. An answer of rank −1 drops its row. */
+/** The rows of several matrices, with labels renumbered. An answer of rank −1 drops its row. */
 export function joinRows(all: ClusteredRows[], ranks: number[][]): ClusteredRows {
   const join = <T>(valueOf: (one: ClusteredRows, row: number, ranks: number[]) => T): T[] =>
     all.flatMap((one, i) => Array.from(one.numbers, (_, row) => valueOf(one, row, ranks[i])));

@@ -114,7 +114,7 @@ export function studyOfAreas(
   clusters?: Clusters,
 ): Study {
   const rows = isPositive.length, truths = [...isPositive, 1, 1, 0, 0];
-  // The surprises: a sample that one model places perfectly, and the other as one of the other class.
+  // A surprise is a sample that one model places perfectly, and the other amid the wrong class.
   const [first, second] = [scores, others].map((list, model) => {
     const [ofNegative, ofPositive] = [0, 1].map((truth) => {
       const own = Float64Array.from(list).filter((_, row) => isPositive[row] === truth).sort();
