@@ -108,12 +108,6 @@ function defineCompare(command: Command, judge: Judge): void {
       if (newer === undefined && flags.against === undefined) {
         command.error("error: name the second model's column with --against, or give two files.");
       }
-      if (newer === undefined && flags.score !== undefined) {
-        command.error(
-          "error: --score compares two files. If one file has both models' scores, give it twice: " +
-            "compare both.csv both.csv --id id --score old --against new",
-        );
-      }
       if (/^(linear|quadratic)Kappa$/.test(flags.metric)) flags.ordered = true;
       return judge(newer === undefined ? [file] : [file, newer], flags);
     });

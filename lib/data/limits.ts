@@ -26,10 +26,12 @@ export const MAX_SCORES = 200_000_000;
 export const MAX_CELLS = 50_000_000;
 /** Rows that `mistakes` may ask for. */
 export const MAX_MISTAKES = 10_000;
-/** Different pairs of an actual and a predicted list of tags. */
-export const MAX_TAG_PAIRS = 1_000_000;
+/** Different pairs of an actual and a predicted list of tags; rows, if most lists are new. */
+export const MAX_TAG_PAIRS = 3_000_000;
 /** Rows of a file that is joined to another. */
 export const MAX_JOINED_ROWS = 5_000_000;
+/** Rows that are looked at for counts, repeated ids and other columns that no option names. */
+export const GLANCED_ROWS = 50_000;
 /** Reports that `by` may ask for. */
 export const MAX_GROUPS = 1000;
 

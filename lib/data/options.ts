@@ -3,6 +3,7 @@
 import { checkOptions, counted, describe, type Label } from "../metrics/mod.ts";
 import { OptionError, type Remedy } from "./findings.ts";
 import { MAX_MISTAKES } from "./limits.ts";
+import type { Source } from "./types.ts";
 
 /** What a row of a text file or a sheet may be, instead of data. */
 export type OddRowKind =
@@ -61,11 +62,13 @@ export interface PredictionColumns {
   scores?: readonly string[];
   /** How sure the model is of the class that it predicts. */
   confidence?: string;
-  /** What joins the rows of two files. */
+  /** What joins the rows of several files. Without it, rows meet in their order. */
   id?: string;
+  /** Rows with the same value here belong together. "none" says that all are independent. */
+  cluster?: string;
   /** How much each sample matters. */
   weight?: string;
-  /** How many samples each row stands for. */
+  /** How many samples each row stands for. "none" says that each is one. */
   count?: string;
   /** The fold or group of each row. */
   by?: string;
@@ -99,6 +102,26 @@ export interface PredictionOptions extends Omit<PredictionColumns, "by">, ReadOp
   ordered?: boolean;
   /** Says that each cell is a list of tags. */
   multilabel?: boolean;
+  /** The characters that stand between tags, or "space". */
+  tagSeparator?: string;
+  /** Texts that mean "no tags", such as `["none"]`. */
+  untagged?: readonly string[];
+  /** Whether labels that differ only by punctuation, spacing or leading zeros are one class. */
+  nearMisses?: "merge" | "keep";
+  /** Says that low scores mean positive: a score at or below the threshold is. */
+  lowerIsPositive?: boolean;
+  /** Says that high scores mean positive, though the file suggests otherwise. */
+  higherIsPositive?: boolean;
+  /** Says that the file is a table of counts, and what its rows are. */
+  matrix?: "actual-rows" | "predicted-rows";
+  /** Another file, which has the true classes. */
+  truth?: Source;
+  /** The id column of the second file or of `truth`, if it has another name than `id`. */
+  secondId?: string;
+  /** Says that the files have their rows in the same order, though nothing shows it. */
+  byRow?: boolean;
+  /** Uses only the ids that all files have. */
+  sharedRows?: boolean;
 }
 
 /** What the command and the page ask of a report beside its reading. */
@@ -225,12 +248,28 @@ const JUDGING = {
 /** The table, under the headings that the help and the page show. */
 export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }> = {
   "Columns": {
-    actual: { kind: "column", label: "True classes", help: "What each sample really is." },
+    actual: {
+      kind: "column",
+      label: "True classes",
+      help: "What each sample really is.",
+      of: "truth",
+    },
     predicted: {
       kind: "column",
       label: "Predicted classes",
       help: "The model's answers; in a comparison, the old model's.",
       clears: ["threshold"],
+    },
+    matrix: {
+      kind: "choice",
+      label: "The file is a confusion matrix",
+      help: "The file is a table of counts. Say which classes its rows are.",
+      choices: {
+        "actual-rows": "Rows are the actual classes",
+        "predicted-rows": "Rows are the predicted classes",
+      },
+      only: "report",
+      clears: ["actual", "predicted"],
     },
   },
   "Scores and confidence": {
@@ -247,6 +286,18 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
       label: "Threshold",
       help: "Scores at or above this number count as positive. The default is 0.5.",
       isLate: true,
+    },
+    lowerIsPositive: {
+      kind: "tick",
+      label: "Low scores mean positive",
+      help: "Scores at or below the threshold count as positive.",
+      clears: ["higherIsPositive"],
+    },
+    higherIsPositive: {
+      kind: "tick",
+      label: "High scores mean positive",
+      help: "Confirms the usual direction, for scores that look reversed.",
+      clears: ["lowerIsPositive"],
     },
     confidence: {
       kind: "column",
@@ -278,7 +329,21 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
       help: "How much each row matters.",
       only: "report",
     },
-    count: { kind: "column", label: "Counts", help: "How many samples each row stands for." },
+    count: {
+      kind: "column",
+      label: "Counts",
+      help: "How many samples each row stands for, or none.",
+      choices: { none: "Each row is one sample" },
+    },
+    cluster: {
+      kind: "column",
+      label: "Rows that belong together",
+      help:
+        "Rows with the same value here, such as one patient's, are not independent. Intervals " +
+        "and tests allow for that. The default is a repeated id; none turns it off.",
+      choices: { none: "All rows are independent" },
+      isShared: true,
+    },
   },
   "Mistakes": {
     mistakes: {
@@ -301,6 +366,12 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
       label: "Letter case",
       help: "Whether cat and Cat are one class.",
       choices: { merge: "Ignore letter case", keep: "Letter case matters" },
+    },
+    nearMisses: {
+      kind: "choice",
+      label: "Near misses",
+      help: "Whether billing. and **billing** are the class billing, and 01 is 1.",
+      choices: { merge: "Read them as the class", keep: "Keep them apart" },
     },
     abstain: {
       kind: "list",
@@ -331,6 +402,18 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
       help: "A sample can have several tags, such as a|b.",
       only: "report",
     },
+    tagSeparator: {
+      kind: "text",
+      label: "Between tags",
+      help: 'The character or characters between tags, or the word "space".',
+      only: "report",
+    },
+    untagged: {
+      kind: "list",
+      label: "Texts that mean no tags",
+      help: "Texts such as none that stand for an empty list.",
+      only: "report",
+    },
   },
   "Missing values, sheet and encoding": {
     dropMissing: {
@@ -348,13 +431,35 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
       only: "compare",
       of: "second",
     },
+    metric: JUDGING.metric,
+  },
+  "The truth in another file, and joining files": {
+    truth: {
+      kind: "file",
+      label: "File with the true classes",
+      help: "A second file that has the true classes.",
+      clears: ["actual"],
+    },
     id: {
       kind: "column",
       label: "Id of each row",
-      help: "The column that joins the rows of two files.",
-      only: "compare",
+      help: "The column that joins the rows of the files.",
     },
-    metric: JUDGING.metric,
+    secondId: {
+      kind: "text",
+      label: "Id in the other file",
+      help: "The id column's name in the other file, if it differs.",
+    },
+    sharedRows: {
+      kind: "tick",
+      label: "Only the ids that all files have",
+      help: "Leaves out the rows whose id one of the files lacks, and says how many.",
+    },
+    byRow: {
+      kind: "tick",
+      label: "The rows are in the same order",
+      help: "Matches the rows of the files by their order, even if nothing shows that to be right.",
+    },
   },
   "Requirements": { require: JUDGING.require, failIfWorse: JUDGING.failIfWorse },
 };
@@ -402,14 +507,25 @@ const CLASHES: [reason: string, Name[], Name[]][] = [
   ["a threshold cuts scores into classes, and the model's own are given.", ["threshold"], [
     "predicted",
   ]],
-  ["a comparison needs independent samples, so it takes counts but no weights.", ["weight"], [
-    "against",
-    "id",
-  ]],
+  ["scores can run in only one direction.", ["higherIsPositive"], ["lowerIsPositive"]],
   [
-    "two files are compared by their predicted classes or one score, row by row.",
-    ["scores", "confidence", "count", "by", "mistakes", "show", "multilabel"],
-    ["id"],
+    "a table of counts has no columns to choose, and no single samples.",
+    [
+      "actual",
+      "predicted",
+      "against",
+      "score",
+      "scores",
+      "confidence",
+      "weight",
+      "count",
+      "by",
+      "mistakes",
+      "show",
+      "multilabel",
+      "truth",
+    ],
+    ["matrix"],
   ],
   [
     "lists of tags are judged as they stand, all rows together.",
@@ -435,13 +551,33 @@ export function checkPredictionOptions(options: PredictionOptions, isPair: boole
   function refuse(reason: string, remedy: Remedy): never {
     throw new OptionError("readPredictions", { code: "bad-options", reason, remedies: [remedy] });
   }
-  if (has("score") && options.score === options.confidence) {
-    const remedy = { purpose: "read it as the confidence", option: "score", omit: true };
-    refuse("one column cannot be both the score and the confidence.", remedy);
-  }
   for (const [reason, some, others] of CLASHES) {
     const option = some.find(has);
     if (option && others.some(has)) refuse(reason, { purpose: "go on", option, omit: true });
+  }
+  const unfit: Name[] = ["weight", "scores", "confidence", "mistakes", "show"];
+  if (isPair) unfit.push("count", "by", "multilabel", "matrix");
+  const option = isPair || has("against") ? unfit.find(has) : undefined;
+  if (option) {
+    const reason = option === "weight"
+      ? "a comparison needs independent samples, so it takes counts but no weights."
+      : "two models are compared by their predicted classes or one score, row by row.";
+    refuse(reason, { purpose: "go on", option, omit: true });
+  }
+  for (
+    const [some, isMet, lack] of [
+      [["id", "byRow"], isPair || has("truth"), "there is only one file, so nothing is joined."],
+      [["secondId", "sharedRows"], has("id"), "no id column joins the files."],
+      [
+        ["lowerIsPositive", "higherIsPositive"],
+        has("score") || has("scores"),
+        "there are no scores.",
+      ],
+      [["tagSeparator", "untagged"], has("multilabel"), "the cells are not read as lists of tags."],
+    ] as const
+  ) {
+    const option = some.find(has);
+    if (option && !isMet) refuse(lack, { purpose: "go on", option, omit: true });
   }
   const { scores, mistakes = 1 } = options;
   if (has("threshold") && !has("score")) {
@@ -465,9 +601,5 @@ export function checkPredictionOptions(options: PredictionOptions, isPair: boole
   if (!Number.isInteger(mistakes) || mistakes < 1 || mistakes > MAX_MISTAKES) {
     const reason = `from 1 to ${counted(MAX_MISTAKES, "mistake")} can be listed.`;
     refuse(reason, { purpose: "list some", option: "mistakes", values: [20] });
-  }
-  if (isPair !== has("id")) {
-    const remedy = { purpose: isPair ? "name its column" : "read one file", option: "id" };
-    refuse("two files, and only two, are joined by an id.", { ...remedy, omit: !isPair });
   }
 }

@@ -135,9 +135,8 @@ test("what compare's help and errors advise works", async () => {
   assertStringIncludes((await compare("--predicted old --require macro.f1>0")).err, "as macroF1.b");
   const kappa = await compare("--predicted old --metric linearKappa --format json");
   assertEquals(JSON.parse(kappa.out).b, 1);
-  const scores = await compare("--score old");
-  assertEquals(scores.code, 2);
-  assertStringIncludes(scores.err, "give it twice");
+  const scores = await compare("--score old --threshold 2 --positive 3");
+  assertStringIncludes(scores.err, "one score chooses between two classes");
 });
 
 Deno.test("a suggested value stays text when it is pasted into a shell", () => {

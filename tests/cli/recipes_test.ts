@@ -52,5 +52,5 @@ test("an unmet requirement exits with 3, and a figure that is not there with 2",
   const unknown = await run('confusion report grades.csv --require "macro.f2>=0.1"');
   assertEquals([unknown.code, unknown.out], [2, ""]);
   assertStringIncludes(unknown.err, "macro.f1");
-  assertEquals((await run("confusion compare old.csv new.csv")).code, 2);
+  assertEquals((await run("confusion compare old.csv")).code, 2);
 });

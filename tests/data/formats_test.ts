@@ -95,7 +95,7 @@ test("a DataFrame works directly, whatever its types and names", async () => {
     [1, 0],
     [0, 1],
   ]);
-  await assertRefused(readPredictions(pl.DataFrame({ obs: [[1], [0]], pred: [1, 0] })), "lists");
+  await assertRefused(readPredictions(pl.DataFrame({ obs: [[1, 0], [0]], pred: [1, 0] })), "lists");
 });
 
 test("a DataFrame's long integers keep their digits, and its decimals are numbers", async () => {

@@ -42,16 +42,25 @@ Deno.test("the names that are looked for find the table in JSON", async () => {
 
 Deno.test("codes that are equal as numbers can be kept apart", async () => {
   const text = "obs,pred,site\n007,7,01\n7,7,1\n";
-  assertStringIncludes(noteOf(await read(text), "respelt-labels"), '"007", "7" as 7');
+  await assertRefused(read(text), '"007" (1) beside "7"');
+  assertMatrix(await read(text, { nearMisses: "merge" }), [7], [[2]]);
+  assertStringIncludes(
+    noteOf(await read("obs,pred\n007,7\n"), "respelt-labels"),
+    '"007", "7" as 7',
+  );
   assertMatrix(await read(text, { labels: ["007", "7"] }), ["007", "7"], [[0, 1], [0, 1]]);
-  assertEquals((await read(text, { by: "site" })).groups?.map(({ group }) => group), ["01", "1"]);
+  assertEquals(
+    (await read(text, { by: "site", nearMisses: "keep" })).groups?.map(({ group }) => group),
+    ["01", "1"],
+  );
 });
 
-Deno.test("labels that look alike stay apart, with a note", async () => {
+Deno.test("labels that look alike are merged or kept apart only when asked", async () => {
   for (const twin of ["tea.", "ｔｅａ", "tea\u200b"]) {
-    const result = await read(`obs,pred\ntea,tea\ntea,${twin}\n`);
-    assertMatrix(result, ["tea", twin], [[1, 1], [0, 0]]);
-    assertStringIncludes(noteOf(result, "similar-labels"), "Line 3");
+    const text = `obs,pred\ntea,tea\ntea,${twin}\n`;
+    await assertRefused(read(text), "line 3", "nearMisses");
+    assertMatrix(await read(text, { nearMisses: "keep" }), ["tea", twin], [[1, 1], [0, 0]]);
+    assertMatrix(await read(text, { nearMisses: "merge" }), ["tea"], [[2]]);
   }
   assertEquals(codesOf(await read("obs,pred\nA,A\nA+,A-\nA-,A+\n")), ["columns"]);
 });

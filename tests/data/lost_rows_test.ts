@@ -73,7 +73,18 @@ Deno.test("a blank cell among aligned columns is refused with the way out", asyn
 });
 
 Deno.test("no list or object becomes a class unless it is declared", async () => {
-  for (const list of ["['a', 'b']", '["a"]', "[]", "[a, b]", "{a,b}", "('a',)", 'c("a")', "a|b"]) {
+  for (
+    const list of [
+      "['a', 'b']",
+      '["a","a"]',
+      "[]",
+      "[a, b]",
+      "{a,b}",
+      "('a', 'b')",
+      'c("a")',
+      "a|b",
+    ]
+  ) {
     const text = `obs\tpred\na\ta\nb\t${list}\n`;
     await assertRefused(read(text), "line 3", "multilabel");
     assertEquals((await read(text, { labels: ["a", "b", list] })).matrix.total, 2);
@@ -128,8 +139,8 @@ Deno.test("a refusal is data, and a note does not give away its source", async (
     ["dropMissing", [true]],
   ]);
   assertStringIncludes(inWords(finding, (option) => `<${option}>`), "give <dropMissing>.");
-  const { notes } = await named("obs,pred\ntea,tea\ntea,tea.\n");
-  assertStringIncludes(noteOf({ notes }, "similar-labels"), "Line 3");
+  const { notes } = await named("obs,pred\ntea,tea\ntea,milk\n");
+  assertStringIncludes(noteOf({ notes }, "unknown-answers"), "milk");
   assert(!JSON.stringify(notes).includes("private"));
 });
 

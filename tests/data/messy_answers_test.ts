@@ -1,4 +1,4 @@
-import { assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
+import { assert, assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import * as fc from "fast-check";
 import { multilabel } from "@confusion/lab";
 import { readPredictions } from "@confusion/lab/data";
@@ -31,7 +31,7 @@ Deno.test("an alias renames labels of either column, once", async () => {
 });
 
 Deno.test("one refusal has all that must be settled", async () => {
-  const text = 'obs,pred,c\ncat,Cat,1\ndog,,1\ndog,"[""a""]",high\ndog,puppy,1\n';
+  const text = 'obs,pred,c\ncat,Cat,1\ndog,,1\ndog,"[""a"",""b""]",high\ndog,puppy,1\n';
   assertEquals(await codesOf(read(text, { confidence: "c" })), [
     "not-a-number",
     "missing-value",
@@ -98,11 +98,16 @@ Deno.test("the mistakes are those that sorting every row would give", async () =
           one.actual !== one.predicted && classes.has(one.predicted)
         )
           .sort((a, b) => b.sureness - a.sureness).slice(0, n + 1);
+        const answered = mistakes!.filter(({ predicted }) => predicted !== "(no answer)");
+        const unanswered = rows.filter(({ predicted }) => !classes.has(predicted)).length;
+        const share = unanswered / rows.filter((one) => one.actual !== one.predicted).length;
+        assertEquals(mistakes!.length, n + 1);
+        assert(n + 1 - answered.length <= Math.round(share * (n + 1)));
         assertEquals(
-          mistakes!.map((
-            { line, actual, predicted, shown },
-          ) => [line, actual, predicted, shown.id]),
-          sorted.map(({ line, actual, predicted }) => [line, actual, predicted, `r${line - 2}`]),
+          answered.map(({ line, actual, predicted, shown }) => [line, actual, predicted, shown.id]),
+          sorted.slice(0, answered.length).map((
+            { line, actual, predicted },
+          ) => [line, actual, predicted, `r${line - 2}`]),
         );
       },
     ),
@@ -110,17 +115,23 @@ Deno.test("the mistakes are those that sorting every row would give", async () =
   );
 });
 
+Deno.test("rows with no answer have their share of the listed mistakes", async () => {
+  const text = `obs,pred,c\nb,b,1\n${"a,b,0.9\n".repeat(3)}${"a,,\n".repeat(9)}`;
+  const { mistakes } = await read(text, { confidence: "c", abstainUnknown: true, mistakes: 4 });
+  assertEquals(mistakes!.map(({ predicted }) => predicted), ["b", ...Array(3).fill("(no answer)")]);
+});
+
 Deno.test("a row that is dropped is no mistake", async () => {
-  const text = "obs,pred,g,c\na,b,,0.9\na,NA,x,0.9\na,b,x,\nb,a,x,0.5\na,a,x,1\n";
+  const text = "obs,pred,g,c\n,b,x,0.9\na,NA,x,0.9\na,b,x,\nb,a,x,0.5\na,a,x,1\n";
   const result = await read(text, { by: "g", confidence: "c", dropMissing: true, mistakes: 9 });
   assertEquals(result.mistakes, [{ line: 5, actual: "b", predicted: "a", score: 0.5, shown: {} }]);
 });
 
-Deno.test("crossed groups keep their parts apart, and a gap in either is a gap", async () => {
+Deno.test("crossed groups keep their parts apart, and a gap in one drops no row", async () => {
   const text = 'obs,pred,p,q\n1,1,"a, b",c\n1,0,a,"b, c"\n0,0,a,2.0\n0,0,a,2\n0,0,NA,2\n';
   const { groups, dropped } = await read(text, { by: ["p", "q"], dropMissing: true });
-  assertEquals(groups!.map(({ matrix }) => matrix.total).sort(), [1, 1, 2]);
-  assertEquals(dropped, 1);
+  assertEquals(groups!.map(({ matrix }) => matrix.total).sort(), [1, 1, 1, 2]);
+  assertEquals(dropped, 0);
 });
 
 Deno.test("lists of tags are read however they are written", async () => {
@@ -185,7 +196,7 @@ Deno.test("a fault in one of two joined files is placed in that file", async () 
     await assertRefused(join("1", `${bad}`, options as Options), "new.jsonl, line 1:");
     await assertRefused(join(`${bad}`, "1", options as Options), "old.csv, line 4:");
   }
-  const dropped = await join("1", "", { dropMissing: true });
+  const dropped = await join("1", "", { score: "pred", dropMissing: true });
   assertStringIncludes(noteOf(dropped, "dropped-missing"), "The first is line 1,");
 });
 
@@ -195,10 +206,15 @@ Deno.test("lists of labels get one refusal, and no advice to alias them", async 
 });
 
 Deno.test("a second file may lack a truth, and its scores are checked too", async () => {
-  const files = [file("id,obs,s\n1,0,.1\n2,1,.8\n"), file("id,obs,s\n1,,.9\n2,1,.2\n")] as const;
-  const result = await readPredictions(files, { id: "id", score: "s" });
-  assertEquals([result.pairs!.a, result.pairs!.b], [[0, 1], [1, 0]]);
-  assertStringIncludes(noteOf(result, "second-scores-reversed"), "lower for");
+  const files = [
+    file("id,obs,s\n1,0,.1\n2,1,.8\n3,1,.7\n4,0,0\n"),
+    file("id,obs,s\n1,,.9\n2,1,.2\n3,1,.1\n4,0,1\n"),
+  ] as const;
+  assertEquals(await codesOf(readPredictions(files, { id: "id", score: "s" })), [
+    "second-scores-reversed",
+  ]);
+  const { pairs } = await readPredictions(files, { id: "id", score: "s", higherIsPositive: true });
+  assertEquals([pairs!.a, pairs!.b], [[0, 1, 1, 0], [1, 0, 0, 1]]);
   await assertRefused(readPredictions(files, { id: "id", score: "s", predicted: "s" }), "not both");
 });
 
@@ -215,13 +231,13 @@ Deno.test("an answer without a confidence still counts", async () => {
   assertStringIncludes(noteOf(result, "confidence-above-one"), "write 85%");
 });
 
-Deno.test("abstentions are counted as the matrix counts them, and near misses are said", async () => {
+Deno.test("abstentions are counted as the matrix counts them, and near misses are asked about", async () => {
   const text = "obs,pred,n\na,**A**,5\n,hmm,1\nb,hmm,2\nb,b,1\n";
   const options = { abstainUnknown: true, dropMissing: true, count: "n", by: "pred" };
-  const result = await read(text, options);
+  await assertRefused(read(text, options), '"**A**" (5) beside "a"');
+  const result = await read(text, { ...options, nearMisses: "keep" });
   assertEquals(result.abstentions, [{ answer: "**A**", count: 5 }, { answer: "hmm", count: 2 }]);
   assertEquals(result.groups!.map(({ group }) => group), ["(no answer)", "b"]);
-  assertStringIncludes(noteOf(result, "nearly-a-class"), '{"**A**":"a"}');
   await assertRefused(read("obs,pred\nb,x\n(no answer),b\n", { abstain: ["x"] }), "rename");
 });
 
@@ -245,7 +261,8 @@ Deno.test("marks, numbers and commas in lists of tags are not misread", async ()
   await assertRefused(tagsOf("['a']\t['a', 'b\n"), "line 2", "no single tag");
   await assertRefused(tagsOf("a|b\ta\nTotal\t\n"), "line 3", "totals");
   await assertRefused(tagsOf("a|b\t1|2\n"), "no label in common");
-  assertStringIncludes(noteOf(await tagsOf("a b\ta b\n"), "single-tags"), "between tags");
+  await assertRefused(tagsOf("a b\ta b\n"), "one tag or several");
+  assertStringIncludes(noteOf(await tagsOf("a\ta\n"), "single-tags"), "more than one tag");
 });
 
 Deno.test("a comparison says how often each model abstains", async () => {
@@ -271,8 +288,10 @@ Deno.test("a tag may stand in brackets, and one that the truth lacks gets a note
   assertEquals((await readTags("(other)|a,(other)\na,a")).tags.labels, ["(other)", "a"]);
   const issues = await readTags("[bug]|[ui],[bug]|[ui]\n[bug],[bug]|[ui]");
   assertEquals([issues.tags.labels, noteOf(issues, "unknown-answers")], [["[bug]", "[ui]"], ""]);
-  const chatty = await readTags("a|b,I cannot tell\na,a");
-  assertStringIncludes(noteOf(chatty, "unknown-answers"), '"I cannot tell" (1)');
+  assertStringIncludes(noteOf(await readTags("a|b,c\na,a"), "unknown-answers"), '"c" (1)');
+  const chatty = "a|b,I cannot tell\na,a";
+  await assertRefused(readTags(chatty), '`untagged: ["I cannot tell"]`');
+  assertEquals((await readTags(chatty, { untagged: ["I cannot tell"] })).tags.labels, ["a", "b"]);
 });
 
 Deno.test("two files' truths are compared as the classes that they stand for", async () => {
@@ -291,10 +310,10 @@ Deno.test("a comparison is not advised to take options that it refuses", async (
   assertEquals(findings.flatMap(({ remedies }) => remedies!.map((one) => one.option)), ["labels"]);
 });
 
-Deno.test("groups that count for nothing, or differ only by letter case, get a note", async () => {
+Deno.test("a group that counts for nothing gets a note, and twins a question", async () => {
   const text = "obs,pred,g,n\n1,1,North,3\n0,1,north,2\n1,1,west,0\n";
-  const result = await read(text, { by: "g", count: "n" });
+  await assertRefused(read(text, { by: "g", count: "n" }), '"North", "north"');
+  const result = await read(text, { by: "g", count: "n", letterCase: "keep" });
   assertEquals(result.groups!.map(({ matrix }) => matrix.total).sort(), [2, 3]);
   assertStringIncludes(noteOf(result, "empty-groups"), '"west"');
-  assertStringIncludes(noteOf(result, "look-alike-groups"), '"North"');
 });

@@ -1,4 +1,4 @@
-import { assert, assertEquals, assertRejects } from "@std/assert";
+import { assert, assertEquals, assertRejects, assertThrows } from "@std/assert";
 import { type Predictions, readPredictions } from "@confusion/lab/data";
 import { preview } from "../../lib/data/predictions/preview.ts";
 import { holdPredictions } from "../../lib/data/predictions/read_predictions.ts";
@@ -36,10 +36,11 @@ Deno.test("predictions that are held give, at any threshold, what a new reading 
   const logits = file("y,pred,s,g\n1,1,2.5,a\n0,1,0.3,a\n1,1,0.1,b\n0,0,-3,b\n");
   const options = { score: "s", by: "g" };
   const at = await holdPredictions(logits, options) as (threshold?: number) => Predictions;
-  for (const threshold of [undefined, 0, 0.3, undefined]) {
+  for (const threshold of [0.5, 0, 0.3, 0.5]) {
     const [held, fresh] = [at(threshold), await readPredictions(logits, { ...options, threshold })]
       .map((one) => [one.notes, one.matrix.counts, one.groups!.map(({ matrix }) => matrix.counts)]);
     assertEquals(held, fresh);
   }
+  assertThrows(() => at(), Error, "holds no probabilities");
   assertEquals(at(0.3).matrix.counts, [[1, 1], [1, 1]]);
 });

@@ -53,11 +53,12 @@ Deno.test("labels that differ only by case are refused until `labels` settles it
 Deno.test("labels that cannot be right are refused", async () => {
   await assertRefused(read(csv("obs,pred cat,0 dog,1")), "no label in common", "`labels`");
   await assertRefused(read(csv("obs,pred 1,1 0,0.4")), "line 3", "fraction", '`score: "pred"`');
-  await assertRefused(read(csv("obs,pred 1,1 0,? 0,0")), "line 3", '`missing: ["?"]`');
+  await assertRefused(read(csv("obs,pred 1,1 ?,0 0,0")), "line 3", '`missing: ["?"]`');
   await assertRefused(read(csv("obs,pred a,a b,c"), { labels: ["a", "b"] }), "line 3", '"c"');
   await assertRefused(read(csv("obs,pred a,a"), { labels: ["a", "a"] }), "each class once");
   await assertRefused(read(csv("obs,pred a,a"), { positive: "b" }), 'positive class is "b"');
-  const stray = await read(csv("obs,pred 1,1 0,0 0,unsure"));
+  await assertRefused(read(csv("obs,pred 1,1 0,0 0,unsure")), "line 4", "`abstainUnknown: true`");
+  const stray = await read(csv("obs,pred 1,1 0,0 2+,0"));
   assertStringIncludes(noteOf(stray, "labels-as-text"), "Line 4");
 });
 
@@ -104,11 +105,10 @@ Deno.test("a score decides the matrix, at or above the threshold", async () => {
   assertMatrix(await read(csv("obs,s 0,0.1"), { score: "s" }), [0, 1], [[1, 0], [0, 0]]);
 });
 
-Deno.test("scores may be percentages; logits get a warning; text is refused", async () => {
+Deno.test("scores may be percentages; logits need a threshold; text is refused", async () => {
   const { score } = await read("obs;s\n1;0.7%\n0;12,5 %\n1;1e-3\n0;０.５\n", { score: "s" });
   assertEquals(Array.from(score!.scores), [0.007, 0.125, 0.001, 0.5]);
-  const logits = await read(csv("obs,s 1,2.5 0,-1"), { score: "s" });
-  assertStringIncludes(noteOf(logits, "scores-not-probabilities"), "`threshold: 0`");
+  await assertRefused(read(csv("obs,s 1,2.5 0,-1"), { score: "s" }), "`threshold: 0`");
   for (const bad of ["high", "inf", "0x10", "1e999", "1.2.3"]) {
     await assertRefused(read(csv(`obs,s 1,0.5 0,${bad}`), { score: "s" }), "line 3", bad);
   }
@@ -118,7 +118,10 @@ Deno.test("the positive class is the one given, or named by the column, or else 
   const text = csv("obs,s,prob_ham spam,0.9,0.1 ham,0.2,0.8");
   await assertRefused(read(text, { score: "s" }), '`positive: "ham"` or `positive: "spam"`');
   assertEquals((await read(text, { score: "prob_ham" })).positive, "ham");
-  const crossed = await read(text, { score: "prob_ham", positive: "spam" });
+  const options = { score: "prob_ham", positive: "spam" };
+  await assertRefused(read(text, options), '`positive: "ham"`');
+  const crossed = await read(text, { ...options, lowerIsPositive: true });
+  assertEquals(accuracy(crossed.matrix), 1);
   assertStringIncludes(noteOf(crossed, "score-for-another-class"), '"ham"');
   assertEquals((await read(csv("obs,p0 1,0.1 0,0.8"), { score: "p0" })).positive, 0);
   await assertRefused(read(csv("obs,s a,1 b,1 c,1"), { score: "s", positive: "a" }), "`scores`");
@@ -146,7 +149,7 @@ Deno.test("counts stand for rows, and weights for importance", async () => {
   const both = await read(text, { count: "n", weight: "w" });
   assertMatrix(both, [0, 1], [[600, 6000], [0, 7]]);
   assertEquals(both.matrix.basis, "weights");
-  assertStringIncludes(noteOf(await read(text), "unused-count"), '`count: "n"`');
+  await assertRefused(read(text), '`count: "n"`');
   await assertRefused(read(text, { count: "w" }), "line 2", "whole number");
   await assertRefused(read(csv("obs,pred,w 0,0,1 0,0,-1"), { weight: "w" }), "line 3", "0 or more");
   await assertRefused(read(csv("obs,pred,w 0,0,0"), { weight: "w" }), "nothing can be counted");

@@ -13,11 +13,14 @@ Deno.test("a score's name tells its class in many spellings", async () => {
   }
 });
 
-Deno.test("scores that look reversed get a note, and weak ones none", async () => {
-  const result = await read("actual,s\n0,0.9\n0,0.7\n1,0.2\n1,0.4\n", { score: "s" });
-  assertStringIncludes(noteOf(result, "scores-reversed"), "`positive: 0`");
-  const distances = await read("obs,a,b\na,0.1,0.9\nb,0.8,0.2\n", { scores: ["a", "b"] });
-  assertEquals(codesOf(distances), ["scores-reversed"]);
+Deno.test("scores that look reversed are asked about, and weak ones are not", async () => {
+  await assertRefused(
+    read("actual,s\n0,0.9\n0,0.7\n1,0.2\n1,0.4\n", { score: "s" }),
+    "`positive: 0`",
+  );
+  const distances = `obs,a,b\n${"a,0.1,0.9\nb,0.8,0.2\n".repeat(2)}`, scores = ["a", "b"];
+  await assertRefused(read(distances, { scores }), "distances");
+  assertMatrix(await read(distances, { scores, lowerIsPositive: true }), scores, [[2, 0], [0, 2]]);
   assertEquals(codesOf(await read("obs,s\n0,0.9\n0,0.2\n1,0.8\n1,0.2\n", { score: "s" })), []);
 });
 
@@ -36,18 +39,13 @@ Deno.test("columns of scores are matched by what tells their names apart", async
   assertEquals(codesOf(await read(`actual,x,w,z\n${rows}`, options)), ["scores-by-position"]);
 });
 
-Deno.test("scores that contradict the file's own predictions get a note", async () => {
+Deno.test("scores that contradict the file's own predictions are noted, or asked about if they are confidences", async () => {
   const CODE = "scores-contradict-predictions";
   const sure = "actual,predicted,prob\n0,0,0.9\n0,0,0.8\n1,1,0.7\n1,1,0.95\n1,0,0.6\n";
-  assertStringIncludes(
-    noteOf(await read(sure, { score: "prob" }), CODE),
-    '`predicted: "predicted"`',
-  );
-  assertEquals(codesOf(await read(sure, { score: "prob" })), [CODE]);
-  const both = await read(sure, { score: "prob", predicted: "predicted" });
-  assertStringIncludes(noteOf(both, CODE), "confidence in the predicted class");
-  assertStringIncludes(noteOf(both, CODE), '`confidence: "prob"`');
-  await assertRefused(read(sure, { score: "prob", confidence: "prob" }), "leave out `score`");
+  for (const predicted of [undefined, "predicted"]) {
+    await assertRefused(read(sure, { score: "prob", predicted }), '`confidence: "prob"`');
+  }
+  assertMatrix(await read(sure, { score: "prob", confidence: "prob" }), [0, 1], [[2, 0], [1, 2]]);
   assertMatrix(await read(sure, { confidence: "prob" }), [0, 1], [[2, 0], [1, 2]]);
   const cut = "obs,pred,s\n0,0,0.1\n1,1,0.4\n1,1,0.9\n";
   assertStringIncludes(noteOf(await read(cut, { score: "s" }), CODE), "1 row");

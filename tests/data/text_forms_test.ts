@@ -102,7 +102,7 @@ Deno.test("without a header the columns go by number, and the first row counts",
 });
 
 Deno.test("a row of units or of totals does not become a class", async () => {
-  await assertRefused(read("actual,predicted\n-,-\n1,1\n0,1\n"), "line 2", "among labels");
+  await assertRefused(read("actual,predicted\n-,-\n1,1\n0,1\n"), "line 2", "a mark for");
   await assertRefused(read("actual,predicted\n(name),(name)\na,a\nb,a\n"), "line 2", "units");
   await assertRefused(read("actual,predicted\na,a\nb,a\nTotal,2\n"), "line 4", "totals");
 });

@@ -26,7 +26,6 @@ const COMMANDS = {
   missing: "report gaps.csv --drop-missing --missing ? --not-missing NA",
   compare: `compare ${ANIMALS} --predicted old --against new`,
   compare_count: `compare ${ANIMALS} --predicted old --against new --count n --labels fox,dog,cat`,
-  compare_missing: "compare gaps.csv --against second --drop-missing --missing ? --not-missing NA",
 };
 
 /** Each is kept in outputs/ as NAME.txt. */

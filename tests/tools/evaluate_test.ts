@@ -132,12 +132,15 @@ Deno.test("a figure that does not exist leads to the control that names it", asy
 });
 
 Deno.test("notes name controls, in the page and in the JSON", async () => {
-  const logits = request("actual,s\n1,3\n0,-2\nNA,1\n", { score: "s", dropMissing: true });
-  const answer = await ask(logits);
+  const noted = request("actual,pred,s\n1,0,.7\n0,0,.2\nNA,1,1\n", {
+    score: "s",
+    dropMissing: true,
+  });
+  const answer = await ask(noted);
   assert("judged" in answer);
-  const json = JSON.stringify((await jsonOf(await ask({ ...logits, asJson: true }))).notes);
+  const json = JSON.stringify((await jsonOf(await ask({ ...noted, asJson: true }))).notes);
   for (const text of [answer.judged.html.split("</style>")[1], json]) {
-    assertStringIncludes(text, "To cut logits, set “Threshold” to 0.");
+    assertStringIncludes(text, "own predictions, set “Predicted classes” to");
     assertStringIncludes(text, "to “Texts that are classes”.");
     assertEquals(text.match(/ --[a-z]+|`|notMissing/), null);
   }

@@ -1,17 +1,32 @@
 // Messy answers: aliases, letter case, abstentions and free text. Nothing is merged without a note.
+import { twinsAmong } from "../../dataset/lookalikes.ts";
 import { NO_ANSWER_LABEL } from "../../metrics/mod.ts";
 import type { Remedy } from "../findings.ts";
-import { tidy } from "../reader/cells.ts";
+import { isNumber, tidy } from "../reader/cells.ts";
 import { note } from "../reader/grid.ts";
 import { counted, listSome, quote } from "../wording.ts";
-import { classColumns, type Job } from "./columns.ts";
-import { type Census, censusOf, commonestFirst, loosely, NO_ANSWER, type Rows } from "./rows.ts";
+import { classColumns, isComparison, type Job } from "./columns.ts";
+import {
+  type Census,
+  censusOf,
+  commonestFirst,
+  loosely,
+  NO_ANSWER,
+  renamed,
+  type Rows,
+} from "./rows.ts";
 import { gapTest } from "./samples.ts";
 import type { PredictionOptions, Predictions } from "./types.ts";
 
 const MOST_LISTED = 10;
 
-export const AS_ALIAS: Remedy = { purpose: "read one as a class", option: "alias" };
+/** The two answers to whether some spellings mean the same. */
+export function mergeOrKeep(option: "letterCase" | "nearMisses"): Remedy[] {
+  return [
+    { purpose: "make them one", option, values: ["merge"] },
+    { purpose: "keep them apart", option, values: ["keep"] },
+  ];
+}
 
 const aliasKey = (text: string, { letterCase }: PredictionOptions): string =>
   loosely(tidy(text), letterCase !== "merge");
@@ -23,23 +38,35 @@ export function aliaser(options: PredictionOptions): (text: string) => string {
   return (text) => targets.get(aliasKey(text, options)) ?? text;
 }
 
+/** Evaluation tools write one answer as a list of one: ["B"] is B. */
+export function onlyItem(text: string): string {
+  return /^(?:\[|\((?=.*,\)$))\s*(?:"([^"\\]*)"|'([^'\\]*)'|(-?\d+|true|false))\s*(?:\]|,\))$/i
+    .exec(text)?.slice(1).join("")
+    .trim() ?? text;
+}
+
 /** The classes that `labels` lists, as text. */
 export function declaredIn({ labels }: PredictionOptions): string[] | undefined {
   return labels?.map((label) => tidy(String(label)));
 }
 
-/** How to spell each label of these columns, the truth first, by `alias` and `letterCase`. */
-export function respeller({ grid, options }: Job, columns: Census[]): (text: string) => string {
-  const merges = options.letterCase === "merge", aliased = aliaser(options);
+/** How to spell each label of these columns, the truth first, as the options say. */
+export function respeller(job: Job, columns: Census[]): (text: string) => string {
+  const { grid, options } = job,
+    declared = declaredIn(options) ?? [],
+    listedAsIs = new Set(declared);
+  const toAlias = aliaser(options);
+  const aliased = (text: string): string =>
+    toAlias(options.multilabel || listedAsIs.has(text) ? text : onlyItem(text));
   // Of a class's spellings, a declared one is taken, or else the truth's commonest.
   const texts = [commonestFirst(columns[0]), ...columns.map(({ seen }) => [...seen])].flat()
     .map(([text]) => text);
-  const spellings = Map.groupBy(
-    [...declaredIn(options) ?? [], ...texts.map(aliased)],
-    (text) => text.toLowerCase(),
-  );
-  const respell = (text: string): string =>
-    (merges ? spellings.get(aliased(text).toLowerCase())?.[0] : undefined) ?? aliased(text);
+  const spellings = Map.groupBy([...declared, ...texts.map(aliased)], (text) => text.toLowerCase());
+  const cased = (text: string): string =>
+    (options.letterCase === "merge" && spellings.get(aliased(text).toLowerCase())?.[0]) ||
+    aliased(text);
+  const meant = nearMisses(job, columns.map((one) => renamed(one, cased)));
+  const respell = (text: string): string => meant.get(cased(text)) ?? cased(text);
 
   const listed = listSome(
     commonestFirst(...columns).filter(([text]) => respell(text) !== text),
@@ -47,18 +74,72 @@ export function respeller({ grid, options }: Job, columns: Census[]): (text: str
     ([text, count]) => `${quote(text)} as ${quote(respell(text))} (${counted(count, "time")})`,
   );
   if (listed) note(grid, { code: "merged-labels", reason: `read ${listed}.` });
-  const met = new Set(texts.map((text) => aliasKey(text, options)));
+  const met = new Set(texts.map((text) => aliasKey(onlyItem(text), options)));
   const unused = Object.keys(options.alias ?? {}).find((one) => !met.has(aliasKey(one, options)));
   if (unused) note(grid, { code: "unused-alias", reason: `no label is ${quote(unused)}.` });
   return respell;
 }
 
+/** Full-width letters, invisible characters, spacing and a last full stop are easy to overlook. */
+export function looksOf(text: string): string {
+  return isNumber(text) ? text : text.normalize("NFKC").replace(/[\s\p{Cf}]|\.$/gu, "");
+}
+
+/** A chat model puts its answer in quotes, brackets or bold, or ends it with a full stop. */
+export function undecorated(text: string, keepsCase = false): string {
+  const core = text.slice(0, 500).normalize("NFKC").replace(
+    /\p{Cf}|^[\s"'`*_“‘(]+|[\s"'`*_”’).!,:;。]+$/gu,
+    "",
+  );
+  return loosely(core, keepsCase).replace(/[\s_]/g, "");
+}
+
+/** The class that each near miss stands for. Unless `nearMisses` says what to do, it asks. */
+function nearMisses(
+  { grid, options, objections }: Job,
+  [truth, ...models]: Census[],
+): Map<string, string> {
+  const meant = new Map<string, string>(), key = answerKey(options), isGap = gapTest(grid, options);
+  if (options.nearMisses === "keep") return meant;
+  // The truth is trusted more: only what is easy to overlook is in doubt there, and 01 beside 1.
+  const truths = options.labels ? [] : [...truth.seen.keys()].filter((text) => !isGap(text));
+  for (const twins of twinsAmong(truths, (text) => looksOf(text).replace(/^0+(?=\d+$)/, ""))) {
+    const [plainest, ...others] = twins.sort((a, b) => a.length - b.length);
+    for (const twin of others) meant.set(twin, plainest);
+  }
+  const classes = declaredIn(options) ?? truths.filter((text) => !meant.has(text));
+  const known = new Set([...classes, ...options.abstain ?? []].map(key));
+  const bare = (text: string): string => undecorated(text, options.letterCase === "keep");
+  const byBare = Map.groupBy(classes, bare), all = commonestFirst(truth, ...models);
+  for (const [text] of all) {
+    if (meant.has(text) || known.has(key(text)) || isGap(text) || bare(text) === "") continue;
+    const [one, ...others] = byBare.get(bare(text)) ?? [];
+    if (one !== undefined && others.every((other) => key(other) === key(one))) meant.set(text, one);
+  }
+  const near = all.filter(([text]) => meant.has(text));
+  if (near.length > 0 && !options.nearMisses) {
+    const { column, seen } = [truth, ...models].find(({ seen }) => seen.has(near[0][0]))!;
+    const listed = listSome(
+      near,
+      MOST_LISTED,
+      ([text, count]) => `${quote(text)} (${count}) beside ${quote(meant.get(text))}`,
+    );
+    const reason = `some labels differ from a class only in how they are written: ${listed}.`;
+    objections.add({
+      code: "near-misses",
+      at: seen.get(near[0][0])!.at,
+      column,
+      reason,
+      remedies: mergeOrKeep("nearMisses"),
+    });
+  }
+  return meant;
+}
+
 /** The same rows, with their labels spelt as the options say and their abstentions marked. */
 export function withAnswersRead(job: Job, rows: Rows): Rows {
   const { grid, roles, options, objections } = job, columns = classColumns(roles);
-  const respell = options.alias || options.letterCase === "merge"
-    ? respeller(job, columns.map((column) => censusOf(job, rows, column)))
-    : (text: string) => text;
+  const respell = respeller(job, columns.map((column) => censusOf(job, rows, column)));
   const spelt = (column: number): string[] => rows.labels.get(column)!.texts.map(respell);
 
   const key = answerKey(options), isGap = gapTest(grid, options);
@@ -75,8 +156,12 @@ export function withAnswersRead(job: Job, rows: Rows): Rows {
         : [{ purpose: "name other answers", option: "abstain" }],
     });
   }
+  // To leave out the rows on which a model gave no answer would favour it over the other.
+  const keepsGaps = isComparison(roles) && options.dropMissing;
   const abstains = (text: string): boolean =>
-    marked.has(key(text)) || (options.abstainUnknown === true && !known.has(key(text)));
+    marked.has(key(text)) ||
+    (!known.has(key(text)) &&
+      !!(options.abstainUnknown || (keepsGaps && (isGap(text) || text === "None"))));
   const labels = new Map(rows.labels);
   for (const column of columns) {
     const said = spelt(column), { codes } = rows.labels.get(column)!;
@@ -96,9 +181,9 @@ function mayAbstain({ abstain = [], abstainUnknown }: PredictionOptions): boolea
 }
 
 /** The commonest answers that were taken for none, if the options allow any. */
-export function abstentionsIn(job: Job, rows: Rows, classes: string[]): Predictions["abstentions"] {
+export function abstentionsIn(job: Job, rows: Rows): Predictions["abstentions"] {
   const { grid, roles, options } = job;
-  if (!mayAbstain(options)) return undefined;
+  if (!mayAbstain(options) && !isComparison(roles)) return undefined;
   const models = classColumns(roles).slice(1).map((column) => {
     const { texts, said } = rows.labels.get(column)!;
     const unanswered = texts.map((text, code) => text === NO_ANSWER ? said![code] : NO_ANSWER);
@@ -107,8 +192,6 @@ export function abstentionsIn(job: Job, rows: Rows, classes: string[]): Predicti
     return census;
   });
   const all = commonestFirst(...models).filter(([, count]) => count > 0);
-  const key = answerKey(options), marked = new Set(options.abstain?.map((one) => key(tidy(one))));
-  noteNearMisses(job, all.filter(([text]) => !marked.has(key(text))), classes);
   if (models.length > 1 && all.length > 0) {
     // A comparison has no section on abstentions.
     const [a, b] = models.map(({ seen }) => seen.values().reduce((sum, one) => sum + one.count, 0));
@@ -116,22 +199,9 @@ export function abstentionsIn(job: Job, rows: Rows, classes: string[]): Predicti
       `for ${b}, which count as misses: ${withCounts(all)}.`;
     note(grid, { code: "abstentions", reason });
   }
+  if (!mayAbstain(options)) return undefined;
   return all.slice(0, MOST_LISTED)
     .map(([text, count]) => ({ answer: text.slice(0, 200).toWellFormed(), count }));
-}
-
-/** A chat model puts its answer in quotes or in bold, or ends it with a full stop. */
-function noteNearMisses({ grid }: Job, answers: [string, number][], classes: string[]): void {
-  const bare = (text: string): string => text.replace(/["'`*\s]|[.!]$/g, "").toLowerCase();
-  const meant = new Map(classes.map((text) => [bare(text), text]));
-  const near = answers.filter(([text]) => bare(text) !== "" && meant.has(bare(text)));
-  if (near.length === 0) return;
-  const [[first]] = near;
-  note(grid, {
-    code: "nearly-a-class",
-    reason: `some abstentions are a class but for how they are written: ${withCounts(near)}.`,
-    remedies: [{ ...AS_ALIAS, values: [{ [first]: meant.get(bare(first)) }] }],
-  });
 }
 
 /** Some answers, each with its count. */

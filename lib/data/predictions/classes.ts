@@ -49,7 +49,7 @@ export function classesOf(job: Job, columns: Census[]): Classes {
 }
 
 function converter(job: Job, texts: string[]): Classes["labelOf"] {
-  const { grid, options: { labels: isDeclared, letterCase } } = job;
+  const { grid, options: { labels: isDeclared, letterCase, nearMisses } } = job;
   const integer = (text: string): number | undefined => integerOf(text, grid.decimalComma);
   const bit = (text: string): number => integer(text) ?? Number(parseBoolean(text));
   if (texts.every((text) => parseBoolean(text) !== undefined)) {
@@ -59,7 +59,8 @@ function converter(job: Job, texts: string[]): Classes["labelOf"] {
   const areBits = texts.every((text) => bit(text) === 0 || bit(text) === 1);
   const areIntegers = texts.every((text) => integer(text) !== undefined);
   // Declaring both "007" and "7" says that they are codes, and not one number.
-  const keepsTwins = isDeclared && areIntegers && new Set(texts.map(integer)).size < texts.length;
+  const isKept = isDeclared || (nearMisses === "keep" && texts.some((text) => /^0\d/.test(text)));
+  const keepsTwins = isKept && areIntegers && new Set(texts.map(integer)).size < texts.length;
   if (areBits && !keepsTwins) return (text) => Number.isNaN(bit(text)) ? text : bit(text);
   if (areIntegers && !keepsTwins) return (text) => integer(text) ?? text;
 

@@ -40,7 +40,7 @@ export interface Roles {
   predicted?: number;
   against?: number;
   confidence?: number;
-  /** Of two files that are compared by their scores, the second's. */
+  /** Of two models that are compared by their scores, the second's. */
   rival?: number;
   id?: number;
   weight?: number;
@@ -52,12 +52,20 @@ export interface Roles {
   shown: number[];
   /** The file's own predictions where scores take their place. They are only checked against. */
   witness?: number;
+  /** Only if an option names it. */
+  cluster?: number;
+  /** How many columns, from the first, may play a part that no option gives them. */
+  width: number;
+}
+
+/** A table, and the roles of its columns. */
+export interface Layout {
+  readonly grid: Grid;
+  readonly roles: Readonly<Roles>;
 }
 
 /** What every step is told, and where it reports. No step hands anything to another through it. */
-export interface Job {
-  readonly grid: Grid;
-  readonly roles: Readonly<Roles>;
+export interface Job extends Layout {
   readonly options: Readonly<PredictionOptions>;
   readonly objections: Objections;
 }
@@ -67,9 +75,19 @@ export function classColumns({ actual, predicted, against }: Roles): number[] {
   return present(actual, predicted, against);
 }
 
+/** Whether there are two models. */
+export function isComparison({ against, rival }: Roles): boolean {
+  return (against ?? rival) !== undefined;
+}
+
 /** The columns of numbers. */
 export function numberColumns({ scores, rival, confidence, weight, count }: Roles): number[] {
   return present(...scores, rival, confidence, weight, count);
+}
+
+/** The columns whose values enter the figures. */
+export function usedColumns(roles: Roles): number[] {
+  return present(...classColumns(roles), ...numberColumns(roles), ...roles.by, roles.id);
 }
 
 /** Those of some columns that are used, each once. */
@@ -80,10 +98,8 @@ export function present(...columns: (number | undefined)[]): number[] {
 /** The names that may stand in the header. */
 export function wantedNames(options: PredictionOptions): Expectation {
   const { actual, predicted } = options;
-  const named = ([...SINGLE, "score", "scores", "by", "show"] as const).flatMap((one) =>
-    options[one]
-  )
-    .flatMap((name) => name === undefined || isNumber(name) ? [] : [name]);
+  const named = ([...SINGLE, "score", "scores", "by", "show", "cluster", "secondId"] as const)
+    .flatMap((option) => namesIn(options, option)).filter((name) => !isNumber(name));
   const names = new Set(named.map(foldName).filter(Boolean));
   const usual = [
     ...actual === undefined ? USUAL.actual : [],
@@ -96,67 +112,82 @@ export function wantedNames(options: PredictionOptions): Expectation {
   return { named, isWanted };
 }
 
+type Naming = typeof SINGLE[number] | "score" | "scores" | "by" | "show" | "cluster" | "secondId";
+
+/** The columns that an option names. */
+function namesIn(options: PredictionOptions, option: Naming): string[] {
+  const isNone = (option === "count" || option === "cluster") && options[option] === "none";
+  return isNone ? [] : [options[option] ?? []].flat();
+}
+
 /**
- * Finds the columns that the options name, and the label columns that they leave out. If the truth
- * `isOptional` and is not there, `actual` is -1.
+ * Finds the columns that the options name, and the label columns that they leave out. Of a joined
+ * table, some roles are `given`, and only the first file's `width` is searched for usual names.
  */
-export function chooseColumns(grid: Grid, options: PredictionOptions, isOptional = false): Roles {
-  const objections = new Objections(grid);
-  const { named, free } = namedColumns(grid, options, objections, isOptional);
-  const found = candidates(grid, free, named);
+export function chooseColumns(
+  grid: Grid,
+  options: PredictionOptions,
+  given: Partial<Roles> = {},
+  width: number = grid.columns.length,
+): Roles {
+  const objections = new Objections(grid), taken = new Map<number, string>();
+  const folded = foldedNames(grid);
+  const find = (option: Naming): number[] =>
+    namesIn(options, option).map((name) =>
+      objections.attempt(() => findColumn(grid, option, name, [], folded)) ?? -1
+    );
+  const take = (option: Naming): number[] =>
+    find(option).map((column) => {
+      if (column >= 0 && taken.has(column)) {
+        objections.add({
+          code: "column-used-twice",
+          reason: `${columnName(grid, column)} is given twice, but each part needs its own column.`,
+          remedies: [...new Set([taken.get(column)!, option])]
+            .map((option) => ({ purpose: "choose another", option })),
+        });
+      }
+      taken.set(column, option);
+      return column;
+    });
+  // Beside one score, the second model's column holds scores too.
+  const hasRival = options.score !== undefined && options.predicted === undefined;
+  const singles = SINGLE.map((option) =>
+    [option === "against" && hasRival ? "rival" : option, option] as const
+  )
+    .flatMap(([role, option]) => role in given ? [] : take(option).map((column) => [role, column]));
+  const named: Omit<Roles, "actual"> = {
+    ...Object.fromEntries(singles),
+    ...given,
+    scores: present(...take("score"), ...take("scores")),
+    // Grouping by a label column, or showing one, is a fair wish; any other double use is a slip.
+    by: present(...find("by")),
+    shown: present(...find("show")),
+    cluster: find("cluster")[0],
+    width,
+  };
+
+  const found = candidates(grid, [...Array(width).keys()].filter((one) => !taken.has(one)), named);
   const choose = (role: keyof typeof USUAL): number =>
     objections.attempt(() => onlyOne(grid, role, found[role]))!;
-  const actual = isOptional && found.actual.length === 0 ? -1 : choose("actual");
+  const actual = choose("actual");
   const model = named.scores.length > 0 && named.predicted === undefined
     ? {
-      witness: found.predicted.find((one, _, all) => all.length === 1 && !named.by.includes(one)),
+      witness: found.predicted.length === 1 && !("rival" in named) ? found.predicted[0] : undefined,
     }
     : { predicted: choose("predicted") };
   objections.raise();
   return { ...named, actual, ...model };
 }
 
-type Named = Omit<Roles, "actual"> & { actual?: number };
-
-/** The columns that the options name, -1 for one that is not there, and the columns left over. */
-function namedColumns(
+/** One column of a further file, by its name or else by a usual one. `option` names it there. */
+export function usualColumn(
   grid: Grid,
-  options: PredictionOptions,
-  objections: Objections,
-  isTruthOptional: boolean,
-): { named: Named; free: number[] } {
-  const byName = Map.groupBy(grid.columns.keys(), (column) => foldName(grid.columns[column]));
-  const taken = new Map<number, string>();
-  function find(option: string, name: string): number {
-    const alike = byName.get(foldName(name)) ?? [];
-    if (isTruthOptional && option === "actual" && alike.length === 0) return -1;
-    return objections.attempt(() => findColumn(grid, option, name, alike)) ?? -1;
-  }
-  function take(option: string, name: string): number {
-    const column = find(option, name);
-    if (column >= 0 && taken.has(column)) {
-      objections.add({
-        code: "column-used-twice",
-        reason: `${columnName(grid, column)} is given twice, but each part needs its own column.`,
-        remedies: [...new Set([taken.get(column)!, option])]
-          .map((option) => ({ purpose: "choose another", option })),
-      });
-    }
-    taken.set(column, option);
-    return column;
-  }
-  const each = (option: "by" | "show" | "score" | "scores", how: typeof find): number[] =>
-    present(...[options[option] ?? []].flat().map((name) => how(option, name)));
-
-  const given = SINGLE.filter((option) => options[option] !== undefined);
-  const named = {
-    ...Object.fromEntries(given.map((option) => [option, take(option, options[option]!)])),
-    scores: [...each("score", take), ...each("scores", take)],
-    // Grouping by a label column, or showing one, is a fair wish; any other double use is a slip.
-    by: each("by", find),
-    shown: each("show", find),
-  };
-  return { named, free: [...grid.columns.keys()].filter((column) => !taken.has(column)) };
+  role: keyof typeof USUAL,
+  name?: string,
+  option: string = role,
+): number {
+  if (name !== undefined) return findColumn(grid, option, name);
+  return onlyOne(grid, role, candidates(grid, [...grid.columns.keys()], {})[role], option);
 }
 
 /** The columns that may hold the truth, and those that may hold the model's classes. */
@@ -166,7 +197,11 @@ export function candidates(
   named: Partial<Roles>,
 ): Record<keyof typeof USUAL, number[]> {
   const [actual, predicted] = (["actual", "predicted"] as const)
-    .map((role) => named[role] === undefined ? usual(grid, role, free) : [named[role]]);
+    .map((role) =>
+      named[role] === undefined
+        ? suggestedAs(grid, role, free).find((some) => some.length > 0) ?? []
+        : [named[role]]
+    );
   if (actual.length > 0 || predicted.length !== 1) return { actual, predicted };
   // "Churn" beside "Predicted Churn".
   const stem = stemOf(grid.columns[predicted[0]] ?? "", "predicted");
@@ -174,12 +209,14 @@ export function candidates(
 }
 
 /** The names of the columns that are used. */
-export function namesOf({ grid, roles }: Job): Predictions["columns"] {
+export function namesOf({ grid, roles }: Layout, cluster?: number): Predictions["columns"] {
   const name = (column: number): string => nameOrNumber(grid, column), { scores, by } = roles;
   const used = SINGLE.filter((role) => roles[role] !== undefined);
   return {
     actual: name(roles.actual),
     ...Object.fromEntries(used.map((role) => [role, name(roles[role]!)])),
+    ...roles.rival !== undefined && { against: name(roles.rival) },
+    ...cluster !== undefined && { cluster: name(cluster) },
     ...by.length > 0 && { by: crossed(by.map(name)) },
     ...scores.length === 1 && { score: name(scores[0]) },
     ...scores.length > 1 && { scores: scores.map(name) },
@@ -192,7 +229,19 @@ export function crossed(texts: string[]): string {
   return texts.map((text) => /[,"]/.test(text) ? JSON.stringify(text) : text).join(", ");
 }
 
-function findColumn(grid: Grid, option: string, name: string, alike: number[]): number {
+function foldedNames({ columns }: Grid): Map<string, number[]> {
+  return Map.groupBy(columns.keys(), (column) => foldName(columns[column]));
+}
+
+/** The column of this name or number. If there is none, the `likely` names are offered. */
+export function findColumn(
+  grid: Grid,
+  option: string,
+  name: string,
+  likely: string[] = [],
+  folded = foldedNames(grid),
+): number {
+  const alike = folded.get(foldName(name)) ?? [];
   const exact = alike.filter((column) => grid.columns[column] === tidy(name));
   const found = (exact.length > 0 ? exact : alike).filter((column) => grid.columns[column] !== "");
   if (found.length === 1) return found[0];
@@ -207,7 +256,11 @@ function findColumn(grid: Grid, option: string, name: string, alike: number[]): 
   throw refusal(grid, {
     code: "no-such-column",
     reason: `there is no column ${quote(name)}. ${listing(grid)}`,
-    remedies: [{ purpose: "choose one of them", option }],
+    remedies: [{
+      purpose: "choose one of them",
+      option,
+      ...likely.length > 0 && { values: likely },
+    }],
   });
 }
 
@@ -220,24 +273,31 @@ function stemOf(name: string, role: keyof typeof USUAL): string | undefined {
   return stem === undefined || NO_CLASS.test(stem) ? undefined : stem;
 }
 
-/** Those of the free columns whose names suggest a role. */
-function usual(grid: Grid, role: keyof typeof USUAL, free: number[]): number[] {
-  const tests = [
+/** The columns whose names suggest a role: those with the most usual names, then two more ranks. */
+export function suggestedAs(
+  { columns }: Pick<Grid, "columns">,
+  role: keyof typeof USUAL,
+  among: number[] = [...columns.keys()],
+): number[][] {
+  return [
     ...USUAL[role].map((pattern) => (name: string) => pattern.test(foldName(name))),
     (name: string) => stemOf(name, role) !== undefined,
-  ];
-  return tests.values().map((test) => free.filter((column) => test(grid.columns[column])))
-    .find((found) => found.length > 0) ?? [];
+  ].map((test) => among.filter((column) => test(columns[column])));
 }
 
-function onlyOne(grid: Grid, option: keyof typeof USUAL, found: number[]): number {
+function onlyOne(
+  grid: Grid,
+  role: keyof typeof USUAL,
+  found: number[],
+  option: string = role,
+): number {
   if (found.length === 1) return found[0];
   const names = found.map((column) => grid.columns[column]);
   if (found.length > 1) {
     const values = new Set(names).size === names.length ? names : found.map((i) => `${i + 1}`);
     throw refusal(grid, {
       code: "unclear-column",
-      reason: `each of the columns ${quoteSome(names)} could hold the ${option} classes.`,
+      reason: `each of the columns ${quoteSome(names)} could hold the ${role} classes.`,
       remedies: [{ purpose: "choose", option, values }],
     });
   }
@@ -245,7 +305,7 @@ function onlyOne(grid: Grid, option: keyof typeof USUAL, found: number[]): numbe
     ? [{ purpose: "name it", option }]
     : [{ purpose: "name it by number", option, values: [option === "actual" ? "1" : "2"] }];
   if (option === "predicted") remedies.push({ purpose: "use scores instead", option: "score" });
-  const reason = `cannot tell which column holds the ${option} classes. ${listing(grid)}`;
+  const reason = `cannot tell which column holds the ${role} classes. ${listing(grid)}`;
   throw refusal(grid, { code: "unclear-column", reason, remedies });
 }
 

@@ -1,11 +1,12 @@
 // What must not become a class unless the user lists it: scores, lists, marks and near twins.
-import { twinsAmong } from "../../dataset/lookalikes.ts";
+import { twinsAmong, unknownMarks } from "../../dataset/lookalikes.ts";
 import { compareLabels, type Label } from "../../metrics/mod.ts";
 import type { Remedy } from "../findings.ts";
 import { isNumber, parseNumber } from "../reader/cells.ts";
 import { asMissing, columnName, nameOrNumber, note, type Remark } from "../reader/grid.ts";
-import { quote, quoteSome } from "../wording.ts";
-import { answerKey, AS_ALIAS, withCounts } from "./answers.ts";
+import { pathsIn } from "../reader/paths.ts";
+import { counted, quote, quoteSome } from "../wording.ts";
+import { answerKey, mergeOrKeep, undecorated, withCounts } from "./answers.ts";
 import { type Classes, integerOf, textsIn } from "./classes.ts";
 import type { Job } from "./columns.ts";
 import { AS_ABSTENTIONS, type Census, commonestFirst, loosely } from "./rows.ts";
@@ -20,17 +21,18 @@ interface Labels extends Job, Classes {
 export function doubtLabels(job: Job, columns: Census[], classes: Classes): void {
   const labels = { ...job, ...classes, columns, texts: textsIn(columns) },
     { grid, objections } = job;
-  const doubts = job.options.labels
-    ? [undeclared(labels)]
-    : [lists(labels), ...fractions(labels), marks(labels), letterCase(labels), unordered(labels)];
-  for (const doubt of doubts) if (doubt) objections.add(doubt);
-  if (job.options.labels) return;
-  const apart = !objections.exist && nothingInCommon(labels), strangers = unknownAnswers(labels);
-  if (apart) objections.add(apart);
-  const alike = lookalikes(labels);
-  if (alike) note(grid, alike);
-  // They are no reason to refuse a file, but are best settled along with the rest.
-  if (strangers) objections.exist ? objections.add(strangers) : note(grid, strangers);
+  if (job.options.labels) return object(undeclared(labels));
+  object(lists(labels), ...fractions(labels), marks(labels), letterCase(labels));
+  if (!objections.exist) object(nothingInCommon(labels));
+  object(unordered(labels));
+  const strangers = unknownAnswers(labels);
+  // A plain class that is only predicted is no reason to refuse, but is best settled with the rest.
+  if (objections.exist || strangers?.code === "stray-answers") return object(strangers);
+  for (const remark of [strangers, wordsAmongNumbers(labels)]) if (remark) note(grid, remark);
+
+  function object(...doubts: (Remark | undefined)[]): void {
+    for (const doubt of doubts) if (doubt) objections.add(doubt);
+  }
 }
 
 /** The remedy for whatever really is a class. */
@@ -94,8 +96,27 @@ function lists(found: Labels): Remark | undefined {
   const rest = multilabel
     ? "which is no single tag. Write whole, flat lists of tags, and all of them in one way."
     : "and lists are not labels. Write one row and one class for each sample.";
-  const remedies = [remedy, ...ifAnswer(found, list), AS_CLASSES];
-  return { code: "list-as-label", ...about(found, list, rest), remedies };
+  const between = {
+    purpose: "split tags at all of these",
+    option: "tagSeparator",
+    values: ["|;,"],
+  };
+  const { column, ...place } = about(found, list, rest), { roles } = found;
+  const values = pathsIn(list, found.grid.columns[column!]);
+  const option = column === roles.actual
+    ? "actual"
+    : column === roles.against
+    ? "against"
+    : "predicted";
+  const remedies = [
+    ...values.length > 0 && /\{.*:/s.test(list)
+      ? [{ purpose: "use one part of it", option, values }]
+      : [],
+    multilabel && isTags(list) ? between : remedy,
+    ...ifAnswer(found, list),
+    AS_CLASSES,
+  ];
+  return { code: "list-as-label", ...place, column, remedies };
 }
 
 function fractions(found: Labels): Remark[] {
@@ -117,23 +138,58 @@ function fractions(found: Labels): Remark[] {
   });
 }
 
+const NO_CLASS =
+  /^(none|unknown|unk|unsure|unlabell?ed|missing|tbd|skipped|error|timeout|refused)$/i;
+
+/** The texts that look like a way to say "unknown", unless the user has called them classes. */
+function marksAmong({ texts, columns, options: { notMissing = [], positive } }: Labels): string[] {
+  // With scores, nothing shows whether the model knows such a word. And -1, 0, 1 are three classes.
+  const words = columns.length > 1 && texts.length > 2
+    ? texts.filter((one) => NO_CLASS.test(one))
+    : [];
+  const numbers = texts.map(parseNumber), minusOne = texts.filter((_, i) => numbers[i] === -1);
+  const standsBelow = !numbers.some((one) => one < -1) &&
+    [0, 1, 2].every((one) => numbers.includes(one));
+  return [...unknownMarks(texts), ...words, ...standsBelow ? minusOne : []]
+    .filter((text) => !notMissing.includes(text) && text !== `${positive}`);
+}
+
+/** A truth that says "unknown" would be a class that is always missed. */
 function marks(found: Labels): Remark | undefined {
+  const { texts, options, columns: [truth, ...models] } = found, all = marksAmong(found);
+  const areNumbers = texts.some(isNumber) &&
+    texts.every((text) => all.includes(text) || isNumber(text));
+  const isPredicted = (text: string): boolean =>
+    models.some(({ seen }) => seen.keys().some((one) => loosely(one) === loosely(text)));
+  // What the model answers too is a class, unless it is a "?" or a sign among numbers.
+  const marks = all.filter((text) =>
+    truth.seen.has(text) &&
+    (!isPredicted(text) || text === "?" || (areNumbers && !/^-?\d|^[a-z]{4}/i.test(text)))
+  );
+  if (marks.length === 0 || options.multilabel) return;
+  const rows = counted(marks.reduce((sum, text) => sum + truth.seen.get(text)!.count, 0), "sample");
+  return {
+    code: areNumbers ? "mark-among-numbers" : "mark-for-unknown",
+    ...about(found, marks[0], `which looks like a mark for "unknown" and not a class (${rows}).`),
+    remedies: [
+      {
+        purpose: "leave those out",
+        option: "missing",
+        values: [marks],
+        also: { dropMissing: true },
+      },
+      { purpose: "keep it as a class", option: "notMissing", values: [marks] },
+    ],
+  };
+}
+
+function wordsAmongNumbers(found: Labels): Remark | undefined {
   const { grid, texts, labels } = found;
   const words = texts.filter((text) => integerOf(text, grid.decimalComma) === undefined);
-  if (typeof labels[0] !== "string" || words.length === texts.length) return;
-  if (words.every((word) => /^([-–—?.*…]+|[+-]?inf(inity)?)$/i.test(word))) {
-    return {
-      code: "mark-among-numbers",
-      ...about(found, words[0], "among labels that are numbers."),
-      remedies: [asMissing(words[0]), ...ifAnswer(found, words[0]), AS_CLASSES],
-    };
-  }
+  if (typeof labels[0] !== "string" || words.length === 0) return;
   if (words.length > 2 || texts.length - words.length < 2) return;
-  note(grid, {
-    code: "labels-as-text",
-    ...about(found, words[0], "so it is a class and all labels are text."),
-    remedies: [asMissing(words[0])],
-  });
+  const remark = about(found, words[0], "so it is a class and all labels are text.");
+  return { code: "labels-as-text", ...remark, remedies: [asMissing(words[0])] };
 }
 
 function letterCase(found: Labels): Remark | undefined {
@@ -145,10 +201,7 @@ function letterCase(found: Labels): Remark | undefined {
   return {
     code: "letter-case",
     ...about(found, twins[0], `which differs from ${quote(twins[1])} only by letter case.${more}`),
-    remedies: [
-      { purpose: "make them one class", option: "letterCase", values: ["merge"] },
-      { purpose: "keep them apart", option: "letterCase", values: ["keep"] },
-    ],
+    remedies: mergeOrKeep("letterCase"),
   };
 }
 
@@ -183,30 +236,49 @@ function nothingInCommon({ grid, columns, labels, labelOf }: Labels): Remark | u
   };
 }
 
-/** Full-width letters, invisible characters, spacing and a last full stop are easy to overlook. */
-function lookalikes(found: Labels): Remark | undefined {
-  const look = (text: string): string => text.normalize("NFKC").replace(/[\s\p{Cf}]|\.$/gu, "");
-  const [label, twin] = twinsAmong(found.labels, look)[0] as string[] ?? [];
-  if (twin === undefined) return;
-  return {
-    code: "similar-labels",
-    ...about(found, twin, `which looks like ${quote(label)} but is a class of its own.`),
-    remedies: [{ purpose: "make them one", option: "alias", values: [{ [twin]: label }] }],
-  };
-}
+const wordsIn = (text: string): number => text.split(/\s+/).length;
+const SENTENCE = /[:!?\n]|\.( |$)/;
 
-function unknownAnswers({ options, objections, columns }: Labels): Remark | undefined {
-  const [truth, ...models] = columns, key = answerKey(options), truths = [...truth.seen.keys()];
-  const known = new Set(truths.map(key));
-  // A number that is only predicted is an ordinary class, which a small test set may lack.
-  const words = commonestFirst(...models)
-    .filter(([text, count]) => count > 0 && !known.has(key(text)) && !isNumber(loosely(text)));
+/** The answers that the truth never has. They are stray if one is unlike any class. */
+function unknownAnswers(found: Labels): Remark | undefined {
+  const { options, objections, columns: [truth, ...models] } = found;
+  const key = answerKey(options), truths = [...truth.seen.keys()], marks = marksAmong(found);
   // Lists are refused as such, and no alias would help.
-  if (words.length === 0 || (objections.exist && truths.some((one) => NESTED.test(one)))) return;
+  if (objections.exist && truths.some((one) => NESTED.test(one))) return;
+  const known = new Set(truths.map(key)),
+    isNumeric = (text: string): boolean => isNumber(loosely(text));
+  // A number that is only predicted is an ordinary class, which a small test set may lack.
+  const unknown = commonestFirst(...models).filter(([text, count]) =>
+    count > 0 && !known.has(key(text)) && (!isNumeric(text) || marks.includes(text))
+  );
+  const kept = new Set(truths.map((text) => undecorated(text))); // by `nearMisses`
+  const [areNumbers, haveSentences] = [
+    truths.every(isNumeric),
+    truths.some((one) => SENTENCE.test(one)),
+  ];
+  const mostWords = Math.max(...truths.map(wordsIn));
+  const isStray = (text: string): boolean =>
+    !options.notMissing?.includes(text) && !kept.has(undecorated(text)) && !NESTED.test(text) &&
+    (marks.includes(text) || areNumbers || wordsIn(text) > mostWords + 1 ||
+      (SENTENCE.test(text) && !haveSentences));
+  if (unknown.length === 0) return;
+  const stray = unknown.map(([text]) => text).filter(isStray);
+  const reason = `some answers are no actual class: ${withCounts(unknown)}. As it is, each is a ` +
+    "class of its own, and lowers the macro averages.";
+  const remedies: Remedy[] = [{ purpose: "read one as a class", option: "alias" }];
+  if (!options.multilabel) remedies.push(AS_ABSTENTIONS);
+  if (stray.length === 0 || objections.exist) return { code: "unknown-answers", reason, remedies };
+  const listed = stray.join().length <= 200 && { values: [stray] }; // or the message is too long
+  if (options.multilabel) {
+    remedies.push({ purpose: "read them as no tags", option: "untagged", ...listed });
+  }
   return {
-    code: "unknown-answers",
-    reason: `some answers are no actual class: ${withCounts(words)}. As it is, each is a ` +
-      "class of its own, and lowers the macro averages.",
-    remedies: [AS_ALIAS, ...options.multilabel ? [] : [AS_ABSTENTIONS]],
+    code: "stray-answers",
+    ...about(found, stray[0], `which does not look like a class. In all, ${reason}`),
+    remedies: [...remedies.reverse(), {
+      purpose: "keep them as classes",
+      option: "notMissing",
+      ...listed,
+    }],
   };
 }

@@ -1,229 +1,451 @@
-// Two files as one table. The second is held, and its cells are set beside the first file's rows
-// as those are read, so that a joined table takes the same path as any other.
-import { InputError } from "../findings.ts";
+// Several files as one table: the first, a second model's, and one with the truth. A further file
+// is held, and its cells are set beside the first file's rows as those are read. So a joined table
+// takes the same path as any other.
 import { MAX_JOINED_ROWS } from "../limits.ts";
-import { tidy } from "../reader/cells.ts";
+import type { PredictionOptions } from "../options.ts";
+import { foldName, isIndexName } from "../reader/cells.ts";
 import { Dictionary } from "../reader/dictionary.ts";
 import {
   type Batch,
-  cellText,
   type Column,
+  columnName,
   type Grid,
+  nameOrNumber,
   note,
   Objections,
   refusal,
+  type Remark,
 } from "../reader/grid.ts";
 import { NumberColumn } from "../reader/numbers.ts";
 import { counted, quote, quoteSome } from "../wording.ts";
 import { aliaser } from "./answers.ts";
-import { chooseColumns, present, type Roles } from "./columns.ts";
-import { plainText } from "./results.ts";
-import { Coder, loosely } from "./rows.ts";
+import {
+  chooseColumns,
+  findColumn,
+  type Layout,
+  numberColumns,
+  present,
+  type Roles,
+  suggestedAs,
+  usualColumn,
+} from "./columns.ts";
+import { Coder, idText, loosely } from "./rows.ts";
 import { gapTest } from "./samples.ts";
 import { pick, Pile, where } from "./tally.ts";
-import type { PredictionOptions } from "../options.ts";
 
-const idText = (cell: unknown): string => plainText(tidy(cellText(cell)));
+/** The files beside the first. */
+export interface Others {
+  second?: Grid;
+  truth?: Grid;
+}
 
-/** The truth and two models' answers, in the order of the first file. */
-export async function joined(
+/** A further file, and how its rows meet those of the first. Pairs of columns have the first's first. */
+interface Link {
+  right: Grid;
+  which: keyof Others;
+  /** The ids that join the rows. Without them, rows meet in their order. */
+  ids?: number[];
+  /** Columns that look like ids, though none was named. They must then agree. */
+  likelyIds?: number[];
+  /** If both have the truth. */
+  truths?: number[];
+}
+
+const ID_LIKE = /(^|[ _.-])(id|key|uuid|guid|file(name)?|image|path)$/i;
+
+/** The joined table, and the roles of its columns. */
+export function joined(first: Grid, { second, truth }: Others, options: PredictionOptions): Layout {
+  const own = new Set(first.columns.map(foldName)), width = first.columns.length;
+  const columns = [
+    ...first.columns,
+    ...truth?.columns.map((name) =>
+      name && own.has(foldName(name)) ? `${name} in the truth file` : name
+    ) ?? [],
+    ...second?.columns.map((_, i) => `${nameOrNumber(second, i)} in the second file`) ?? [],
+  ];
+  const asked = truth ? withSharedName(first, truth, options) : options, given: Partial<Roles> = {};
+  if (truth) given.actual = width + usualColumn(truth, "actual", asked.actual);
+  const model = second &&
+    usualColumn(second, "predicted", asked.against ?? asked.score ?? asked.predicted, "against");
+  if (second) {
+    given[asked.score === undefined ? "against" : "rival"] = columns.length -
+      second.columns.length + model!;
+  }
+  const roles = chooseColumns({ ...first, columns }, asked, given, width);
+
+  const links = Object.entries({ truth, second }).flatMap(([which, right]): Link[] => {
+    if (!right) return [];
+    const other = which === "second" && !truth
+      ? secondTruth(first, right, roles, asked)
+      : undefined;
+    const truths = other === undefined || other === model ? undefined : [roles.actual, other];
+    const keys = roles.id === undefined
+      ? { likelyIds: likelyIds(first, right, roles) }
+      : { ids: [roles.id, secondId(right, options)] };
+    return [{ right, which: which as keyof Others, truths, ...keys }];
+  });
+  const grid = links.reduce((left, link) => beside(left, link, roles, options), first);
+  return { grid: { ...grid, columns }, roles };
+}
+
+/** As in a competition, the truth and the answers may have one name, which only the ids share too. */
+function withSharedName(first: Grid, truth: Grid, options: PredictionOptions): PredictionOptions {
+  const isId = (name: string): boolean =>
+    ID_LIKE.test(name) || isIndexName(name) || foldName(name) === foldName(options.id ?? "");
+  const shared = first.columns.filter((name) =>
+    !isId(name) && truth.columns.map(foldName).includes(foldName(name))
+  );
+  const unlessUsual = (grid: Grid, role: "actual" | "predicted"): string | undefined =>
+    options[role] ??
+      (shared.length === 1 && suggestedAs(grid, role).flat().length === 0 ? shared[0] : undefined);
+  const predicted = options.score ?? options.scores
+    ? options.predicted
+    : unlessUsual(first, "predicted");
+  return { ...options, actual: unlessUsual(truth, "actual"), predicted };
+}
+
+/** The second file may lack the truth. */
+function secondTruth(
   first: Grid,
   second: Grid,
+  { actual }: Roles,
   options: PredictionOptions,
-): Promise<{ grid: Grid; roles: Roles }> {
-  const role = options.score === undefined ? "predicted" : "score", width = first.columns.length;
-  const own = chooseColumns(first, { ...options, against: undefined });
-  const other = secondRoles(second, options, role), model = other.predicted ?? other.scores[0];
-  const ids = new Dictionary(),
-    [mine, theirs] = [new IdList(first, own.id!, ids), new IdList(second, other.id!, ids)];
-  const held = await hold(second, other, options, theirs), rowOfId = theirs.rowsByCode();
-  const agree = truthTest(second, options), disputed: number[] = [];
+): number | undefined {
+  const name = first.columns[actual], same = second.columns.map(foldName).indexOf(foldName(name));
+  if (name !== "" && same >= 0) return same;
+  if (name === "") return second.columns.join() === first.columns.join() ? actual : undefined;
+  const usual = suggestedAs(second, "actual").find(({ length }) => length > 0);
+  return options.actual === undefined && usual?.length === 1 ? usual[0] : undefined;
+}
+
+function idLike({ columns }: Grid): string[] {
+  return columns.filter((name) => ID_LIKE.test(name.replace(/(?<=[a-z])(?=I[dD])/, " ")));
+}
+
+function secondId(right: Grid, { id, secondId }: PredictionOptions): number {
+  const has = (name?: string): boolean =>
+    right.columns.some((one) => foldName(one) === foldName(name ?? "\0"));
+  return findColumn(
+    right,
+    "secondId",
+    has(id) && !has(secondId) ? id! : secondId ?? id!,
+    idLike(right),
+  );
+}
+
+function likelyIds(first: Grid, right: Grid, roles: Roles): number[] | undefined {
+  const [mine, theirs] = [first, right].map(idLike),
+    shared = mine.find((name) => theirs.includes(name));
+  if (mine.length > 0 && theirs.length > 0) {
+    return [first.columns.indexOf(shared ?? mine[0]), right.columns.indexOf(shared ?? theirs[0])];
+  }
+  const isFree = ![roles.actual, roles.predicted, ...numberColumns(roles)].includes(0);
+  return isFree && first.columns[0] === right.columns[0] ? [0, 0] : undefined;
+}
+
+/** The left table with the columns of one more file. */
+function beside(left: Grid, link: Link, roles: Roles, options: PredictionOptions): Grid {
+  const { right, which, ids, truths } = link,
+    width = left.columns.length,
+    dictionary = new Dictionary();
+  const [mine, theirs] = [left, right].map((file, i) => new Keys(file, ids?.[i], dictionary));
+  const likelyIds = options.byRow ? undefined : link.likelyIds;
 
   async function* batches(wanted: readonly number[]): AsyncGenerator<Batch> {
-    const read = present(...wanted.filter((column) => column < width), own.id, own.actual);
-    for await (const batch of first.batches(read)) {
-      const cellsIn = (column: number): Column => batch.columns[read.indexOf(column)];
-      const codes = mine.add(cellsIn(own.id!), batch.places);
-      const matches = codes.map((code) => rowOfId[code] ?? -1);
-      // A row without a partner is refused once all are known.
-      if (matches.includes(-1)) matches.forEach((row, i) => matches[i] = Math.max(row, 0));
-      const truths = held(other.actual, matches);
-      if (truths) {
-        disputed.push(
-          ...pick(codes, agree(cellsIn(own.actual), truths)).filter((code) => rowOfId[code] >= 0),
-        );
-      }
+    const checked = [truths, likelyIds].flatMap((pair) => pair ? [pair] : []);
+    const added = wanted.filter((one) => one >= width).map((one) => one - width);
+    const numbers = numberColumns(roles).map((one) => one - width);
+    const held = await hold(
+      right,
+      present(...added, ...checked.map(([, one]) => one)),
+      numbers,
+      theirs,
+      options,
+    );
+    const rowOfKey = theirs.rowsByKey(),
+      agreements = checked.map(() => new Agreement(right, options));
+    const read = present(
+      ...wanted.filter((one) => one < width),
+      ids?.[0],
+      ...checked.map(([one]) => one),
+    );
+    for await (const batch of left.batches(read)) {
+      const all = (column: number): Column => batch.columns[read.indexOf(column)];
+      const keys = mine.add(all(ids?.[0] ?? -1), batch.places);
+      const met = where(keys.length, (row) => rowOfKey[keys[row]] >= 0);
+      const places = pick(batch.places as Int32Array, met),
+        partners = pick(rowOfKey, pick(keys, met));
+      const own = (column: number): Column => {
+        if (met.length === keys.length) return all(column);
+        const { values, codes } = all(column);
+        return { values, codes: codes ? pick(codes, met) : met };
+      };
+      checked.forEach(([a, b], i) => agreements[i].add(own(a), held(b, partners), partners));
       yield {
-        ...batch,
-        columns: wanted.map((one) => one < width ? cellsIn(one) : held(one - width, matches)!),
+        places,
+        columns: wanted.map((one) => one < width ? own(one) : held(one - width, partners)),
       };
     }
-    const objections = new Objections(grid);
-    for (const list of [mine, theirs]) list.check(objections);
-    const object = (code: string, codes: Iterable<number>, fault: string): void => {
-      const some = Array.from(codes, (one) => ids.text(one));
-      const reason =
-        `${fault}: ${counted(some.length, "id")} (${quoteSome(some, 3)}). Both files ` +
-        "must hold the same samples.";
-      if (some.length > 0) objections.add({ code, reason });
-    };
-    object("unmatched-ids", mine.notIn(theirs), "missing from the second file");
-    object("unmatched-ids", theirs.notIn(mine), "missing from the first file");
-    object("truths-differ", new Set(disputed), "the true classes differ");
+
+    const objections = new Objections(grid),
+      [ofTruths, ofIds] = [truths, likelyIds].map((pair) => agreements[checked.indexOf(pair!)]);
+    if (ids) judgeIds(grid, which, [mine, theirs], ofTruths?.differing ?? [], options, objections);
+    else {
+      const doubt = doubtOfOrder(left, link, [mine, theirs], ofTruths, ofIds, options);
+      if (doubt) objections.add(doubt);
+      else {note(grid, {
+          code: "joined-by-row",
+          reason: "matched the rows of the files by their order.",
+        });}
+    }
     objections.raise();
-    for (const { code, reason, remedies } of second.notes) {
-      note(grid, { code, reason: `in the second file: ${reason}`, remedies });
+    for (const { code, reason, remedies } of right.notes) {
+      note(grid, { code, reason: `in the ${which} file: ${reason}`, remedies });
     }
   }
 
   const grid: Grid = {
-    ...first,
-    name: `${first.name} (joined with ${second.name})`,
-    typed: first.typed && second.typed,
-    columns: [...first.columns, ...second.columns.map((name) => `${name} in the second file`)],
+    ...left,
+    name: `${left.name} (joined with ${right.name})`,
+    typed: left.typed && right.typed,
+    columns: [...left.columns, ...right.columns],
     origin(at, column) {
-      if (column < width) return { source: first.name, unit: first.unit, number: at };
-      const row = rowOfId[mine.codes.all[mine.places.all.indexOf(at)]];
-      return { source: second.name, unit: second.unit, number: theirs.places.all[row] };
+      if (column < width) {
+        return left.origin?.(at, column) ?? { source: left.name, unit: left.unit, number: at };
+      }
+      const row = theirs.keys.all.indexOf(mine.keys.all[mine.places.all.indexOf(at)]);
+      return { source: right.name, unit: right.unit, number: theirs.places.all[row] };
     },
     batches,
   };
-  return {
-    grid,
-    roles: { ...own, witness: undefined, [role === "score" ? "rival" : "against"]: width + model },
-  };
+  return grid;
 }
 
-/** In the second file it is `against` that names the model's column, and the truth may be absent. */
-function secondRoles(grid: Grid, options: PredictionOptions, role: "predicted" | "score"): Roles {
-  try {
-    return chooseColumns(grid, {
-      ...options,
-      [role]: options.against ?? options[role],
-      against: undefined,
-    }, true);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new InputError(error.findings.map(({ remedies, ...finding }) => ({
-      ...finding,
-      remedies: remedies?.map((one) => one.option === role ? { ...one, option: "against" } : one),
-    })));
-  }
-}
-
-/** Reads a file's labels and scores, and gives a way to take any rows of one of those columns. */
+/** Reads some columns of a file, and gives a way to take any rows of one of them. */
 async function hold(
   grid: Grid,
-  { id, actual, predicted, scores }: Roles,
+  columns: number[],
+  numbers: number[],
+  keys: Keys,
   options: PredictionOptions,
-  ids: IdList,
-): Promise<(column: number, rows: Int32Array) => Column | undefined> {
-  const columns = present(predicted ?? scores[0], actual < 0 ? undefined : actual);
+): Promise<(column: number, rows: Int32Array) => Column> {
   const readers = columns.map((column) =>
-    scores.includes(column)
+    numbers.includes(column)
       ? new NumberColumn(grid, options, column)
-      : new Coder({ most: Infinity })
+      : new Coder({ most: Infinity, forNull: options.multilabel ? "null" : "" })
   );
   const piles = readers.map((one) =>
     new Pile(one instanceof Coder ? new Int32Array() : new Float64Array())
   );
-  for await (const batch of grid.batches([...columns, id!])) {
-    ids.add(batch.columns.at(-1)!, batch.places);
+  const read = present(...columns, keys.column);
+  for await (const batch of grid.batches(read)) {
+    keys.add(batch.columns[read.indexOf(keys.column!)], batch.places);
     readers.forEach((reader, i) => piles[i].add(reader.read(batch.columns[i], batch.places)));
-  }
-  if (ids.codes.length === 0) {
-    throw refusal(grid, { code: "empty", reason: "there is a header but no rows." });
   }
   for (const reader of readers) if (reader instanceof NumberColumn) reader.finish();
   return (column, rows) => {
-    const reader = readers[columns.indexOf(column)],
-      cells = reader && pick(piles[columns.indexOf(column)].all, rows);
+    const i = columns.indexOf(column), reader = readers[i], cells = pick(piles[i].all, rows);
     return reader instanceof Coder
       ? { values: reader.texts, codes: cells as Int32Array }
-      : cells && { values: Array.from(cells) };
+      : { values: Array.from(cells) };
   };
 }
 
-/** A search for the rows whose two truths stand for different classes. */
-function truthTest(second: Grid, options: PredictionOptions): (a: Column, b: Column) => Int32Array {
-  const isGap = gapTest(second, options),
-    aliased = aliaser(options),
-    coder = new Coder({ most: Infinity });
-  const classOf = (text: string): string => loosely(aliased(text), options.letterCase === "keep");
-  return (first, { values, codes }) => {
-    const own = coder.read(first);
-    return where(own.length, (row) => {
-      const truth = coder.texts[own[row]], other = values[codes![row]] as string;
-      return other !== truth && !isGap(other) && classOf(other) !== classOf(truth);
+/** Holds a column of the first file against one of a further file, which should say the same. */
+class Agreement {
+  /** The further file's rows in which they differ. */
+  readonly differing: number[] = [];
+  readonly #coder = new Coder({ most: Infinity });
+  /** How many stretches of equal values the first file has. */
+  #runs = 0;
+  #last = -1;
+
+  constructor(private readonly right: Grid, private readonly options: PredictionOptions) {}
+
+  add(first: Column, { values, codes }: Column, partners: Int32Array): void {
+    const isGap = gapTest(this.right, this.options), aliased = aliaser(this.options);
+    const classOf = (text: string): string =>
+      loosely(aliased(text), this.options.letterCase === "keep");
+    const own = this.#coder.read(first), { texts } = this.#coder;
+    for (let row = 0; row < own.length; this.#last = own[row++]) {
+      const text = texts[own[row]], other = values[codes![row]] as string;
+      if (own[row] !== this.#last) this.#runs++;
+      if (other !== text && !isGap(other) && classOf(other) !== classOf(text)) {
+        this.differing.push(partners[row]);
+      }
+    }
+  }
+
+  /** Two files that are both sorted by their truth agree in it, however their rows are shuffled. */
+  get isSorted(): boolean {
+    return this.#runs <= this.#coder.texts.length;
+  }
+}
+
+/** Objects to ids that are blank, repeated or in one file only, and to truths that differ. */
+function judgeIds(
+  grid: Grid,
+  which: keyof Others,
+  [mine, theirs]: Keys[],
+  disputed: number[],
+  { sharedRows }: PredictionOptions,
+  objections: Objections,
+): void {
+  for (const keys of [mine, theirs]) keys.check(objections);
+  const unmatched = [[mine.notIn(theirs), which], [theirs.notIn(mine), "first"]] as const;
+  const sharesSome = unmatched[0][0].length < mine.keys.length;
+  const reasons = unmatched.filter(([keys]) => keys.length > 0)
+    .map(([keys, file]) => `missing from the ${file} file: ${mine.inWords(keys)}`);
+  const remedies = [{
+    purpose: "use only the ids that all files have",
+    option: "sharedRows",
+    values: [true],
+  }];
+  const advice = "Both files must hold the same samples.";
+  if (sharedRows && sharesSome && reasons.length > 0) {
+    note(grid, {
+      code: "shared-rows",
+      reason: `left out the rows that are ${reasons.join("; and those ")}.`,
     });
+  } else {
+    for (const reason of reasons) {
+      objections.add({
+        code: "unmatched-ids",
+        reason: `${reason}. ${advice}`,
+        remedies: sharesSome ? remedies : [],
+      });
+    }
+  }
+  if (disputed.length === 0) return;
+  const keys = [...new Set(disputed.map((row) => theirs.keys.all[row]))];
+  objections.add({
+    code: "truths-differ",
+    reason: `the true classes differ: ${mine.inWords(keys)}. ${advice}`,
+  });
+}
+
+/** Why the rows of two files may not be in the same order, if there is cause to think so. */
+function doubtOfOrder(
+  left: Grid,
+  { right, which, likelyIds }: Link,
+  [mine, theirs]: Keys[],
+  truths: Agreement | undefined,
+  ids: Agreement | undefined,
+  options: PredictionOptions,
+): Remark | undefined {
+  const [id, secondId] = [left, right].map((file, i) =>
+    likelyIds && nameOrNumber(file, likelyIds[i])
+  );
+  const byId = {
+    purpose: "join the files by an id",
+    option: "id",
+    ...id && { values: [id] },
+    ...secondId !== id && { also: { secondId } },
+  };
+  const byRow = {
+    purpose: "match the rows by their order anyway",
+    option: "byRow",
+    values: [true],
+  };
+  const differ = ({ differing }: Agreement): string =>
+    `in ${counted(differing.length, "row")}, first at ${right.unit} ${
+      theirs.places.all[differing[0]]
+    } of the ${which} file`;
+  if (mine.keys.length !== theirs.keys.length) {
+    const reason = `the first file has ${counted(mine.keys.length, "row")} and the ${which} file ` +
+      `has ${counted(theirs.keys.length, "row")}, so they cannot be matched by their order.`;
+    return { code: "unmatched-rows", reason, remedies: [byId] };
+  }
+  if (truths?.differing.length) {
+    const reason = `the true classes differ ${
+      differ(truths)
+    }, so the rows are not in the same order.`;
+    return { code: "truths-differ", reason, remedies: [byId] };
+  }
+  const code = "unclear-row-order", remedies = [byId, byRow];
+  if (ids?.differing.length) {
+    return {
+      code,
+      reason: `${columnName(left, likelyIds![0])} differs between the files ${differ(ids)}.`,
+      remedies,
+    };
+  }
+  const isShown = (truths && !truths.isSorted) ||
+    (ids && !isIndexName(left.columns[likelyIds![0]]));
+  if (isShown || options.byRow || options.truth !== undefined) return;
+  const cause = truths
+    ? "the rows are sorted by their true class"
+    : "the second file has no true classes";
+  return {
+    code,
+    reason: `${cause}, so nothing shows that the files have their rows in the same order.`,
+    remedies,
   };
 }
 
-/** The ids of one file's rows, as codes that both files share. */
-class IdList {
-  readonly codes = new Pile(new Int32Array());
+/** A key for each row of one file, which all files share: its id's code, or else its position. */
+class Keys {
+  readonly keys = new Pile(new Int32Array());
   readonly places = new Pile(new Int32Array());
   readonly #blank: number;
 
   constructor(
     private readonly grid: Grid,
-    private readonly column: number,
+    readonly column: number | undefined,
     private readonly ids: Dictionary,
   ) {
-    this.#blank = ids.read({ values: [""] }, idText)[0];
+    this.#blank = column === undefined ? -1 : ids.codeOf("");
   }
 
   add(cells: Column, places: ArrayLike<number>): Int32Array {
-    const codes = this.ids.read(cells, idText);
-    this.codes.add(codes);
+    const keys = this.column === undefined
+      ? Int32Array.from(places, (_, row) => this.keys.length + row)
+      : this.ids.read(cells, idText);
+    this.keys.add(keys);
     this.places.add(places);
-    if (this.codes.length <= MAX_JOINED_ROWS) return codes;
+    if (this.keys.length <= MAX_JOINED_ROWS) return keys;
     const reason = `a file that is joined may have ${counted(MAX_JOINED_ROWS, "row")} at most. ` +
-      "Put both models' answers in one file.";
+      "Put all the columns in one file.";
     throw refusal(this.grid, { code: "too-large", reason });
   }
 
-  /** For each id, its last row here, or -1. */
-  rowsByCode(): Int32Array {
-    const rows = new Int32Array(this.ids.size).fill(-1), codes = this.codes.all;
-    for (let row = 0; row < codes.length; row++) rows[codes[row]] = row;
-    return rows.fill(-1, this.#blank, this.#blank + 1);
+  /** For each key, its last row here, or -1. */
+  rowsByKey(): Int32Array {
+    const keys = this.keys.all, rows = new Int32Array(this.ids.size || keys.length).fill(-1);
+    for (let row = 0; row < keys.length; row++) {
+      if (keys[row] !== this.#blank) rows[keys[row]] = row;
+    }
+    return rows;
   }
 
-  notIn(other: IdList): Set<number> {
-    const rows = other.rowsByCode(), codes = this.codes.all;
-    return new Set(
-      pick(codes, where(codes.length, (i) => rows[codes[i]] < 0 && codes[i] !== this.#blank)),
-    );
+  notIn(other: Keys): number[] {
+    const rows = other.rowsByKey(), keys = this.keys.all;
+    const lonely = where(keys.length, (row) => rows[keys[row]] < 0 && keys[row] !== this.#blank);
+    return [...new Set(pick(keys, lonely))];
+  }
+
+  /** `2 ids ("a", "b")`. */
+  inWords(keys: number[]): string {
+    const texts = keys.map((key, i) => i < 3 ? this.ids.text(key) : "");
+    return `${counted(keys.length, "id")} (${quoteSome(texts, 3)})`;
   }
 
   /** Objects to ids that are blank or repeated. */
   check(objections: Objections): void {
-    const codes = this.codes.all,
-      rows = this.rowsByCode(),
-      name = quote(this.grid.columns[this.column]);
-    const object = (code: string, reason: string, at?: number): void =>
-      objections.add(
-        { code, at, reason: `${reason}. Give each sample an id of its own.` },
-        this.grid,
-      );
-    const odd = where(codes.length, (row) => rows[codes[row]] !== row);
-    const blank = odd.filter((row) => codes[row] === this.#blank);
-    const repeated = [...new Set(pick(codes, odd))].map((code) => this.ids.text(code)).filter(
-      Boolean,
-    );
+    const keys = this.keys.all, rows = this.rowsByKey();
+    const odd = where(keys.length, (row) => rows[keys[row]] !== row);
+    const blank = odd.filter((row) => keys[row] === this.#blank);
+    const repeated = [...new Set(pick(keys, odd))].filter((key) => key !== this.#blank);
+    const object = (code: string, fault: string, at?: number): void => {
+      const reason = `${
+        quote(this.grid.columns[this.column!])
+      } ${fault}. Give each sample an id of its own.`;
+      objections.add({ code, at, reason }, this.grid);
+    };
+    const first = this.places.all[blank[0]];
     if (blank.length > 0) {
-      object(
-        "missing-ids",
-        `${name} has no value in ${counted(blank.length, "row")}`,
-        this.places.all[blank[0]],
-      );
+      object("missing-ids", `has no value in ${counted(blank.length, "row")}`, first);
     }
-    if (repeated.length > 0) {
-      object(
-        "repeated-ids",
-        `${name} repeats ${counted(repeated.length, "id")} (${quoteSome(repeated, 3)})`,
-      );
-    }
+    if (repeated.length > 0) object("repeated-ids", `repeats ${this.inWords(repeated)}`);
   }
 }

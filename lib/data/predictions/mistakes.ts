@@ -1,11 +1,13 @@
 // Which rows are mistakes is known only at the end, once spellings and classes are settled. Until
 // then only those are kept that could be among the surest, so memory does not follow the rows.
+import { type ConfusionMatrix, NO_ANSWER_LABEL } from "../../metrics/mod.ts";
 import type { ReportMistake } from "../../report/mod.ts";
 import { tidy } from "../reader/cells.ts";
-import { cellText, type Column, nameOrNumber } from "../reader/grid.ts";
+import { cellAt, cellText, type Column, nameOrNumber } from "../reader/grid.ts";
+import { onlyItem, undecorated } from "./answers.ts";
 import { type Job, present } from "./columns.ts";
 import { highest, type Plan } from "./results.ts";
-import { loosely, type Rows } from "./rows.ts";
+import { copied, loosely, type Rows } from "./rows.ts";
 import { countsTest, gapTest } from "./samples.ts";
 
 interface Row {
@@ -42,16 +44,23 @@ export function verdictOn({ roles }: Job, plan: Plan): Verdict {
   const [truths, answers] = [roles.actual, roles.predicted].map((one) =>
     plan.positionsOfCodes.get(one!)
   );
+  const named = [...labels, NO_ANSWER_LABEL];
   return (code, answer, score) => {
     const actual = labels[truths![code]];
     const predicted = answers
-      ? labels[answers[answer]]
+      ? named[answers[answer]]
       : scored![isSingle ? +(score >= threshold) : answer];
     if (actual === predicted || actual === undefined || predicted === undefined) return;
     // With one score, a model is the surer the further the score is from the threshold.
     const margin = (score - threshold) * (predicted === positive ? 1 : -1);
     return { actual, predicted, sureness: isSingle ? Number(margin.toPrecision(14)) : score };
   };
+}
+
+/** The share of a matrix's mistakes that are abstentions. */
+export function unansweredShare({ classes, ignore }: ConfusionMatrix): number {
+  const unanswered = classes.find(({ label }) => label === ignore)?.fp ?? 0;
+  return unanswered && unanswered / classes.reduce((sum, { fp }) => sum + fp, 0);
 }
 
 /** Collects the rows that may be the surest mistakes. */
@@ -63,12 +72,11 @@ export class Suspects {
   constructor(private readonly job: Job, private readonly most: number) {}
 
   add(batch: Rows, columns: Column[]): void {
-    const { grid, roles, options } = this.job, { labels, numbers, places } = batch;
+    const { roles, options } = this.job, { labels, numbers, places } = batch;
     const actual = labels.get(roles.actual)!, answers = labels.get(roles.predicted!);
     const scores = present(...roles.scores, roles.confidence).map((one) => numbers.get(one)!);
     const needed = roles.confidence === undefined || options.dropMissing ? scores : [];
-    const counts = countsTest(this.job, batch), isGap = gapTest(grid, options);
-    const groups = roles.by.map((one) => labels.get(one)!);
+    const counts = countsTest(this.job, batch);
     for (let row = 0; row < places.length; row++) {
       // A single score's class waits for the threshold, which a page may yet move.
       const best = highest(scores, row), stated = scores[best]?.[row] ?? 0;
@@ -79,13 +87,11 @@ export class Suspects {
       const cell = this.#cells.get(key) ?? { actual: code, answer, rows: [], low: 1, high: 0 };
       if ((cell.low <= score && score <= cell.high) || !counts(row)) continue;
       if (needed.some((one) => Number.isNaN(one[row]))) continue;
-      if (groups.some(({ codes, texts }) => isGap(texts[codes[row]]))) continue;
-      const shown = columns.map(({ values, codes }) =>
-        tidy(cellText(values[codes ? codes[row] : row]))
-      );
+
+      const shown = columns.map((one) => tidy(cellText(cellAt(one, row))));
       this.#cells.set(key, cell);
-      // A copy of the text keeps no piece of the file alive.
-      cell.rows.push({ line: places[row], score, shown: shown.map((one) => structuredClone(one)) });
+
+      cell.rows.push({ line: places[row], score, shown: shown.map(copied) });
       if (cell.rows.length > 4 * this.most) this.#thin(cell);
     }
     // Two different lists may hold the same tags, so none is a mistake beyond doubt.
@@ -93,22 +99,28 @@ export class Suspects {
     this.#raiseFloor(actual.texts, answers.texts);
   }
 
-  /** The surest mistakes, now that the classes are known. */
-  surest(verdict: Verdict): ReportMistake[] {
-    const { grid, roles } = this.job, names = roles.shown.map((one) => nameOrNumber(grid, one));
+  /** The surest mistakes, now that the classes are known. Rows with no answer get their `share`. */
+  surest(verdict: Verdict, share = 0): ReportMistake[] {
+    const { grid, roles, options } = this.job,
+      names = roles.shown.map((one) => nameOrNumber(grid, one));
     const hasScore = roles.scores.length > 0 || roles.confidence !== undefined;
-    return [...this.#cells.values()].flatMap(({ actual, answer, rows }) =>
+    const all = [...this.#cells.values()].flatMap(({ actual, answer, rows }) =>
       rows.flatMap((row) => {
         const found = verdict(actual, answer, row.score);
         return found ? { ...row, ...found } : [];
       })
-    )
-      .sort((a, b) => b.sureness - a.sureness || a.line - b.line).slice(0, this.most)
+    ).sort((a, b) => b.sureness - a.sureness || a.line - b.line);
+    const { wrong = [], unanswered = [] } = Object.groupBy(
+      all,
+      (one) => one.predicted === NO_ANSWER_LABEL ? "unanswered" : "wrong",
+    );
+    const places = Math.min(unanswered.length, Math.round(share * this.most));
+    return [...wrong.slice(0, this.most - places), ...unanswered].slice(0, this.most)
       .map(({ line, actual, predicted, score, shown }) => ({
         line,
         actual,
         predicted,
-        ...hasScore && score !== UNSTATED && { score },
+        ...hasScore && score !== UNSTATED && { score: options.lowerIsPositive ? 0 - score : score },
         shown: Object.fromEntries(names.map((name, i) => [name, shown[i]])),
       }));
   }
@@ -133,7 +145,7 @@ export class Suspects {
     );
     const isGap = gapTest(this.job.grid, this.job.options);
     const plain = truths.filter((text) => !isGap(text) && !changing.has(loosely(text)));
-    const keyOf = new Map(plain.map((text) => [text, loosely(text)]));
+    const keyOf = new Map(plain.map((text) => [text, undecorated(onlyItem(text))]));
     const last = [...this.#cells.values()].flatMap(({ actual, answer, rows }) => {
       const [a, b] = [keyOf.get(truths[actual]), keyOf.get(answers[answer])];
       return a !== undefined && b !== undefined && a !== b ? rows : [];

@@ -7,22 +7,26 @@ import type { Source } from "../types.ts";
 import { abstentionsIn, withAnswersRead } from "./answers.ts";
 import { classesOf } from "./classes.ts";
 import {
-  chooseColumns,
   classColumns,
+  isComparison,
   type Job,
+  type Layout,
   namesOf,
-  type Roles,
   wantedNames,
 } from "./columns.ts";
+import { layoutOf } from "./counts.ts";
 import { doubtLabels } from "./doubts.ts";
+import { noteGroups, splitByGroup } from "./groups.ts";
 import { joined } from "./join.ts";
-import { Suspects, verdictOn } from "./mistakes.ts";
-import { noteGroups, planOf, setOf, splitByGroup } from "./results.ts";
+import { Suspects, unansweredShare, verdictOn } from "./mistakes.ts";
+import { planOf, setOf } from "./results.ts";
 import { censusOf, NO_ANSWER, readRows, type Rows } from "./rows.ts";
 import { samplesAmong } from "./samples.ts";
-import { checkScores, scoringOf } from "./scores.ts";
+import { doubtScores } from "./score_doubts.ts";
+import { scoringOf } from "./scores.ts";
 import { countTags } from "./tags.ts";
-import type { PredictionOptions, Predictions, TagPredictions } from "./types.ts";
+import type { PredictionOptions, Predictions, Reading, TagPredictions } from "./types.ts";
+import { Glance } from "./unused.ts";
 
 /**
  * Reads a model's predictions from any ordinary file, or from a DataFrame, into a confusion
@@ -41,7 +45,7 @@ import type { PredictionOptions, Predictions, TagPredictions } from "./types.ts"
  * ```
  *
  * @param source A file's path, a Blob or File, a stream of bytes, or a polars DataFrame; or
- * two of those, an old model's and a new one's, to be joined by `id`.
+ * two of those, an old model's and a new one's, to be joined by `id` or by row.
  * @param options Which columns to use, and how.
  * @returns The matrix, the columns that were used, notes, and any scores or groups asked for.
  */
@@ -81,102 +85,90 @@ type Held = (threshold?: number) => Predictions | TagPredictions;
 /** Reads a source once, and gives its predictions at any threshold. Not part of the package. */
 export async function holdPredictions(
   source: Source | readonly [Source, Source],
-  options: PredictionOptions,
+  given: PredictionOptions,
 ): Promise<Held> {
   const isPair = Array.isArray(source) && source.length === 2 && typeof source[0] !== "number";
+  // Naming the score as the confidence is how a user answers that it is one.
+  const isConfidence = given?.score !== undefined && given.score === given.confidence;
+  const options = isConfidence ? { ...given, score: undefined, threshold: undefined } : given;
   checkPredictionOptions(options, isPair);
-  const open = (one: Source, use: (grid: Grid) => Promise<Held>): Promise<Held> =>
-    withGrid(one, { ...options, ...wantedNames(options) }, use);
-  if (!isPair) {
-    return await open(
-      source as Source,
-      (grid) => hold({ grid, roles: chooseColumns(grid, options) }, options),
-    );
-  }
-  return await open(
-    source[0],
-    (first) =>
-      open(source[1], async (second) => hold(await joined(first, second, options), options)),
+  const [first, second] = isPair ? source : [source as Source];
+  const margins = options.matrix && { skip: [...options.skip ?? [], "totals" as const] };
+  const request = { ...options, ...wantedNames(options), ...margins };
+  const open = (one: Source | undefined, use: (grid?: Grid) => Promise<Held>): Promise<Held> =>
+    one === undefined ? use() : withGrid(one, request, use);
+  return await withGrid(
+    first,
+    request,
+    (grid) =>
+      open(second, (second) =>
+        open(options.truth, async (truth) => {
+          const layout = second || truth
+            ? joined(grid, { second, truth }, options)
+            : await layoutOf(grid, options);
+          return await hold(layout, options);
+        })),
   );
 }
 
-async function hold(
-  { grid, roles }: { grid: Grid; roles: Roles },
-  options: PredictionOptions,
-): Promise<Held> {
+async function hold({ grid, roles }: Layout, options: PredictionOptions): Promise<Held> {
   const unfit = options.multilabel
     ? ["multilabel", "abstainUnknown", "score", "scores"]
-    : (roles.against ?? roles.rival) !== undefined
+    : isComparison(roles)
     ? ["multilabel", "score", "scores", "confidence", "weight"]
     : [];
   const job = { grid, roles, options, objections: new Objections(grid, unfit) };
-  noteChoices(job);
+  const found = (["actual", "predicted"] as const)
+    .filter((role) => options[role] === undefined && roles[role] !== undefined && roles.width > 0)
+    .map((role) => `the ${role} classes from ${columnName(grid, roles[role]!)}`);
+  if (found.length > 0) note(grid, { code: "columns", reason: `took ${found.join(" and ")}.` });
+
   const most = options.mistakes ?? (options.show && 10);
   const suspects = most === undefined ? undefined : new Suspects(job, most);
-  const read = await readRows(job, suspects?.add.bind(suspects));
-  const { rows, dropped } = samplesAmong(
-    job,
-    options.multilabel ? read : withAnswersRead(job, read),
-  );
-  const about = { columns: namesOf(job), dropped };
-  if (!options.multilabel) return holdClasses(job, rows, about, suspects);
+  const read = await readRows(job, new Glance(job), suspects?.add.bind(suspects));
+  const spelt = options.multilabel ? read : withAnswersRead(job, read);
+  const { rows, ...dropped } = samplesAmong(job, spelt);
+  const reading = { columns: namesOf(job, rows.clusters?.column), ...dropped, notes: grid.notes };
+  if (!options.multilabel) return holdClasses(job, rows, reading, suspects);
   const { tags, verdict } = countTags(job, rows), mistakes = suspects?.surest(verdict);
-  return () => ({ tags, ...mistakes && { mistakes }, ...about, notes: grid.notes });
+  return () => ({ tags, ...mistakes && { mistakes }, ...reading });
 }
 
-function holdClasses(
-  job: Job,
-  rows: Rows,
-  about: Pick<Predictions, "columns" | "dropped">,
-  suspects?: Suspects,
-): Held {
-  const { grid, roles, options, objections } = job;
+function holdClasses(job: Job, rows: Rows, reading: Reading, suspects?: Suspects): Held {
+  const { grid, roles, options, objections } = job, { lowerIsPositive, ordered } = options;
   const columns = classColumns(roles).map((column) => censusOf(job, rows, column));
   for (const { seen } of columns) seen.delete(NO_ANSWER);
   const plan = objections.attempt(() => {
     const classes = classesOf(job, columns);
     doubtLabels(job, columns, classes);
-    return planOf(job, rows, columns, classes, scoringOf(job, classes));
+    return planOf(job, rows, columns, classes, scoringOf(job, rows, classes));
   })!;
+  const groups = roles.by.length > 0 && objections.attempt(() => splitByGroup(job, rows));
   objections.raise();
-  const abstentions = abstentionsIn(job, rows, [...columns[0].seen.keys()]);
-  const groups = roles.by.length > 0 ? splitByGroup(job, rows) : undefined;
+  const abstentions = abstentionsIn(job, rows);
   const isCut = roles.scores.length === 1 && roles.predicted === undefined;
 
   return (given) => {
-    const threshold = isCut ? given ?? options.threshold ?? 0.5 : undefined,
-      cut = { ...plan, threshold };
+    const at = given ?? 0.5, cut = { ...plan, threshold: lowerIsPositive ? -at : at };
     // Notes on the scores hold for this threshold only.
     const now = { ...job, grid: { ...grid, notes: [...grid.notes] } };
-    checkScores(now, rows, cut, threshold === 0.5 && options.threshold === undefined);
+    doubtScores(now, rows, cut, isCut && given === undefined);
+    const whole = setOf(job, rows, cut);
+    const mistakes = suspects?.surest(verdictOn(job, cut), unansweredShare(whole.matrix));
     const result: Predictions = {
-      ...setOf(job, rows, cut),
-      ...about,
+      ...whole,
+      ...reading,
       positive: plan.positive,
-      threshold,
+      threshold: isCut ? at : undefined,
       notes: now.grid.notes,
+      ...lowerIsPositive && { lowerIsPositive },
+      ...ordered && { ordered },
       ...abstentions && { abstentions },
-      ...options.ordered && { ordered: true },
-      ...suspects && { mistakes: suspects.surest(verdictOn(job, cut)) },
-      ...groups &&
-        { groups: groups.map(([group, own]) => ({ group, ...setOf(job, rows, cut, own) })) },
+      ...mistakes && { mistakes },
     };
-    if (groups) noteGroups(now, result);
+    if (!groups) return result;
+    result.groups = groups.map(([group, own]) => ({ group, ...setOf(job, rows, cut, own) }));
+    noteGroups(now, result);
     return result;
   };
-}
-
-function noteChoices({ grid, roles, options }: Job): void {
-  const found = (["actual", "predicted"] as const)
-    .filter((role) => options[role] === undefined && roles[role] !== undefined)
-    .map((role) => `the ${role} classes from ${columnName(grid, roles[role]!)}`);
-  if (found.length > 0) note(grid, { code: "columns", reason: `took ${found.join(" and ")}.` });
-  const counts = grid.columns.find((name) => /^(n|count|count\(\*\)|freq|frequency)$/i.test(name));
-  if (counts !== undefined && roles.count === undefined && roles.weight === undefined) {
-    note(grid, {
-      code: "unused-count",
-      reason: "each row counts once.",
-      remedies: [{ purpose: "read the rows as grouped", option: "count", values: [counts] }],
-    });
-  }
 }

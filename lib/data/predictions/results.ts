@@ -1,30 +1,26 @@
 // From rows in memory to matrices and the inputs of curves and comparisons, whole and by group.
 import {
-  compareLabels,
   type ConfusionMatrix,
   type Label,
   matrixOfNumbers,
   NO_ANSWER_LABEL,
   scoresByColumn,
 } from "../../metrics/mod.ts";
-import { MAX_GROUPS } from "../limits.ts";
-import { note } from "../reader/grid.ts";
-import { quote, quoteSome } from "../wording.ts";
-import { twinsAmong } from "../../dataset/lookalikes.ts";
-import { type Classes, integerOf } from "./classes.ts";
-import { classColumns, crossed, type Job, namesOf, present } from "./columns.ts";
-import { type Census, frequenciesOf, NO_ANSWER, type Rows, tooManyGroups } from "./rows.ts";
+import type { Classes } from "./classes.ts";
+import { classColumns, type Job, present } from "./columns.ts";
+import { type Census, frequenciesOf, NO_ANSWER, type Rows } from "./rows.ts";
 import { countsTest } from "./samples.ts";
 import type { Scoring } from "./scores.ts";
-import { lookUp, pick, product, Tally, where } from "./tally.ts";
-import type { Predictions, PredictionSet } from "./types.ts";
+import { lookUp, pick, product, where } from "./tally.ts";
+import type { PredictionSet } from "./types.ts";
 
 /** What was decided for the whole file, and so holds for each group. */
 export interface Plan extends Scoring {
-  /** For each column of classes, each row's position in `labels`. One past the last is no class. */
+  /** For each column of classes, each row's position in `labels`. One past the last is no answer. */
   positions: Map<number, Int32Array>;
   /** The same for each code. */
   positionsOfCodes: Map<number, Int32Array>;
+  /** On the scale of the scores as they are held. */
   threshold?: number;
 }
 
@@ -42,13 +38,11 @@ export function planOf(
     const { codes, texts } = rows.labels.get(column) ?? {};
     if (!texts) continue;
     // A text that no sample has, such as a gap, stands for no class.
-    const census = columns.find((one) => one.column === column);
-    const ofCodes = Int32Array.from(
-      texts,
-      (text) =>
-        (census?.seen.has(text) === false ? undefined : positionOf.get(labelOf(text))) ??
-          positionOf.size,
-    );
+    const seen = columns.find((one) => one.column === column)?.seen;
+    const ofCodes = Int32Array.from(texts, (text) => {
+      if (text === NO_ANSWER) return positionOf.size;
+      return seen?.has(text) === false ? -1 : positionOf.get(labelOf(text)) ?? -1;
+    });
     plan.positionsOfCodes.set(column, ofCodes);
     plan.positions.set(column, pick(ofCodes, codes));
   }
@@ -88,7 +82,12 @@ export function setOf(job: Job, rows: Rows, plan: Plan, which?: Int32Array): Pre
     (roles.rival === undefined ? undefined : choices(rows, [roles.rival], plan, which));
   const weights = numbersIn(roles.weight), repeats = frequenciesOf(job, rows);
   const frequencies = repeats && pick(repeats, which);
-  const amounts = { ...weights && { weights }, ...frequencies && { frequencies } };
+  const clusters = rows.clusters && pick(rows.clusters.codes, which);
+  const amounts = {
+    ...weights && { weights },
+    ...frequencies && { frequencies },
+    ...clusters && { clusters },
+  };
   // Without declared classes or scores, a set has only the classes that occur in it.
   const declared = options.labels !== undefined || plan.scored !== undefined;
   const set: PredictionSet = {
@@ -123,8 +122,14 @@ export function setOf(job: Job, rows: Rows, plan: Plan, which?: Int32Array): Pre
     return { ...those.length > 0 && setOf(job, rows, plan, those.map(rowAt)), ...set };
   }
   const truth = { actual: lookUp(actual, labels), ...amounts };
-  if (confidence) set.confidence = { ...truth, predicted: lookUp(predicted, labels), confidence };
-  else if (roles.scores.length === 1) {
+  if (confidence) {
+    set.confidence = { ...truth, predicted: lookUp(predicted, labels), confidence };
+    if (!plan.isConfidenceAScore) return set;
+    const scores = confidence.map((sure, i) =>
+      labels[predicted[i]] === plan.positive ? sure : 1 - sure
+    );
+    set.score = { ...truth, scores, positive: plan.positive! };
+  } else if (roles.scores.length === 1) {
     set.score = { ...truth, scores: numbersIn(roles.scores[0])!, positive: plan.positive! };
   } else {
     set.scores = scoresByColumn(
@@ -144,7 +149,11 @@ function matrixOf(
   declared: boolean,
   actual: Int32Array,
   predicted: Int32Array,
-  { weights, frequencies }: { weights?: Float64Array; frequencies?: Float64Array },
+  { weights, frequencies, clusters }: {
+    weights?: Float64Array;
+    frequencies?: Float64Array;
+    clusters?: Int32Array;
+  },
 ): ConfusionMatrix {
   const occurs = new Uint8Array(classes.length + 1).fill(+declared, 0, -1);
   for (let i = 0; i < actual.length; i++) occurs[actual[i]] = occurs[predicted[i]] = 1;
@@ -157,80 +166,9 @@ function matrixOf(
     actual: ranked(actual),
     predicted: ranked(predicted),
     amounts: product(weights, frequencies),
+    clusters,
     declared,
     ignore: occurs.at(-1) ? NO_ANSWER_LABEL : undefined,
     basis: weights ? "weights" : "samples",
-  });
-}
-
-/** The rows of each group that counts for something, in order of the groups' names. */
-export function splitByGroup(job: Job, rows: Rows): [Label, Int32Array][] {
-  const { grid, roles } = job, parts = roles.by.map((column) => rows.labels.get(column)!);
-  const members: number[][] = [];
-  new Tally().number(parts.map(({ codes }) => codes))
-    .forEach((number, row) => (members[number] ??= []).push(row));
-  const names = members.map(([row]) =>
-    crossed(
-      parts.map(({ codes, texts }) =>
-        plainText(texts[codes[row]].replace(NO_ANSWER, NO_ANSWER_LABEL))
-      ),
-    )
-  );
-  // Groups such as "007" are codes, and keep their zeros.
-  const areIntegers = names.every((name) => integerOf(name) !== undefined && !/^0\d/.test(name));
-  const byName = Map.groupBy(
-    members,
-    (_, i): Label => areIntegers ? integerOf(names[i])! : names[i],
-  );
-  if (byName.size > MAX_GROUPS) throw tooManyGroups(grid, `column ${quote(namesOf(job).by)}`);
-  const naturally = new Intl.Collator("en", { numeric: true }).compare; // Fold2 before Fold10
-  const groups = [...byName].map((
-    [name, own],
-  ): [Label, Int32Array] => [name, Int32Array.from(own.flat())])
-    .sort(([a], [b]) => areIntegers ? compareLabels(a, b) : naturally(`${a}`, `${b}`));
-
-  const counts = countsTest(job, rows);
-  const { filled = [], empty } = Object.groupBy(
-    groups,
-    ([, own]) => own.some(counts) ? "filled" : "empty",
-  );
-  if (empty) {
-    const reason = `left out ${quoteSome(empty.map(([group]) => group))}, where every row has a ` +
-      "weight or count of 0.";
-    note(grid, { code: "empty-groups", reason });
-  }
-  const [twins] = twinsAmong(filled.map(([group]) => group));
-  if (twins) {
-    const reason = `the groups ${quoteSome(twins)} differ only by letter case, and were kept ` +
-      "apart. If they are one, spell them alike.";
-    note(grid, { code: "look-alike-groups", reason });
-  }
-  return filled;
-}
-
-/** A column with a gap turns to floats, and its 7 to 7.0. */
-export function plainText(text: string): string {
-  return text.replace(/^(-?\d+)\.0$/, "$1");
-}
-
-/** Notes what makes groups hard to compare. */
-export function noteGroups({ grid }: Job, { groups, matrix, positive }: Predictions): void {
-  const classesIn = ({ labels, ignore }: ConfusionMatrix): Label[] =>
-    labels.filter((one) => one !== ignore);
-  const classes = classesIn(matrix);
-  const partial = groups!.filter((one) => classesIn(one.matrix).length < classes.length);
-  if (partial.length > 0) {
-    note(grid, {
-      code: "groups-lack-classes",
-      reason: `not every class occurs in ${quoteSome(partial.map(({ group }) => group))}, so ` +
-        "the averages there cover fewer classes.",
-      remedies: [{ purpose: "average over all", option: "labels" }],
-    });
-  }
-  if (positive !== undefined || classes.length !== 2 || typeof classes[0] !== "string") return;
-  note(grid, {
-    code: "groups-need-positive",
-    reason: "groups of equal accuracy can still differ in their false positives and negatives.",
-    remedies: [{ purpose: "see those rates and their gaps", option: "positive", values: classes }],
   });
 }

@@ -4,11 +4,20 @@ import { MAX_CLASSES } from "../../metrics/mod.ts";
 import type { Remedy } from "../findings.ts";
 import { MAX_GROUPS, MAX_KEPT_ROWS, MAX_SCORES, MAX_TAG_PAIRS } from "../limits.ts";
 import { isNumber, parseBoolean, parseNumber, tidy } from "../reader/cells.ts";
-import { cellText, type Column, columnName, type Grid, refusal } from "../reader/grid.ts";
+import {
+  cellAt,
+  cellsOf,
+  cellText,
+  type Column,
+  columnName,
+  type Grid,
+  refusal,
+} from "../reader/grid.ts";
 import { NumberColumn } from "../reader/numbers.ts";
 import { counted, quote } from "../wording.ts";
 import { classColumns, type Job, numberColumns, present } from "./columns.ts";
 import { pick, Pile, Tally } from "./tally.ts";
+import type { Glance } from "./unused.ts";
 
 /** A column of labels: each row's code, and the tidied text of each code. */
 export interface Coded {
@@ -24,7 +33,10 @@ export interface Rows {
   readonly places: Int32Array;
   readonly repeats?: Float64Array;
   readonly labels: ReadonlyMap<number, Coded>;
+  /** With `lowerIsPositive`, scores are negated, so that higher always means positive. */
   readonly numbers: ReadonlyMap<number, Float64Array>;
+  /** Rows of the same code belong together. */
+  readonly clusters?: { column: number; codes: Int32Array };
 }
 
 /** Stands for an abstention, or for a null in place of a list. No tidied cell can hold it. */
@@ -46,15 +58,21 @@ export function loosely(text: string, keepsCase = false): string {
   return !Number.isNaN(value) ? String(value) : keepsCase ? text : text.toLowerCase();
 }
 
+/** A cell as an id or a group. A column with a gap turns to floats, and its 7 to 7.0. */
+export function idText(cell: unknown): string {
+  return tidy(cellText(cell)).replace(/^(-?\d+)\.0$/, "$1");
+}
+
 /** Reads the grid to its end. `onBatch` sees each batch, with the cells of `show`. */
 export async function readRows(
   job: Job,
+  glance: Glance,
   onBatch?: (batch: Rows, shown: Column[]) => void,
 ): Promise<Rows> {
   const { grid, roles, options, objections } = job;
   const coders = new LabelCoders(job), numbered = numberColumns(roles);
   const readers = numbered.map((column) => new NumberColumn(grid, options, column));
-  const wanted = present(...coders.columns, ...numbered, ...roles.shown);
+  const wanted = present(...coders.columns, ...numbered, ...roles.shown, ...glance.columns);
   const positionOf = new Map(wanted.map((column, i) => [column, i]));
   const rowsOf = (places: Int32Array, codes: Int32Array[], numbers: Float64Array[]): Rows => ({
     places,
@@ -64,7 +82,8 @@ export async function readRows(
 
   // Rows of labels alone are only counted. With numbers, every row is kept.
   const tally = numbered.length === 0 ? new Tally() : undefined;
-  const places = new Pile(new Int32Array());
+  const places = new Pile(new Int32Array()), keys = new Pile(new Int32Array());
+  const negated = options.lowerIsPositive ? present(...roles.scores, roles.rival) : [];
   const codes = coders.columns.map(() => new Pile(new Int32Array()));
   const numbers = numbered.map(() => new Pile(new Float64Array()));
   for await (const batch of grid.batches(wanted, (cells) => coders.isRow(cells))) {
@@ -75,9 +94,14 @@ export async function readRows(
         .attempt(() => readers[i]?.read(cellsIn(column), batch.places, column === roles.count));
       // A column that has been refused is read no further, but the others are.
       if (!read) delete readers[i];
+      if (negated.includes(column)) read?.forEach((score, row) => read[row] = 0 - score);
       return read ?? new Float64Array(batch.places.length).fill(1);
     });
-    const at = batch.places as Int32Array, fresh = tally?.add(coded);
+    const at = batch.places as Int32Array, apart = glance.add(cellsIn, at.length);
+    const fresh = coders.haveGivenUp
+      ? tally?.addAsNew(at.length)
+      : tally?.add(apart ? [...coded, apart] : coded);
+    if (apart) keys.add(pick(apart, fresh));
     onBatch?.(rowsOf(at, coded, parsed), roles.shown.map(cellsIn));
     places.add(pick(at, fresh));
     coded.forEach((part, i) => codes[i].add(pick(part, fresh)));
@@ -89,7 +113,7 @@ export async function readRows(
   }
   readers.forEach((reader) => objections.attempt(() => reader.finish()));
   const rows = rowsOf(places.all, codes.map(({ all }) => all), numbers.map(({ all }) => all));
-  return { ...rows, repeats: tally?.repeats.all };
+  return { ...rows, repeats: tally?.repeats.all, clusters: glance.finish(keys.all) };
 }
 
 /** Reads the columns that hold labels: the truth, the models', the groups and the witness. */
@@ -108,9 +132,14 @@ class LabelCoders {
     this.#known = new Set([...labels, ...Object.keys(alias)].map((one) => loosely(tidy(`${one}`))));
     const mayBeClass = abstainUnknown ? (text: string) => this.#mayBeClass(text) : undefined;
     this.#ofClasses = ofClasses.map((_, i) =>
-      new Coder(multilabel ? { most: Infinity, forNull: NO_ANSWER } : i > 0 ? { mayBeClass } : {})
+      new Coder(multilabel ? FOR_LISTS : i > 0 ? { mayBeClass } : {})
     );
     this.#coders = this.columns.map((_, i) => this.#ofClasses[i] ?? new Coder());
+  }
+
+  /** Whether every further row will count as a new one. */
+  get haveGivenUp(): boolean {
+    return this.#ofClasses.some((coder) => coder.hasGivenUp);
   }
 
   /** A line that looks like a comment is a row if it holds classes, or if every line looks so. */
@@ -126,7 +155,9 @@ class LabelCoders {
     const codes = coders.map((coder, i) =>
       coder.read(this.columns[i] === roles.witness && cells[i].unchecked || cells[i])
     );
-    const full = this.columns.find((column, i) => coders[i].isFull && column !== roles.witness);
+    const full = this.columns.find((column, i) =>
+      coders[i].isFull && (column !== roles.witness || roles.by.includes(column))
+    );
     if (full !== undefined) {
       throw full !== roles.actual && roles.by.includes(full)
         ? tooManyGroups(grid, columnName(grid, full))
@@ -160,10 +191,19 @@ class LabelCoders {
 interface CoderSettings {
   /** How many different texts fill it. */
   most?: number;
+  /** Once most cells have proved new, it gives each a new code without a search, which is quicker. */
+  mayGiveUp?: boolean;
   /** The text for a null, which is otherwise as an empty cell. */
   forNull?: string;
   /** With this, the column may hold any amount of free text: past a limit it is all one. */
   mayBeClass?: (text: string) => boolean;
+}
+
+const FOR_LISTS: CoderSettings = { most: Infinity, mayGiveUp: true, forNull: NO_ANSWER };
+
+/** A text of its own: a slice would keep its whole piece of the file alive. */
+export function copied(text: string): string {
+  return ` ${text}`.slice(1);
 }
 
 /** Numbers the different texts of one column. */
@@ -171,8 +211,12 @@ export class Coder {
   readonly texts: string[] = [];
   readonly #codeOf = new Map<unknown, number>();
   #codes: Int32Array = new Int32Array();
+  /** The last batch's values, and the code of each that has been met. */
+  #values?: readonly unknown[];
+  #known = new Pile(new Int32Array());
   /** Whether some texts have had to share a code. */
   hasSpilt = false;
+  #rows = 0;
 
   constructor(private readonly settings: CoderSettings = {}) {}
 
@@ -180,15 +224,27 @@ export class Coder {
     return this.texts.length >= (this.settings.most ?? MOST_SPELLINGS);
   }
 
+  get hasGivenUp(): boolean {
+    return !!this.settings.mayGiveUp &&
+      this.texts.length > Math.max(MOST_SPELLINGS, this.#rows / 2);
+  }
+
   has(text: string): boolean {
     return this.#codeOf.has(text) || (isNumber(text) && this.#codeOf.has(`${parseNumber(text)}`));
   }
 
   /** The code of each row, which holds until the next call. */
-  read({ values, codes }: Column): Int32Array {
+  read(column: Column): Int32Array {
+    if (this.hasGivenUp) return this.#append(column);
+    const { values, codes } = column;
+    this.#rows += (codes ?? values).length;
     if (!codes) return Int32Array.from(values, (cell) => this.code(cell));
     if (this.#codes.length !== codes.length) this.#codes = new Int32Array(codes.length);
-    const result = this.#codes, known = new Int32Array(values.length).fill(-1);
+    // The same list of values often serves many batches, and only grows.
+    if (values !== this.#values) this.#known = new Pile(new Int32Array());
+    this.#values = values;
+    this.#known.add(new Int32Array(values.length - this.#known.length).fill(-1));
+    const result = this.#codes, known = this.#known.all;
     for (let row = 0; row < codes.length; row++) {
       const code = known[codes[row]];
       result[row] = code >= 0 ? code : known[codes[row]] = this.code(values[codes[row]]);
@@ -197,9 +253,10 @@ export class Coder {
   }
 
   code(cell: unknown): number {
-    const known = this.#codeOf.get(cell), { forNull = "", mayBeClass } = this.settings;
+    const known = this.#codeOf.get(cell),
+      { mayBeClass } = this.settings;
     if (known !== undefined || this.isFull) return known ?? 0;
-    let text = (cell ?? null) === null || Number.isNaN(cell) ? forNull : tidy(cellText(cell));
+    let text = this.#textOf(cell);
     let code = text === cell ? undefined : this.#codeOf.get(text);
     if (
       code === undefined && this.texts.length >= MOST_SPELLINGS / 2 && mayBeClass?.(text) === false
@@ -208,11 +265,28 @@ export class Coder {
       code = this.#codeOf.get(text = "(other answers)");
     }
     if (code === undefined) {
-      text = structuredClone(text); // or this slice would keep its whole piece of the file alive
-      this.#codeOf.set(text, code = this.texts.push(text) - 1);
+      code = this.texts.push(text = copied(text)) - 1;
+      this.#codeOf.set(text, code);
     }
     if (typeof cell === "number" && !this.hasSpilt) this.#codeOf.set(cell, code);
     return code;
+  }
+
+  #append(column: Column): Int32Array {
+    const cells = column.spans
+      ? Array.from(column.spans.starts, (_, row) => cellAt(column, row))
+      : cellsOf(column);
+    const texts = cells.map((cell) => this.#textOf(cell)), copy = texts.join("");
+    const codes = new Int32Array(texts.length);
+    for (let row = 0, at = 0; row < texts.length; row++) {
+      codes[row] = this.texts.push(copy.slice(at, at += texts[row].length)) - 1;
+    }
+    return codes;
+  }
+
+  #textOf(cell: unknown): string {
+    const isNull = cell === null || cell === undefined || Number.isNaN(cell);
+    return isNull ? this.settings.forNull ?? "" : tidy(cellText(cell));
   }
 }
 
@@ -250,9 +324,14 @@ function checkSize({ grid, roles, options }: Job, rows: number, areTallied: bool
   const most = `${counted(MAX_KEPT_ROWS, "row")} and ${counted(MAX_SCORES, "score")}`;
   throw refusal(grid, {
     code: "too-large",
-    reason: `there are too many scores, weights or counts: the most is ${most}. Use labels ` +
+    reason:
+      `there are too many scores, weights, counts or clusters: the most is ${most}. Use labels ` +
       "alone, or round the scores and group equal rows.",
-    remedies: [{ purpose: "name the column of counts", option: "count" }],
+    remedies: [{ purpose: "name the column of counts", option: "count" }, {
+      purpose: "count rows without their ids",
+      option: "cluster",
+      values: ["none"],
+    }],
   });
 }
 
@@ -279,13 +358,18 @@ export function censusOf(job: Job, rows: Rows, column: number, texts?: readonly 
 }
 
 /** A census from entries of which some may have the same text. */
-export function merged(column: number, entries: [string, { count: number; at: number }][]): Census {
+function merged(column: number, entries: [string, { count: number; at: number }][]): Census {
   const seen: Census["seen"] = new Map();
   for (const [text, { count, at }] of entries) {
     const before = seen.get(text) ?? { count: 0, at };
     seen.set(text, { count: before.count + count, at: before.at });
   }
   return { column, seen };
+}
+
+/** The census with its texts spelt otherwise. */
+export function renamed({ column, seen }: Census, spell: (text: string) => string): Census {
+  return merged(column, [...seen].map(([text, rest]) => [spell(text), rest]));
 }
 
 /** The texts of some columns with their counts. */

@@ -1,28 +1,31 @@
-// Decides which rows are samples: not those with a gap, nor a row of units or of totals.
+// Decides which rows are samples: not those with a gap. And their weights and counts must mean something.
 import type { Remedy } from "../findings.ts";
 import { isNumber, missingTest, parseBoolean } from "../reader/cells.ts";
 import { asMissing, columnName, type Grid, note, placeOf } from "../reader/grid.ts";
 import { counted, quote } from "../wording.ts";
-import { type Job, present } from "./columns.ts";
+import { classColumns, type Job, present } from "./columns.ts";
 import { AS_ABSTENTIONS, NO_ANSWER, type Rows } from "./rows.ts";
 import { pick, release, where } from "./tally.ts";
-import type { PredictionOptions } from "../options.ts";
+import type { PredictionOptions, Reading } from "./types.ts";
+
+type Dropped = Pick<Reading, "dropped" | "droppedAnswers">;
 
 /** The rows that are samples, in the file's order, and how many had a gap. It uses `read` up. */
-export function samplesAmong(job: Job, read: Rows): { rows: Rows; dropped: number } {
+export function samplesAmong(job: Job, read: Rows): { rows: Rows } & Dropped {
   // A line that looked like a comment comes last.
   const { places } = read,
     isOrdered = where(places.length, (i) => places[i] < places[i - 1]).length === 0;
   const all = isOrdered
     ? read
     : only(read, where(places.length, () => true).sort((a, b) => places[a] - places[b]));
-  const { kept, dropped } = findGaps(job, all), rows = kept ? only(all, kept) : all;
+
+  const { kept, ...dropped } = findGaps(job, all), rows = kept ? only(all, kept) : all;
   objectToAmounts(job, rows);
-  return { rows, dropped };
+  return { rows, ...dropped };
 }
 
 /** These rows, in this order. Each column is freed once it is copied, to need little memory. */
-function only({ places, repeats, labels, numbers }: Rows, which: Int32Array): Rows {
+function only({ places, repeats, labels, numbers, clusters }: Rows, which: Int32Array): Rows {
   function moved<T extends Int32Array | Float64Array>(values: T): T {
     const picked = pick(values, which);
     release(values);
@@ -31,20 +34,33 @@ function only({ places, repeats, labels, numbers }: Rows, which: Int32Array): Ro
   return {
     places: moved(places),
     repeats: repeats && moved(repeats),
+    clusters: clusters && { ...clusters, codes: moved(clusters.codes) },
     labels: new Map([...labels].map(([i, one]) => [i, { ...one, codes: moved(one.codes) }])),
     numbers: new Map([...numbers].map(([i, values]) => [i, moved(values)])),
   };
 }
 
 /** Notes that rows with a gap are left out, or objects if that was not asked for. */
-function findGaps(job: Job, rows: Rows): { kept?: Int32Array; dropped: number } {
+function findGaps(job: Job, rows: Rows): { kept?: Int32Array } & Dropped {
   const { grid, roles, options, objections } = job, { places, repeats } = rows;
   const gaps = gapsIn(job, rows);
   if (gaps.size === 0) return { dropped: 0 };
-  const hasGap = new Uint8Array(places.length);
-  for (const some of gaps.values()) for (const row of some) hasGap[row] = 1;
-  const kept = where(places.length, (row) => !hasGap[row]), first = hasGap.indexOf(1);
-  const dropped = hasGap.reduce((sum, gap, row) => sum + gap * (repeats?.[row] ?? 1), 0);
+  const hasGap = new Uint8Array(places.length), [IN_ANSWER, ELSEWHERE] = [1, 2];
+  const ofModels = present(
+    roles.predicted,
+    roles.against,
+    roles.rival,
+    roles.confidence,
+    ...roles.scores,
+  );
+  for (const [column, some] of gaps) {
+    for (const row of some) hasGap[row] |= ofModels.includes(column) ? IN_ANSWER : ELSEWHERE;
+  }
+  const kept = where(places.length, (row) => !hasGap[row]), first = hasGap.findIndex(Boolean);
+  const [dropped, droppedAnswers] = [Boolean, (gap: number) => gap === IN_ANSWER]
+    .map((test) =>
+      hasGap.reduce((sum, gap, row) => test(gap) ? sum + (repeats?.[row] ?? 1) : sum, 0)
+    );
 
   const column = gaps.keys().find((one) => gaps.get(one)![0] === first)!, at = places[first];
   const coded = rows.labels.get(column);
@@ -55,7 +71,12 @@ function findGaps(job: Job, rows: Rows): { kept?: Int32Array; dropped: number } 
     : [{ purpose: `read ${quote(text)} as a class`, option: "notMissing", values: [[text]] }];
   // Leaving out the rows on which a model gave no answer would flatter it.
   const lacksAnswers = gaps.has(roles.predicted!) || gaps.has(roles.against!);
-  const remedies = [...lacksAnswers && !options.multilabel ? [AS_ABSTENTIONS] : [], ...asClass];
+  const asNone = options.multilabel
+    ? text ? [{ purpose: "read it as no tags", option: "untagged", values: [[text]] }] : []
+    : lacksAnswers
+    ? [AS_ABSTENTIONS]
+    : [];
+  const remedies = [...asNone, ...asClass];
   const code = "missing-value", some = counted(dropped, "row");
   if (kept.length === 0) {
     const reason = `${fault}, and no row has all its values.`;
@@ -76,17 +97,25 @@ function findGaps(job: Job, rows: Rows): { kept?: Int32Array; dropped: number } 
       values: [true],
     };
     const reason = `${fault}. Fill it in.${advice.join("")}`;
-    objections.add({ code, at, column, reason, remedies: [drop, ...remedies] });
+    const isNeeded = droppedAnswers < dropped || !lacksAnswers || asNone.length === 0;
+    objections.add({
+      code,
+      at,
+      column,
+      reason,
+      remedies: isNeeded ? [drop, ...remedies] : remedies,
+    });
   }
-  return { kept, dropped };
+  return { kept, dropped, ...droppedAnswers > 0 && { droppedAnswers } };
 }
 
 /** For each column that has gaps, the rows where they are. */
 function gapsIn(job: Job, rows: Rows): Map<number, Int32Array> {
   const { roles, options } = job, isMissing = labelGapTest(job, rows);
   const gaps = new Map<number, Int32Array>(), answers = rows.labels.get(roles.predicted!);
-  for (const [column, { codes, texts }] of rows.labels) {
-    const isGap = texts.map((text) => column !== roles.witness && isMissing(text, column));
+  // A row without a group is still a sample.
+  for (const column of classColumns(roles)) {
+    const { codes, texts } = rows.labels.get(column)!, isGap = texts.map(isMissing);
     if (isGap.includes(true)) gaps.set(column, where(codes.length, (row) => isGap[codes[row]]));
   }
   for (const [column, values] of rows.numbers) {
@@ -114,13 +143,15 @@ export function gapTest(grid: Grid, options: PredictionOptions): (text: string) 
 function labelGapTest(
   { grid, roles, options }: Job,
   { labels }: Rows,
-): (text: string, column: number) => boolean {
+): (text: string) => boolean {
   const isMissing = gapTest(grid, options);
   const mayBeNone = !grid.typed && !namedClasses(options).includes("None") && !isMissing("None");
   // In text an empty cell is how `a|b` writes no tags. Python's None is seldom a tag.
   if (options.multilabel) {
     return (text) =>
-      text === NO_ANSWER || (text === "None" && mayBeNone) || (text !== "" && isMissing(text));
+      !options.untagged?.includes(text) &&
+      (text === NO_ANSWER || (text === "None" && mayBeNone) ||
+        (text !== "" && !/[|;,]/.test(text) && isMissing(text)));
   }
   // Python prints a gap as None, but None, Mild and Severe are classes. It is a class where the
   // truth has it among other words.
@@ -132,8 +163,7 @@ function labelGapTest(
     const reason = 'read "None" as a class.';
     note(grid, { code: "none-is-a-class", reason, remedies: [asMissing("None")] });
   }
-  return (text, column) =>
-    isMissing(text) || (text === "None" && mayBeNone && !isClass && !roles.by.includes(column));
+  return (text) => isMissing(text) || (text === "None" && mayBeNone && !isClass);
 }
 
 /** Objects to a weight or a count that means nothing, and to rows of which none counts. */

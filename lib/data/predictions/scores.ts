@@ -1,14 +1,13 @@
-// Decides which class each column of scores is for, and checks that they are what they seem.
+// Decides which class each column of scores is for.
 import { compareLabels, type Label } from "../../metrics/mod.ts";
-import type { Remedy } from "../findings.ts";
+
 import { tidy } from "../reader/cells.ts";
-import { columnName, type Grid, nameOrNumber, note, refusal } from "../reader/grid.ts";
-import { counted, quote, quoteSome } from "../wording.ts";
+import { columnName, type Grid, note, refusal } from "../reader/grid.ts";
+import { quote, quoteSome } from "../wording.ts";
 import type { Classes } from "./classes.ts";
 import type { Job } from "./columns.ts";
-import { choices, type Plan } from "./results.ts";
-import { NO_ANSWER, type Rows } from "./rows.ts";
-import { where } from "./tally.ts";
+
+import type { Rows } from "./rows.ts";
 
 /** The classes once the scores have had their say. */
 export interface Scoring {
@@ -16,15 +15,31 @@ export interface Scoring {
   positive?: Label;
   /** The class of each column of `scores`. For `score`, those below and from the threshold. */
   scored?: Label[];
+  /** The class that the name of `score` says it is for. */
+  named?: Label;
+  /** Between two classes, the probability of the answer also gives that of the positive class. */
+  isConfidenceAScore?: boolean;
 }
 
 /** Matches the scores, and `positive`, to the classes. */
-export function scoringOf(job: Job, classes: Classes): Scoring {
-  const { grid, roles: { scores }, options: { positive } } = job;
+export function scoringOf(job: Job, rows: Rows, classes: Classes): Scoring {
+  const { grid, roles, options } = job, { scores } = roles;
   if (scores.length === 1) return binaryClasses(job, classes);
   const found = scores.length > 1 ? columnClasses(job, classes) : { labels: classes.labels };
-  if (positive === undefined) return found;
-  return { ...found, positive: positiveClass(grid, positive, { ...classes, ...found }) };
+  const positive = options.positive === undefined
+    ? undefined
+    : positiveClass(grid, options.positive, { ...classes, ...found });
+  const sure = found.labels.length === 2 && rows.numbers.get(roles.confidence!);
+  const known = positive ?? usualPair(found.labels)?.[1];
+  const isScore = sure && known !== undefined && !sure.some((one) => one < 0.5 || one > 1);
+  return isScore ? { ...found, positive: known, isConfidenceAScore: true } : { ...found, positive };
+}
+
+/** The classes whose positive one goes without saying, if these are among them. */
+function usualPair(labels: Label[]): Label[] | undefined {
+  return [[0, 1], [false, true], [-1, 1]].find((both: Label[]) =>
+    labels.every((one) => both.includes(one))
+  );
 }
 
 const CHANCE = "(?:probabilit(?:y|ies)|probas?|probs?|logits?|softmax)";
@@ -72,8 +87,7 @@ function positiveClass(grid: Grid, positive: Label, classes: Classes): Label {
 function binaryClasses({ grid, roles, options }: Job, classes: Classes): Scoring {
   const [column] = roles.scores;
   let { labels } = classes;
-  const pair = [[0, 1], [false, true], [-1, 1]]
-    .find((both: Label[]) => labels.every((label) => both.includes(label)));
+  const pair = usualPair(labels);
   if (pair && !options.labels) labels = pair;
   const named = finder({ ...classes, labels })(...readings(grid.columns[column]));
   const positive = options.positive === undefined
@@ -96,15 +110,8 @@ function binaryClasses({ grid, roles, options }: Job, classes: Classes): Scoring
       remedies: [{ purpose: "say which", option: "positive", values: labels }],
     });
   }
-  if (named !== undefined && named !== positive) {
-    note(grid, {
-      code: "score-for-another-class",
-      reason: `by its name, ${columnName(grid, column)} is the score for ${quote(named)}, but it ` +
-        `was used for ${quote(positive)}.`,
-      remedies: [{ purpose: "follow the name", option: "positive", values: [named] }],
-    });
-  }
-  return { labels, positive, scored: [labels.find((label) => label !== positive)!, positive] };
+  const scored = [labels.find((label) => label !== positive)!, positive];
+  return { labels, positive, scored, named };
 }
 
 /** For `scores`: the classes, and the class of each column. */
@@ -154,137 +161,4 @@ function withoutCommonWords(names: string[]): string[] {
     }
   }
   return words.map((own) => own.join(""));
-}
-
-/** Rounding and half-precision leave a probability a little outside 0 to 1. */
-const SLACK = 0.01;
-
-/** Scores for the wrong class, or on another scale, give figures that look plausible. */
-export function checkScores(job: Job, rows: Rows, plan: Plan, isCutAtHalf: boolean): void {
-  const { grid, roles } = job, { labels, positive, scored } = plan;
-  if (roles.confidence !== undefined) checkConfidence(job, rows);
-  if (!scored) return;
-  const leadOf = (column: number, label: Label): number =>
-    lead(rows.numbers.get(column)!, plan.positions.get(roles.actual)!, labels.indexOf(label));
-  if (roles.rival !== undefined && leadOf(roles.rival, positive!) < -0.5) {
-    const reason =
-      `the second file's scores look reversed: they are lower for ${quote(positive)} ` +
-      "than for the rest. Both columns must be the score for the same class.";
-    note(grid, { code: "second-scores-reversed", reason });
-  }
-  const values = rows.numbers.get(roles.scores[0])!, isSingle = roles.scores.length === 1;
-  if (
-    isCutAtHalf && where(values.length, (i) => Math.abs(values[i] - 0.5) > 0.5 + SLACK).length > 0
-  ) {
-    note(grid, {
-      code: "scores-not-probabilities",
-      reason: "some scores lie outside 0 to 1, yet they were cut at 0.5.",
-      remedies: [
-        { purpose: "cut logits", option: "threshold", values: [0] },
-        { purpose: "cut percentages without a % sign", option: "threshold", values: [50] },
-      ],
-    });
-  }
-
-  // Scores that fit the file's predictions neither way round are no score for either class.
-  if (noteContradiction(job, rows, plan, isCutAtHalf) === "either way") return;
-  const leads = roles.scores.map((column, i) => leadOf(column, isSingle ? positive! : scored[i]));
-  if (leads.filter((one) => one < -0.5).length <= leads.length / 2) return;
-  const others = labels.filter((label) => label !== positive);
-  note(grid, {
-    code: "scores-reversed",
-    reason: isSingle
-      ? `the scores look reversed: they are lower for ${quote(positive)} than for the rest.`
-      : "the scores look reversed: most are lower for their own class than for the rest. They " +
-        "may be distances or losses, or be matched to the wrong classes.",
-    remedies: isSingle && others.length === 1
-      ? [{ purpose: "use them for the other class", option: "positive", values: others }]
-      : [],
-  });
-}
-
-function checkConfidence({ grid, roles }: Job, { labels, numbers, places }: Rows): void {
-  const values = numbers.get(roles.confidence!)!, name = columnName(grid, roles.confidence!);
-  const { codes, texts } = labels.get(roles.predicted!)!;
-  const answersWith = (test: (value: number) => boolean): Int32Array =>
-    where(values.length, (row) => test(values[row]) && texts[codes[row]] !== NO_ANSWER);
-  const gaps = answersWith(Number.isNaN), large = answersWith((value) => value > 1 + SLACK);
-  if (gaps.length > 0) {
-    note(grid, {
-      code: "missing-confidence",
-      at: places[gaps[0]],
-      reason: `${name} has no value (${counted(gaps.length, "row")} in all). Such answers count ` +
-        "in every figure but calibration and accuracy against coverage.",
-    });
-  }
-  if (large.length > 0) {
-    const value = values[large[0]];
-    note(grid, {
-      code: "confidence-above-one",
-      at: places[large[0]],
-      reason: `${name} is ${value}, which counts as surer than 1 ` +
-        `(${counted(large.length, "such row")} in all). If it is a percentage, write ${value}%.`,
-    });
-  }
-}
-
-/** By how many standard deviations a class's scores exceed those of the other samples. */
-function lead(scores: Float64Array, actual: Int32Array, label: number): number {
-  const origin = scores.find(Number.isFinite)!;
-  let all = 0, own = 0, ownSum = 0, sum = 0, squares = 0;
-  for (let row = 0; row < scores.length; row++) {
-    const score = scores[row] - origin;
-    if (Number.isNaN(score)) continue;
-    all++;
-    sum += score;
-    squares += score ** 2;
-    if (actual[row] !== label) continue;
-    own++;
-    ownSum += score;
-  }
-  const deviation = Math.sqrt(squares / all - (sum / all) ** 2);
-  return (ownSum / own - (sum - ownSum) / (all - own)) / deviation;
-}
-
-/** Holds the scores against the classes that the file itself says were predicted. */
-function noteContradiction(
-  job: Job,
-  rows: Rows,
-  plan: Plan,
-  isCutAtHalf: boolean,
-): "either way" | undefined {
-  const { grid, roles } = job, { labels, positive } = plan, isSingle = roles.scores.length === 1;
-  const column = roles.predicted ?? roles.witness, said = plan.positions.get(column!);
-  if (!said || (isSingle && labels.length !== 2)) return;
-  const scores = rows.numbers.get(roles.scores[0])!, implied = choices(rows, roles.scores, plan);
-  const [yes, no] = [0, 1].map(() => ({ low: Infinity, high: -Infinity }));
-  let differing = 0;
-  said.forEach((position, row) => {
-    if (position === labels.length) return;
-    if (position !== implied[row]) differing++;
-    const range = labels[position] === positive ? yes : no;
-    range.low = Math.min(range.low, scores[row]);
-    range.high = Math.max(range.high, scores[row]);
-  });
-  const fitsNoThreshold = isSingle && no.high > yes.low;
-  if (!fitsNoThreshold && (differing === 0 || (isSingle && !isCutAtHalf))) return;
-  const remedies: Remedy[] = [];
-  if (fitsNoThreshold) {
-    const values = [nameOrNumber(grid, roles.scores[0])];
-    remedies.push({ purpose: "read them as that and not as scores", option: "confidence", values });
-  }
-  if (roles.predicted === undefined) {
-    const values = [nameOrNumber(grid, column!)];
-    remedies.push({ purpose: "judge the file's own predictions", option: "predicted", values });
-  }
-  note(grid, {
-    code: "scores-contradict-predictions",
-    reason: `the scores contradict the predictions in ${columnName(grid, column!)}` +
-      (fitsNoThreshold
-        ? `, at any threshold. They may be the confidence in the predicted class, and not the ` +
-          `score for ${quote(positive)}.`
-        : ` in ${counted(differing, "row")}.`),
-    remedies,
-  });
-  if (fitsNoThreshold && yes.high > no.low) return "either way";
 }

@@ -7,14 +7,15 @@ import {
   multilabelOfNumbers,
 } from "../../metrics/mod.ts";
 import { tidy } from "../reader/cells.ts";
+import { Dictionary } from "../reader/dictionary.ts";
 import { note, refusal } from "../reader/grid.ts";
-import { counted, quoteSome } from "../wording.ts";
+import { counted, quote, quoteSome } from "../wording.ts";
 import { respeller } from "./answers.ts";
 import { classesOf } from "./classes.ts";
 import { classColumns, type Job } from "./columns.ts";
 import { BROKEN_LIST, doubtLabels } from "./doubts.ts";
 import type { Verdict } from "./mistakes.ts";
-import { type Census, Coder, frequenciesOf, merged, type Rows, tooManyClasses } from "./rows.ts";
+import { type Census, Coder, frequenciesOf, renamed, type Rows, tooManyClasses } from "./rows.ts";
 import { countsTest } from "./samples.ts";
 import { lookUp, pick, Pile, product, where } from "./tally.ts";
 
@@ -26,17 +27,13 @@ interface Lists {
 
 /** Counts the tags of these rows, and says how to judge one of them. */
 export function countTags(given: Job, rows: Rows): { tags: MultilabelCounts; verdict: Verdict } {
-  const columns = classColumns(given.roles),
-    counting = where(rows.places.length, countsTest(given, rows));
-  const [places, cells] = [
-    pick(rows.places, counting),
-    columns.map((one) => rows.labels.get(one)!),
-  ];
-  const weights = pick(
-    product(rows.numbers.get(given.roles.weight!), frequenciesOf(given, rows))!,
-    counting,
-  );
-  if (places.length === 0) given.objections.raise();
+  const { roles } = given, columns = classColumns(roles);
+  const counting = where(rows.places.length, countsTest(given, rows));
+  if (counting.length === 0) given.objections.raise();
+  const places = pick(rows.places, counting),
+    clusters = rows.clusters && pick(rows.clusters.codes, counting);
+  const amounts = product(rows.numbers.get(roles.weight!), frequenciesOf(given, rows))!;
+  const weights = pick(amounts, counting), cells = columns.map((one) => rows.labels.get(one)!);
   const written = split(
     given,
     cells.map(({ codes, texts }) => lookUp(pick(codes, counting), texts)),
@@ -46,19 +43,11 @@ export function countTags(given: Job, rows: Rows): { tags: MultilabelCounts; ver
   if (texts.length === 0 && !job.options.labels) {
     throw refusal(job.grid, { code: "empty", reason: "every list is empty, so there is no tag." });
   }
-  if (
-    !marked &&
-    sides.every(({ starts }) => places.every((_, row) => starts[row + 1] - starts[row] < 2))
-  ) {
-    const reason = 'no cell holds more than one tag. Put "|", ";" or a comma between tags.';
-    note(job.grid, { code: "single-tags", reason });
-  }
+  if (!marked) doubtLists(job, written);
 
   const found = sides.map((side, i) => censusOfTags(columns[i], side, texts, places, weights));
   const respell = respeller(job, found);
-  const spelt = found.map(({ column, seen }) =>
-    merged(column, [...seen].map(([tag, rest]) => [respell(tag), rest]))
-  );
+  const spelt = found.map((census) => renamed(census, respell));
   const classes = classesOf(job, spelt), { labels, labelOf } = classes;
   doubtLabels(job, spelt, classes);
   job.objections.raise();
@@ -79,9 +68,57 @@ export function countTags(given: Job, rows: Rows): { tags: MultilabelCounts; ver
     return { actual: inWords(truth), predicted: inWords(answer), sureness: 0 };
   };
   return {
-    tags: multilabelOfNumbers({ actual, predicted, labels, weights }),
+    tags: multilabelOfNumbers({ actual, predicted, labels, weights, clusters }),
     verdict,
   };
+}
+
+const NO_TAG = /^(none|null|nan|n\/?a|nothing|empty|no[ _]?(tags?|labels?)|[-?])$/i;
+
+/** Asks about a word that may mean "no tags", and about tags that may be several. */
+function doubtLists({ grid, options, objections }: Job, { texts, sides }: Written): void {
+  const hasCompany = new Uint8Array(texts.length), known = new Set(texts);
+  const singles = sides.filter(({ tags, starts }) => {
+    const long = where(starts.length - 1, (row) => starts[row + 1] - starts[row] > 1);
+    for (const row of long) {
+      for (let i = starts[row]; i < starts[row + 1]; i++) hasCompany[tags[i]] = 1;
+    }
+    return long.length === 0;
+  });
+  const unlisted = options.labels ? [] : texts;
+  const none = unlisted.filter((text, i) =>
+    NO_TAG.test(text) && !hasCompany[i] && !options.notMissing?.includes(text)
+  );
+  if (none.length > 0) {
+    objections.add({
+      code: "mark-for-no-tags",
+      reason: `${quote(none[0])} never stands beside another tag, so it may mean "no tags".`,
+      remedies: [
+        { purpose: "read it so", option: "untagged", values: [none] },
+        { purpose: "keep it as a tag", option: "notMissing", values: [none] },
+      ],
+    });
+  }
+  // Where a column has no list at all, its tags may be parted by something else.
+  const areAllSingle = singles.length === sides.length, OTHER = /[ /+&]/;
+  const mayBeSeveral = (text: string): boolean =>
+    OTHER.test(text) && (areAllSingle || text.split(OTHER).every((part) => known.has(part)));
+  const several = singles.length > 0 && !options.tagSeparator
+    ? unlisted.find((text, i) => !hasCompany[i] && mayBeSeveral(text))
+    : undefined;
+  if (several !== undefined) {
+    const mark = OTHER.exec(several)![0], option = "tagSeparator";
+    objections.add({
+      code: "unclear-tag-separator",
+      reason: `${quote(several)} could be one tag or several.`,
+      remedies: [
+        { purpose: "split it", option, values: [mark === " " ? "space" : mark] },
+        { purpose: "keep it whole", option, values: ["|"] },
+      ],
+    });
+  } else if (areAllSingle) {
+    note(grid, { code: "single-tags", reason: "no cell holds more than one tag." });
+  }
 }
 
 function listAt({ tags, starts }: Lists, row: number): number[] {
@@ -170,33 +207,69 @@ function gathered(lists: Iterable<number[]>): Lists {
 }
 
 /** The tags in each cell of the truth, and in each of the model's. */
-function split({ grid, roles }: Job, columns: string[][]): Written {
-  const coder = new Coder({ most: 2 * MAX_CLASSES + 2 }), empty = coder.code("");
-  const bare = columns.map((cells) => cells.filter((cell) => !bracketed(cell)));
-  // Beside "(other)|a", the brackets of "(other)" are part of a tag.
-  const inBrackets = new Set(
-    bare.flat().filter((cell) => MAY_BE_LIST.test(cell)).flatMap((cell) =>
-      cell.split(/[|;]/).map(tidy)
-    ),
-  );
-  const sides = columns.map((cells, side) => {
-    // One mark parts the tags of a whole column, so that beside "a|b" a tag may hold a comma.
-    const mark = ["|", ";"].find((mark) => bare[side].some((cell) => cell.includes(mark))) ?? ",";
-    const known = new Set(coder.texts);
-    const tagsIn = (cell: string): string[] =>
-      (inBrackets.has(cell) ? undefined : bracketed(cell)) ??
-        (known.has(cell) ? [cell] : cell.split(mark));
-    // The empty text has the code 0, and is no tag.
-    return gathered(
-      cells.values().map((cell) =>
-        tagsIn(cell).map((tag) => coder.code(tag) - 1).filter((code) => code >= empty)
-      ),
-    );
-  });
-  if (coder.isFull) throw tooManyClasses(grid, roles.actual);
-  return { texts: coder.texts.slice(1), sides };
+function split({ grid, roles, options }: Job, columns: string[][]): Written {
+  const coder = new Coder({ most: 2 * MAX_CLASSES + 2 }),
+    given = options.tagSeparator?.replace("space", " ") ?? "";
+  // These get the first codes, and are no tags.
+  const skipped = new Set(["", ...options.untagged ?? []].map((text) => coder.code(text))).size;
+  const looks = columns.map(lookOver), inBrackets = new Set(looks.flatMap((one) => one.inBrackets));
+  const marks = looks.map(({ mark }) => mark ?? (given || ",")[0]);
+  // A dictionary finds a tag within its cell, with no string made for it.
+  const sides: Lists[] = [], dictionary = new Dictionary(), codes: number[] = [];
+  // A cell that is a tag in the other column stays whole, so commas are split last.
+  for (const side of marks[0] === "," && marks[1] !== "," ? [1, 0] : [0, 1]) {
+    const known = given ? [] : coder.texts.filter((text) => text.includes(",")), mark = marks[side];
+    const tags = new Pile(new Int32Array()),
+      cells = columns[side],
+      starts = new Int32Array(cells.length + 1);
+    const add = (text: string, from?: number, to?: number): void => {
+      const code = codes[dictionary.codeOf(text, from, to)] ??= coder.code(text.slice(from, to)) -
+        skipped;
+      if (coder.isFull) throw tooManyClasses(grid, roles.actual);
+      if (code >= 0) tags.push(code);
+    };
+    cells.forEach((cell, row) => {
+      const list = looks[side].hasBrackets && MAY_BE_LIST.test(cell) && !inBrackets.has(cell) &&
+        bracketed(cell);
+      if (list) list.forEach((tag) => add(tag));
+      else if (options.untagged?.includes(cell) || (mark === "," && known.includes(cell))) {
+        add(cell);
+      } else {
+        const text = given
+          ? [...given].reduce((text, other) => text.replaceAll(other, mark), cell)
+          : cell;
+
+        for (let from = 0, to; from < text.length; from = to + 1) {
+          to = text.indexOf(mark, from);
+          add(text, from, to < 0 ? to = text.length : to);
+        }
+      }
+      starts[row + 1] = tags.length;
+    });
+    sides[side] = { tags: tags.all, starts };
+  }
+  return { texts: coder.texts.slice(skipped), sides };
 }
 
+/** How the cells of a column are written. */
+function lookOver(cells: string[]): { mark?: string; hasBrackets: boolean; inBrackets: string[] } {
+  let mark: string | undefined, hasBrackets = false;
+  const inBrackets: string[] = [];
+  for (const cell of cells) {
+    if (MAY_BE_LIST.test(cell)) {
+      hasBrackets = true;
+      if (SIMPLE_LIST.test(cell) || bracketed(cell)) continue;
+      // Beside "(other)|a", the brackets of "(other)" are part of a tag.
+      inBrackets.push(...cell.split(/[|;]/).map(tidy));
+    }
+    // One mark parts the tags of a whole column, so that beside "a|b" a tag may hold a comma.
+    if (mark !== "|") mark = cell.includes("|") ? "|" : cell.includes(";") ? ";" : mark;
+  }
+  return { mark, hasBrackets, inBrackets };
+}
+
+/** Most lists are JSON or Python, with nothing but plain texts in them. */
+const SIMPLE_LIST = /^\[(["'])[^"'\\]*\1(?:, ?\1[^"'\\]*\1)*\]$/;
 const MAY_BE_LIST = /[[{(]/;
 const CALL =
   /^(?:set|frozenset|list|tuple|(?:np\.)?array|tensor|WrappedArray)\((.*?)(?:, dtype=[^,]*)?\)$/s;
@@ -205,7 +278,7 @@ const ITEM = /(?:np\.\w+\()?(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)')\)?|([^,\
 
 /** The items of a list as JSON, Python, NumPy, R or Spark print it. */
 function bracketed(text: string): string[] | undefined {
-  if (!MAY_BE_LIST.test(text)) return;
+  if (SIMPLE_LIST.test(text)) return text.split(text[1]).filter((_, i) => i % 2);
   if (!/["']/.test(text) && /[\])}] ?[|;]/.test(text)) return; // tags in brackets: [bug]|[ui]
   const argument = CALL.exec(text)?.[1];
   const match = BRACKETED.exec(argument ?? text);

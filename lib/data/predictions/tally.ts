@@ -36,8 +36,8 @@ export function release(values: Numbers): void {
   (values.buffer as ArrayBuffer).transfer(0);
 }
 
-function alike<T extends Numbers>(model: T, room: number | ArrayBuffer): T {
-  return new (model.constructor as new (room: unknown) => T)(room);
+function alike<T extends Numbers>(model: T, length: number): T {
+  return new (model.constructor as new (length: number) => T)(length);
 }
 
 /** A column that grows. */
@@ -49,11 +49,18 @@ export class Pile<T extends Numbers> {
   add(part: ArrayLike<number>): void {
     if (this.length + part.length > this.room.length) {
       // Room that is never written to costs no memory.
-      const bytes = 2 * (this.length + part.length) * this.room.BYTES_PER_ELEMENT;
-      this.room = alike(this.room, (this.room.buffer as ArrayBuffer).transfer(bytes));
+      const old = this.all;
+      this.room = alike(old, 4 * (this.length + part.length));
+      this.room.set(old);
+      release(old);
     }
     this.room.set(part, this.length);
     this.length += part.length;
+  }
+
+  push(value: number): void {
+    if (this.length < this.room.length) this.room[this.length++] = value;
+    else this.add([value]);
   }
 
   get all(): T {
@@ -83,6 +90,11 @@ export class Tally {
       if (repeats[numbers[row]]++ === 0) fresh[numbers[row] - known] = row;
     }
     return fresh;
+  }
+
+  /** Counts so many rows as all different. `add` cannot follow. */
+  addAsNew(length: number): undefined {
+    this.repeats.add(new Float64Array(length).fill(1));
   }
 }
 

@@ -17,7 +17,7 @@ export type { PredictionColumns, PredictionOptions } from "../options.ts";
 export interface PredictionSet {
   /** Actual against predicted. Scores decide it unless `predicted` was given. */
   matrix: ConfusionMatrix;
-  /** With `score`: ready for `rocCurve`, `rocAuc` and the like. */
+  /** With `score`, or a `confidence` between two classes: ready for `rocCurve` and the like. */
   score?: BinaryScores;
   /** With `scores`: ready for `rocAuc({ ...scores, average: "macro" })`. */
   scores?: ClassScores;
@@ -25,7 +25,7 @@ export interface PredictionSet {
   confidence?: ConfidentAnswers;
   /** With `against`, or two files: ready for `compare`. */
   pairs?: CompareInput;
-  /** With two files and `score`: the second model's scores. */
+  /** With `score` in a comparison: the second model's scores. */
   rivalScores?: Float64Array;
 }
 
@@ -37,6 +37,8 @@ export interface Reading {
   mistakes?: ReportMistake[];
   /** How many rows `dropMissing` left out. */
   dropped: number;
+  /** How many of those lacked only something of the model's. Leaving them out may flatter it. */
+  droppedAnswers?: number;
   /** What the reader chose, skipped or converted. */
   notes: ReadingNote[];
 }
@@ -53,6 +55,8 @@ export interface Predictions extends PredictionSet, Reading {
   positive?: Label;
   /** The threshold, if it decided the matrix. */
   threshold?: number;
+  /** If set, all scores here are negated, so that higher still means positive. `threshold` is not. */
+  lowerIsPositive?: boolean;
   /** With `by`: each group as if it were a file of its own, in order of their names. */
   groups?: ({ group: Label } & PredictionSet)[];
   /**

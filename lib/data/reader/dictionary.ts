@@ -37,14 +37,14 @@ export class Dictionary {
     return Array.from(characters, (one) => String.fromCharCode(one)).join("");
   }
 
-  /** The code of a text. */
-  codeOf(text: string): number {
-    const { length } = text;
+  /** The code of a text, or of a part of one. */
+  codeOf(text: string, from = 0, to: number = text.length): number {
+    const length = to - from;
     if (this.#scratch.byteLength < length + 4) {
       this.#scratch = new DataView(new ArrayBuffer(2 * length + 4));
     }
-    for (let i = 0; i < length; i++) this.#scratch.setUint8(i, byteOf(text.charCodeAt(i)));
-    return this.#search(hashOf(this.#scratch, 0, length), text, 0, length);
+    for (let i = 0; i < length; i++) this.#scratch.setUint8(i, byteOf(text.charCodeAt(from + i)));
+    return this.#search(hashOf(this.#scratch, 0, length), text, from, to);
   }
 
   /** Fills `codes` with those of the cells just as they stand, and tells of each new one. */

@@ -18,7 +18,7 @@ import { figure, percent, range } from "../wording.ts";
 export function calibrationOf(
   { score, scores, confidence }: EvaluationInput,
 ): Pick<Evaluation, "calibration" | "coverageCurve" | "notes"> {
-  const given = score ?? scores ?? confidence;
+  const given = confidence ?? score ?? scores;
   const curve = confidence && { coverageCurve: coverageCurve(confidence) };
   if (!given || (score && lacksPositive(score))) return { notes: [] };
   if (!areProbabilities(given)) {

@@ -3,6 +3,7 @@ import type { Report } from "../../../lib/mod.ts";
 import {
   type CsvInput,
   GROUPS_CSV,
+  IDS_CSV,
   JOINED_CSVS,
   labelsCsv,
   SCORES_CSV,
@@ -105,6 +106,15 @@ export const FILE_ROWS: Row[] = [
   csvRow(10, 10, 12, 200),
   csvRow(10, 1000, 6, 300),
   {
+    name: "csv-ids",
+    work: "`report` on a CSV of 10M rows with unique ids, 10 classes",
+    prepare: IDS_CSV.write,
+    ours: ours(IDS_CSV, "--format json", readReport, 3),
+    peers: [pandas("report", IDS_CSV)],
+    megabytes: 200,
+    within: 1e-12,
+  },
+  {
     name: "csv-wide",
     work: "`report` on a CSV of 10,000 columns by 1,000 rows (20 MB)",
     prepare: () => WIDE_CSV.write().then(TALL_CSV.write),
@@ -147,7 +157,7 @@ export const FILE_ROWS: Row[] = [
     }],
     within: AS_PRINTED,
   },
-  tagsRow(3, 500, 3),
+  tagsRow(3, 650, 3),
   tagsRow(12, 3000),
   {
     name: "join",

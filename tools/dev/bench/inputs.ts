@@ -144,3 +144,11 @@ export const JOINED_CSVS: CsvInput[] = [611_953, 382_003].map((step, model) =>
     return `case-${id},${label},${predictionFor(label, 10, guesses)}`;
   })
 );
+
+/** 10M rows, each with an id of its own, which must not be kept. */
+export const IDS_CSV: CsvInput = csvInput(
+  "ids.csv",
+  ["id", ...PAIR],
+  1e7,
+  (row, ...draws) => `${row},${pair(10, ...draws)}`,
+);
