@@ -70,6 +70,11 @@ Deno.test(
     const [accuracy, low, high] = figures(shown.usual, result);
     assert(accuracy < 0.7 && low < 0.5 && high > 0.5 && high - low > 0.3, shown.usual);
     assertStringIncludes(shown.usual, "has not been shown to beat that");
+    assertEquals(figures(shown.usual, "The accuracy:\n\n# (95% interval # to #"), [
+      accuracy,
+      low,
+      high,
+    ]);
     assert(figures(shown.apart, result)[0] > 0.8);
   },
 );

@@ -20,6 +20,8 @@ export function outputsToStore(cell: Cell, fresh: Output[]): Output[] {
 export function faultOf(cell: Cell, outputs: Output[]): string | undefined {
   const error = outputs.find((output) => output.output_type === "error");
   if (error) return stripVTControlCharacters(`threw ${error.ename}: ${error.evalue}`);
+  const crash = outputs.map(plainText).find((text) => text.startsWith("✗ Your code stopped"));
+  if (crash) return `has an exercise that fails:\n${crash}`;
   if (outputs.length === 0 && /^await show\(/m.test(joined(cell.source))) {
     return "calls show() but has no output";
   }
