@@ -52,6 +52,7 @@ Deno.test("the catalogue of our lessons has every exercise and quiz", { ignore }
   const names = (kind: "exercises" | "quizzes") =>
     catalogue.flatMap((lesson) => lesson[kind].map(({ name }) => name)).sort();
   assertEquals(names("exercises"), Object.keys({ ...EXERCISES, ...PRACTICE }).sort());
+  assertEquals(catalogue[1].inCode, ["precision", "f1"]);
   assertEquals(names("quizzes"), Object.keys(QUIZZES).sort());
 });
 

@@ -89,6 +89,14 @@ Deno.test("the room", async (test) => {
     assertEquals(await seriousFindings(board), []);
   });
 
+  await test.step("the board counts a learner who hides the code", async () => {
+    const showCode = learners[0].getByRole("checkbox", { name: "Show code" });
+    await showCode.uncheck();
+    await board.getByText("3 learners, 1 without code").waitFor();
+    await showCode.check();
+    await board.getByText("3 learners", { exact: true }).waitFor();
+  });
+
   await test.step("on the site, joinRoom is not needed", async () => {
     const joining = `await (await import("@confusion/lab/workshop")).joinRoom("${room.learners}")`;
     await answer(learners[1], joining, "Nothing to do here");

@@ -6,7 +6,7 @@ import { openResults } from "../../tools/room/results_file.ts";
 import version1 from "../fixtures/room/results_v1.json" with { type: "text" };
 import { hasPermissions } from "../support/environment.ts";
 import { scratchFolder } from "../system/_processes.ts";
-import { CATALOGUE, KEY, RIGHT, testRoom, wrong } from "./_room.ts";
+import { CATALOGUE, idOf, KEY, RIGHT, testRoom, wrong } from "./_room.ts";
 
 const test = (name: string, fn: (path: string) => unknown) =>
   Deno.test(`room: ${name}`, { ignore: !hasPermissions }, async () => {
@@ -49,6 +49,29 @@ test("a restart keeps every result, and the lesson that the class is in", async 
     for (let i = 0; i < 25; i++) await room.send(i, last);
     assertEquals(await room.board(), before);
   });
+});
+
+test("who hides the code is not asked for a function, also after a restart", async (path) => {
+  const course = [{ ...CATALOGUE[0], inCode: ["precision"] }];
+  const counts = (send: (room: ReturnType<typeof testRoom>) => unknown) =>
+    during(path, async (room) => {
+      await send(room);
+      const { withoutCode, rows } = await room.board();
+      return [withoutCode, ...rows.map(({ passed, notBegun }) => [passed, notBegun])];
+    }, course);
+  const from = (learner: number, hidesCode: boolean, exercises = {}, quizzes = {}) =>
+    JSON.stringify({ learner: idOf(learner), exercises, quizzes, hidesCode });
+
+  const atFirst = await counts(async (room) => {
+    await room.post(from(0, true, { precision: RIGHT }));
+    for (const learner of [1, 2]) {
+      await room.post(from(learner, learner === 1, {}, { "binary/0": 1 }));
+    }
+  });
+  assertEquals(atFirst, [2, [1, 1], [2, 1]]);
+  assertEquals(await counts(() => {}), atFirst);
+  await counts((room) => room.post(from(1, false)));
+  assertEquals(await counts(() => {}), [1, [1, 2], [2, 1]]);
 });
 
 test("a course of other lessons, in between, loses nothing", async (path) => {

@@ -1,5 +1,6 @@
 // What a course asks, as plain data. All of it is text that is yet to be escaped.
 import type { Exercise, Quiz } from "../../lib/workshop/grading/exercise.ts";
+import { exercisesInCode } from "../site/needs_code.ts";
 import type { Course } from "./course.ts";
 
 export interface CatalogueExercise {
@@ -18,6 +19,8 @@ export interface CatalogueLesson {
   name: string;
   title: string;
   exercises: CatalogueExercise[];
+  /** The names of the exercises that need code. */
+  inCode?: string[];
   quizzes: CatalogueQuiz[];
 }
 
@@ -26,10 +29,11 @@ export function catalogueOf({ lessons }: Course): CatalogueLesson[] {
   const [seenExercises, seenQuizzes] = [new Set<string>(), new Set<string>()];
   const isNewTo = (seen: Set<string>) => ({ name }: { name: string }): boolean =>
     seen.size < seen.add(name).size;
-  return lessons.map(({ name, title, exercises, quizzes }) => ({
+  return lessons.map(({ name, title, exercises, quizzes, notebook }) => ({
     name,
     title,
     exercises: exercises.map(({ entry }) => entry).filter(isNewTo(seenExercises)),
+    inCode: exercisesInCode(notebook.cells),
     quizzes: quizzes.map(({ entry }) => entry).filter(isNewTo(seenQuizzes)),
   }));
 }

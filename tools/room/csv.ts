@@ -7,8 +7,9 @@ const FIELDS = [
 ];
 
 /** A line for each mistake that was made, corrected or not, and one for a task with none. */
-export function csvOf({ learners, rows, lessons }: BoardData): string {
+export function csvOf({ rows, lessons }: BoardData): string {
   const data = rows.flatMap(({ lesson, kind, title, passed, tried, notBegun, made }) => {
+    const learners = passed + tried + notBegun;
     const counts = [lessons[lesson], kind, title, learners, passed, tried, notBegun];
     if (made.length === 0) return [[...counts, "", "", ""]];
     return made.map(({ count, text, still }) => [...counts, count, text, still]);

@@ -11,13 +11,14 @@ import {
 import { Sender } from "../../lib/workshop/room/sender.ts";
 import { Answers } from "../site/learner/answers.ts";
 import { byId, element } from "../site/learner/dom.ts";
+import { showsCode } from "../site/learner/show_code.ts";
 
 const ID_KEY = "confusion-lab/room/learner";
 const MISTAKES_KEY = "confusion-lab/room/mistakes";
 
 const WHAT_IS_SENT = "Under a random id, your instructor's board is told which exercises you " +
-  "checked, each verdict and which known mistake it was, and your first choice in each quiz " +
-  "question. It never gets your name, your code or your files.";
+  "checked, each verdict and which known mistake it was, your first choice in each quiz " +
+  "question, and whether you show the code. It never gets your name, your code or your files.";
 const OUT_OF_TOUCH = "The room is not answering. Keep working on this page: the room " +
   "will get your results when it is back.";
 
@@ -74,6 +75,7 @@ function progress(): Progress {
     learner: learnerId(),
     exercises: Object.fromEntries(exercises),
     quizzes: Object.fromEntries(quizzes),
+    hidesCode: !showsCode(),
   };
 }
 

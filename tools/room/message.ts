@@ -14,15 +14,24 @@ export interface Task {
   mistakes: string[];
   /** A question's right choice. */
   right?: number;
+  /** Whether it is asked only of those who see the code. */
+  needsCode?: boolean;
 }
 
 /** What one learner has done. */
 export type Results = Omit<Progress, "learner">;
 
 export function tasksOf(catalogue: CatalogueLesson[]): Task[] {
-  return catalogue.flatMap(({ exercises, quizzes }, lesson) => [
+  return catalogue.flatMap(({ exercises, inCode, quizzes }, lesson) => [
     ...exercises.map(({ name, mistakes }): Task => (
-      { lesson, kind: "exercise", key: name, title: name, mistakes }
+      {
+        lesson,
+        kind: "exercise",
+        key: name,
+        title: name,
+        mistakes,
+        needsCode: inCode?.includes(name),
+      }
     )),
     ...quizzes.flatMap(({ name, questions }) =>
       questions.map(({ question, options }, index): Task => ({
@@ -59,6 +68,7 @@ export function readMessage(message: unknown, tasks: Task[]): Progress | undefin
     learner,
     exercises: Object.fromEntries(exercises),
     quizzes: Object.fromEntries(quizzes),
+    ...message.hidesCode === true && { hidesCode: true },
   };
 }
 

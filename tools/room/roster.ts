@@ -11,6 +11,7 @@ const AWAY_AFTER = 120_000;
 export interface Row extends Pick<Task, "lesson" | "kind" | "title"> {
   passed: number;
   tried: number;
+  /** Without those who hide the code, if the task needs it. */
   notBegun: number;
   /** Among those who have tried and not passed, the commonest first. */
   mistakes: { count: number; text: string }[];
@@ -21,6 +22,7 @@ export interface Row extends Pick<Task, "lesson" | "kind" | "title"> {
 export interface Summary {
   learners: number;
   away: number;
+  withoutCode: number;
   isFull: boolean;
   /** Why the results could not be written to the disk. */
   unsaved?: string;
@@ -41,7 +43,7 @@ export class Roster {
   }
 
   /** Adds to what is known of a learner, and stores it. False if there is no seat for a new one. */
-  async hear({ learner, exercises, quizzes }: Progress, now: number): Promise<boolean> {
+  async hear({ learner, exercises, quizzes, hidesCode }: Progress, now: number): Promise<boolean> {
     if (!this.#learners.has(learner)) {
       this.#dropOnlookers(now);
       if (this.#learners.size >= MOST_LEARNERS) return false;
@@ -54,9 +56,10 @@ export class Roster {
     const news = this.tasks.findLast((task) =>
       JSON.stringify(standingAt(task, after)) !== JSON.stringify(standingAt(task, before))
     );
-    this.#learners.set(learner, { ...after, latest: news?.key ?? before.latest });
+    this.#learners.set(learner, { ...after, hidesCode, latest: news?.key ?? before.latest });
     this.#heard.set(learner, now);
-    if (news || this.#unsaved) await this.#save();
+    const hasSwitched = before.latest !== undefined && hidesCode !== before.hidesCode;
+    if (news || hasSwitched || this.#unsaved) await this.#save();
     return true;
   }
 
@@ -76,6 +79,7 @@ export class Roster {
     return {
       learners: all.length,
       away: all.length - present.length,
+      withoutCode: all.filter(({ hidesCode }) => hidesCode).length,
       isFull: all.length >= MOST_LEARNERS,
       unsaved: this.#unsaved,
       current: commonest(lessons)[0]?.value ?? this.tasks[0]?.lesson ?? 0,
@@ -131,7 +135,8 @@ function rowOf(task: Task, learners: Results[]): Row {
     title: task.title,
     passed: standings.length - stuck.length,
     tried: stuck.length,
-    notBegun: learners.length - standings.length,
+    notBegun:
+      learners.filter((one) => !standingAt(task, one) && !(task.needsCode && one.hidesCode)).length,
     mistakes: made.filter(({ still }) => still > 0).sort((a, b) => b.still - a.still)
       .map(({ still, text }) => ({ count: still, text })),
     made,

@@ -17,9 +17,9 @@ import { ToolError } from "../project.ts";
 import { compile } from "./kernel/compile.ts";
 import type { Tasks } from "./learner/results.ts";
 import type { Role } from "./learner/survey.ts";
-import { blanksOf } from "./learner/typed.ts";
 import { pageName, type PageOf, relink } from "./links.ts";
 import { codeBlock, escapeHtml, renderMarkdown, withoutTags } from "./markdown.ts";
+import { exercisesInCode, wantsCode } from "./needs_code.ts";
 
 /** A notebook as HTML. */
 export interface Lesson {
@@ -65,9 +65,7 @@ export function renderLesson(path: string, notebook: Notebook, pageOf: PageOf): 
     sections: headings(2),
     tasks: {
       exercises: [...new Set(cells.flatMap((cell) => exerciseOf(cell) ?? []))],
-      inCode: cells.filter((cell) => wantsCode(cell) || hasTag(cell, "code")).flatMap((cell) =>
-        exerciseOf(cell) ?? []
-      ),
+      inCode: exercisesInCode(cells),
       questions: [...new Set(questions)],
     },
     body,
@@ -101,11 +99,6 @@ function roleOf(cell: Cell): Role {
   } catch {
     return "scratch";
   }
-}
-
-/** Whether it is an exercise that no box can answer. */
-function wantsCode(cell?: Cell): boolean {
-  return !!cell && exerciseOf(cell) !== undefined && blanksOf(sourceOf(cell)).length === 0;
 }
 
 /** A text cell, as a block for each heading, so that each can be hidden or presented alone. */

@@ -38,6 +38,8 @@ export interface Progress {
   exercises: Record<string, Attempt>;
   /** The first choice at each question. A key is the quiz's name, a slash and a number from 0. */
   quizzes: Record<string, number>;
+  /** True while the learner has switched the site's code off. */
+  hidesCode?: boolean;
 }
 
 /** Where a room takes progress, and where it says that it is a room. */

@@ -8,14 +8,21 @@ const MOST_MISTAKES = 2;
 
 /** Draws one lesson's results. */
 export function drawResults(data: BoardData, lesson: number): void {
-  const rows = data.rows.filter((row) => row.lesson === lesson);
-  byId("rows").replaceChildren(...rows.map((row) => rowOf(row, data.learners)));
+  // In a class without code, nobody is asked for a function.
+  const isAsked = (row: Row): boolean =>
+    !data.learners || row.passed + row.tried + row.notBegun > 0;
+  const rows = data.rows.filter((row) => row.lesson === lesson && isAsked(row));
+  byId("rows").replaceChildren(...rows.map(rowOf));
 }
 
-export function drawHeader(title: string, { learners, away, isFull }: BoardData): void {
+export function drawHeader(
+  title: string,
+  { learners, withoutCode, away, isFull }: BoardData,
+): void {
   byId("title").textContent = title;
   byId("learners").textContent = [
     `${learners} learner${learners === 1 ? "" : "s"}`,
+    withoutCode > 0 && `${withoutCode} without code`,
     away > 0 && `${away} away`,
     isFull && "the room is full",
   ].filter(Boolean).join(", ");
@@ -30,7 +37,8 @@ export function fit(): void {
   }
 }
 
-function rowOf({ kind, title, passed, tried, notBegun, mistakes }: Row, learners: number): Node {
+function rowOf({ kind, title, passed, tried, notBegun, mistakes }: Row): Node {
+  const learners = passed + tried + notBegun;
   const parts = { "passed": passed, "tried": tried, "not begun": notBegun };
   const counts = Object.entries(parts);
   const ariaLabel = counts.map(([words, count]) => `${count} ${words}`).join(", ");
