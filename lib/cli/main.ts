@@ -124,11 +124,11 @@ function addExamples(command: Command, ...lines: string[]): void {
   command.addHelpText("after", `\nExamples:\n${examples}\n\n${inClone}`);
 }
 
-// Node 20 has no `import.meta.main`, so there the command would end in silence.
-if (typeof Deno === "undefined") {
-  console.error(
-    "error: confusion needs Deno. Run the same command with `deno run -A` in place of `node`, " +
-      "or with `npx -y deno run -A` if Deno is not installed.",
-  );
-  process.exitCode = 1;
-} else if (import.meta.main) Deno.exit(await main(Deno.args));
+/** Runs the command with the process's arguments, and ends the process. */
+export async function run(): Promise<void> {
+  const code = await main(process.argv.slice(2));
+  // Only once a pipe has taken all that was printed.
+  process.stdout.write("", () => process.exit(code));
+}
+
+if (import.meta.main) await run();

@@ -1,9 +1,12 @@
 // `confusion report` and `confusion compare`: where the files come from, and where the result goes.
+import { realpathSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
+import process from "node:process";
 import type { ReadOptions, Source } from "../data/mod.ts";
 import { OPTIONS, type Options } from "../data/options.ts";
 import { documentOf, type Format } from "../display/mod.ts";
 import { bytesOf, type Contents, FileError, writeFile } from "../host/mod.ts";
+import { standardInput } from "../host/runtime.ts";
 import { printable } from "../metrics/mod.ts";
 import { failuresOf } from "../report/sections/gates.ts";
 import { withFlags } from "./flags.ts";
@@ -49,7 +52,7 @@ export async function writeReport(
 }
 
 function sourceAt(path: string): Source {
-  return path === "-" ? Deno.stdin.readable : userPath(path);
+  return path === "-" ? standardInput() : userPath(path);
 }
 
 /** Without their folders, which a report that is passed on should not give away, if they differ so. */
@@ -63,17 +66,19 @@ function namesOf(files: string[]): string[] {
 /** Refuses a place that cannot or must not be written, before any time goes into reading. */
 function checkOutput(output: string, inputs: string[]): void {
   const existing = statOf(output);
-  if (existing?.isDirectory) throw new Error(`--output ${output} is a folder. Name a file in it.`);
-  if (!statOf(dirname(output))?.isDirectory) {
+  if (existing?.isDirectory()) {
+    throw new Error(`--output ${output} is a folder. Name a file in it.`);
+  }
+  if (!statOf(dirname(output))?.isDirectory()) {
     throw new Error(`Cannot write ${output}: there is no such folder. Make it, or choose another.`);
   }
   for (const input of inputs.map((path) => path === "-" ? "/dev/stdin" : userPath(path))) {
     const source = statOf(input);
-    if (!existing?.isFile || !source?.isFile) continue;
+    if (!existing?.isFile() || !source?.isFile()) continue;
     // A link, or another letter case, may name the same file.
     const isSame = existing.ino
       ? existing.ino === source.ino && existing.dev === source.dev
-      : Deno.realPathSync(output) === Deno.realPathSync(input);
+      : realpathSync(output) === realpathSync(input);
     if (!isSame) continue;
     throw new Error(`--output ${output} would overwrite the input. Choose another name.`);
   }
@@ -91,21 +96,17 @@ async function writeOutput(contents: Contents, output?: string): Promise<void> {
 }
 
 async function writeToStdout(contents: Contents): Promise<void> {
-  try {
-    for await (const bytes of bytesOf(contents)) {
-      for (let done = 0; done < bytes.length;) {
-        done += await Deno.stdout.write(bytes.subarray(done));
-      }
-    }
-  } catch (error) {
-    // `| head` has seen enough.
-    if (!(error instanceof Deno.errors.BrokenPipe)) throw error;
+  process.stdout.on("error", () => {}); // Each write is told too.
+  for await (const bytes of bytesOf(contents)) {
+    const error = await new Promise((resolve) => process.stdout.write(bytes, resolve));
+    if (Object(error).code === "EPIPE") return; // `| head` has seen enough.
+    if (error) throw error;
   }
 }
 
-function statOf(path: string): Deno.FileInfo | undefined {
+function statOf(path: string): Stats | undefined {
   try {
-    return Deno.statSync(path);
+    return statSync(path);
   } catch {
     return undefined;
   }
@@ -116,11 +117,10 @@ function readingProgress(): { onProgress: ReadOptions["onProgress"]; clear(): vo
   let due = performance.now() + 500;
   let isShown = false;
   // Spaces and a carriage return do the erasing, so that this suits any terminal, and NO_COLOR.
-  const draw = (line: string): void =>
-    void Deno.stderr.writeSync(new TextEncoder().encode(`${line.padEnd(40)}\r`));
+  const draw = (line: string): void => void process.stderr.write(`${line.padEnd(40)}\r`);
   return {
     onProgress({ bytes, totalBytes }): void {
-      if (performance.now() < due || !Deno.stderr.isTerminal()) return;
+      if (performance.now() < due || !process.stderr.isTTY) return;
       due = performance.now() + 100;
       isShown = true;
       const share = totalBytes ? ` (${Math.floor(100 * bytes / totalBytes)}%)` : "";

@@ -1,10 +1,12 @@
 // A whole report as a file, in each format.
 import { NO_ANSWER_LABEL } from "../metrics/label.ts";
 import type { Block, Section } from "../report/blocks.ts";
-import type { Result } from "../report/evaluate.ts";
+import type { Evaluation, Result } from "../report/evaluate.ts";
+import type { GroupedEvaluation } from "../report/sections/groups.ts";
+import type { TagEvaluation } from "../report/sections/tags.ts";
 import { csvOf, figuresCsvOf, jsonOf } from "../report/json_and_csv.ts";
 import { sectionsOf } from "../report/sections.ts";
-import { displayWidth, formatAmount, labelText, printable } from "../text/format.ts";
+import { describe, displayWidth, formatAmount, labelText, printable } from "../text/format.ts";
 import { sectionsView } from "./blocks.ts";
 import { describePlot } from "./curves.ts";
 import { axisNames } from "./matrix.ts";
@@ -12,6 +14,38 @@ import { pageOf } from "./page.ts";
 
 /** A form in which a report is written. */
 export type Format = "text" | "json" | "markdown" | "csv" | "figures" | "html";
+
+const FORMATS: Format[] = ["text", "json", "markdown", "csv", "figures", "html"];
+
+/**
+ * Writes the result of `evaluate` as the command's `--format` does: as Markdown, as an HTML page
+ * that needs no other file, or in another format. `name` says in the title what was judged.
+ *
+ * @example
+ * ```ts
+ * import { assertStringIncludes } from "@std/assert";
+ * import { confusionMatrix, evaluate } from "@confusion/lab";
+ * import { formatReport } from "@confusion/lab/display";
+ *
+ * const matrix = confusionMatrix({ actual: [1, 1, 0, 0], predicted: [1, 0, 0, 0] });
+ * assertStringIncludes(await formatReport(evaluate({ matrix }), "markdown", "v2"), "# Report on v2");
+ * ```
+ */
+export async function formatReport(
+  result: Evaluation | GroupedEvaluation | TagEvaluation,
+  format: Format,
+  name = "the predictions",
+): Promise<string> {
+  if (!FORMATS.includes(format)) {
+    throw new RangeError(
+      `formatReport: the format must be one of ${FORMATS.join(", ")}, but is ${describe(format)}.`,
+    );
+  }
+  if (!("notes" in Object(result))) {
+    throw new TypeError("formatReport: needs the result of evaluate(...), and then a format.");
+  }
+  return [...await documentOf(result, format, name)].join("");
+}
 
 /**
  * A whole report or comparison as a file's text, in pieces that are made as they are read. `name`

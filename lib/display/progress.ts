@@ -1,4 +1,4 @@
-import type { EpochReport } from "../network/mod.ts";
+import type { EpochReport } from "../network/epoch_report.ts";
 import { output } from "../host/mod.ts";
 import { fixed } from "../text/format.ts";
 import { caption, drawingView, polyline } from "./drawing.ts";

@@ -3,13 +3,11 @@
  *
  * @module
  */
-export { type Curve, curvePlot } from "./curves.ts";
-export { lossCurve } from "./curves.ts";
-export type { EpochReport } from "../network/mod.ts";
-export { progress } from "./progress.ts";
-export { render } from "./show.ts";
-export { saveSvg } from "./show.ts";
-export { show } from "./show.ts";
-export type { View } from "./view.ts";
+export type { EpochReport } from "../network/epoch_report.ts";
+export { type Curve, curvePlot, lossCurve } from "./curves.ts";
+export { type Format, formatReport } from "./document.ts";
 export { type MatrixOptions, matrixView } from "./matrix.ts";
+export { progress } from "./progress.ts";
+export { render, saveSvg, show } from "./show.ts";
 export { table, type TableOptions } from "./table.ts";
+export type { View } from "./view.ts";

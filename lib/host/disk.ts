@@ -1,47 +1,53 @@
-// Files on Deno: read a part at a time, and written whole or not at all.
+// Files on Deno and on Node: read a part at a time, and written whole or not at all.
 import { FileError, type FileStore, type OpenFile, type Path } from "./file_store.ts";
+import { isBrowser } from "./runtime.ts";
+
+// Asked for when needed, since an import of it would break a bundle for the browser.
+const nodeFs = () => process.getBuiltinModule("node:fs");
+const fs = () => nodeFs().promises;
 
 /** The disk. */
 export const DISK: FileStore = {
-  read: (path) => attempt(path, () => Deno.readFile(path)),
+  // As plain bytes: a Buffer's `slice` would not copy them.
+  read: (path) => attempt(path, async () => new Uint8Array(await fs().readFile(path))),
   write,
-  makeFolder: (path) => attempt(path, () => Deno.mkdir(path, { recursive: true })),
-  list: (path) => attempt(path, () => Array.fromAsync(Deno.readDir(path), ({ name }) => name)),
-  remove: (path) => attempt(path, () => Deno.remove(path)),
+  makeFolder: (path) => attempt(path, async () => void await fs().mkdir(path, { recursive: true })),
+  list: (path) => attempt(path, () => fs().readdir(path)),
+  remove: (path) => attempt(path, () => fs().unlink(path)),
 };
 
 /** A file on the disk, which need not fit in memory. */
 export async function openOnDisk(path: Path): Promise<OpenFile> {
-  const info = await attempt(path, () => Deno.stat(path));
-  if (info.isDirectory) throw new FileError(path, "it is a folder");
-  const open = (): Promise<Deno.FsFile> => attempt(path, () => Deno.open(path));
-  if (info.isFile) (await open()).close();
+  const info = await attempt(path, () => fs().stat(path));
+  if (info.isDirectory()) throw new FileError(path, "it is a folder");
+  const open = () => attempt(path, () => fs().open(path));
+  if (info.isFile()) await (await open()).close();
   return {
-    size: info.isFile ? info.size : undefined,
+    size: info.isFile() ? info.size : undefined,
     stream(): ReadableStream<Uint8Array> {
       const opening = open();
       return new ReadableStream({
         async pull(stream): Promise<void> {
           const file = await opening, buffer = new Uint8Array(2 ** 20);
-          const count = await file.read(buffer);
-          if (count !== null) return stream.enqueue(buffer.subarray(0, count));
-          file.close();
+          const { bytesRead } = await file.read(buffer, 0, buffer.length, null);
+          if (bytesRead > 0) return stream.enqueue(buffer.subarray(0, bytesRead));
+          await file.close();
           stream.close();
         },
         cancel: async () => (await opening).close(),
         // A file's next piece is read while this one is parsed. A pipe's might never come.
-      }, { highWaterMark: info.isFile ? 1 : 0 });
+      }, { highWaterMark: info.isFile() ? 1 : 0 });
     },
     async slice(start, end): Promise<ArrayBuffer> {
       const file = await open(), bytes = new Uint8Array(Math.min(end, info.size) - start);
       try {
-        await file.seek(start, Deno.SeekMode.Start);
         for (let done = 0; done < bytes.length;) {
-          done += await file.read(bytes.subarray(done)) ?? bytes.length;
+          const { bytesRead } = await file.read(bytes, done, bytes.length - done, start + done);
+          done += bytesRead || bytes.length;
         }
         return bytes.buffer;
       } finally {
-        file.close();
+        await file.close();
       }
     },
   };
@@ -49,33 +55,27 @@ export async function openOnDisk(path: Path): Promise<OpenFile> {
 
 /** Writes a hidden draft beside the file, and renames it once it is whole. */
 async function write(path: Path, pieces: AsyncIterable<Uint8Array>): Promise<void> {
-  const old = await attempt(path, () => Deno.stat(path)).catch(() => undefined);
-  if (old?.isDirectory) throw new FileError(path, "it is a folder");
+  const old = await attempt(path, () => fs().stat(path)).catch(() => undefined);
+  if (old?.isDirectory()) throw new FileError(path, "it is a folder");
   // A device or a pipe cannot be replaced, only written to.
-  if (old && !old.isFile) return await writeInPlace(path, pieces);
+  if (old && !old.isFile()) return await pour(path, pieces, path);
   // A rename asks only the folder's leave, so the file's own is asked here.
   if (old?.mode && !(old.mode & 0o222)) throw new FileError(path, "it is read-only");
-  if (old) await attempt(path, async () => (await Deno.open(path, { write: true })).close());
+  if (old) await attempt(path, async () => (await fs().open(path, "a")).close());
 
-  const target = await attempt(path, () => old ? Deno.realPath(path) : plainPath(path));
+  const target = await attempt(path, () => old ? fs().realpath(path) : plainPath(path));
   const { basename, dirname, join } = process.getBuiltinModule("node:path");
   const draft = join(dirname(target), `.${basename(target).slice(0, 40)}.${crypto.randomUUID()}`);
   const discard = (): void => {
     try {
-      Deno.removeSync(draft);
+      nodeFs().unlinkSync(draft);
     } catch { /* It was never made, or is gone already. */ }
   };
   const stopWatching = onInterrupt(discard);
   try {
-    const file = await attempt(path, () => openDraft(draft, old?.mode ?? undefined));
-    if (!file) return await writeInPlace(path, pieces);
-    try {
-      await pour(path, pieces, file);
-      await attempt(path, () => file.sync());
-    } finally {
-      file.close();
-    }
-    await attempt(path, () => Deno.rename(draft, target));
+    const hasDraft = await attempt(path, () => makeDraft(draft, old?.mode));
+    await pour(path, pieces, hasDraft ? draft : path);
+    if (hasDraft) await attempt(path, () => fs().rename(draft, target));
   } catch (error) {
     discard();
     throw error;
@@ -85,28 +85,31 @@ async function write(path: Path, pieces: AsyncIterable<Uint8Array>): Promise<voi
 }
 
 /**
- * Gives nothing if Deno's permissions allow no draft, as with --allow-write alone. It does not
- * wait, so that no interruption can come between asking for the file and having it.
+ * Gives false if Deno's permissions allow no draft, as with --allow-write alone. It does not wait,
+ * so that no interruption can come between asking for the file and having it.
  */
-function openDraft(draft: string, mode?: number): Deno.FsFile | undefined {
+function makeDraft(draft: string, mode?: number): boolean {
   try {
-    return Deno.openSync(draft, { read: true, write: true, createNew: true, mode });
+    nodeFs().closeSync(nodeFs().openSync(draft, "wx+", mode && mode & 0o777));
+    return true;
   } catch (error) {
-    if (!(error instanceof Deno.errors.NotCapable)) throw error;
+    if ((error as Error).name === "NotCapable") return false;
+    throw error;
   }
 }
 
-async function writeInPlace(path: Path, pieces: AsyncIterable<Uint8Array>): Promise<void> {
-  const options = { write: true, create: true, truncate: true };
-  const file = await attempt(path, () => Deno.open(path, options));
-  await pour(path, pieces, file).finally(() => file.close());
-}
-
-async function pour(path: Path, pieces: AsyncIterable<Uint8Array>, to: Deno.FsFile): Promise<void> {
-  for await (const bytes of pieces) {
-    for (let done = 0; done < bytes.length;) {
-      done += await attempt(path, () => to.write(bytes.subarray(done)));
+/** Writes into `to`, and names `path` in an error. */
+async function pour(path: Path, pieces: AsyncIterable<Uint8Array>, to: Path): Promise<void> {
+  const file = await attempt(path, () => fs().open(to, "w"));
+  try {
+    for await (const bytes of pieces) {
+      for (let done = 0; done < bytes.length;) {
+        done += (await attempt(path, () => file.write(bytes.subarray(done)))).bytesWritten;
+      }
     }
+    if (to !== path) await attempt(path, () => file.sync());
+  } finally {
+    await file.close();
   }
 }
 
@@ -116,13 +119,14 @@ function plainPath(path: Path): string {
 
 /** Gives the action's result, or its failure as a FileError about `path`. */
 async function attempt<T>(path: Path, action: () => T | Promise<T>): Promise<T> {
-  if (!globalThis.Deno) throw new FileError(path, "only Deno can reach the disk");
+  if (isBrowser()) throw new FileError(path, "a browser cannot reach the disk");
   try {
     return await action();
   } catch (cause) {
-    const isMissing = cause instanceof Deno.errors.NotFound;
-    // After the error's number, Deno names the call and the draft.
-    const [reason] = (cause as Error).message.split(" (os error");
+    const { code, message } = cause as Error & { code?: string };
+    const isMissing = code === "ENOENT";
+    // Around the reason stand the error's code, the call and the draft's name.
+    const [reason] = message.replace(/^E[A-Z]+: /, "").split(/, \w+(?: '|$)| \(os error/);
     throw new FileError(path, isMissing ? "there is no such file" : reason, { isMissing, cause });
   }
 }
@@ -142,9 +146,9 @@ export function onInterrupt(tidy: () => void): () => void {
 }
 
 function listen(method: "on" | "off"): void {
-  const signals = Deno.build.os === "windows" ? ["SIGINT"] : ["SIGINT", "SIGTERM", "SIGHUP"];
+  const signals = process.platform === "win32" ? ["SIGINT"] : ["SIGINT", "SIGTERM", "SIGHUP"];
   for (const signal of signals) process[method](signal, passOn);
-  (method === "on" ? addEventListener : removeEventListener)("unload", tidyAll);
+  process[method]("exit", tidyAll);
 }
 
 function tidyAll(): void {

@@ -76,9 +76,9 @@ function cellOutput(sink: Sink, finish?: () => Promise<void>): Output {
 const TERMINAL: Output = {
   show: (views) => void console.log("%s", views.map(({ text }) => text).join("\n\n")),
   live: () => (view, isLast) => {
-    if (!globalThis.Deno?.stderr.isTerminal()) return;
+    if (!globalThis.process?.stderr?.isTTY) return;
     // The cursor returns to the line's start, so that whatever is printed next replaces the line.
-    Deno.stderr.writeSync(new TextEncoder().encode(`\x1b[K${isLast ? "" : view().text}\r`));
+    process.stderr.write(`\x1b[K${isLast ? "" : view().text}\r`);
   },
 };
 

@@ -32,6 +32,7 @@ export function loadPolars(): Polars {
 function remedyFor({ name, message }: Error): string {
   const { platform, arch } = globalThis.process ?? {};
   if (isBrowser()) return "It does not run in a browser.";
+  if (/^Cannot find module 'nodejs-polars'/.test(message)) return "It comes with @confusion/lab.";
   if (name === "NotCapable") return "Run Deno with --allow-ffi --allow-read --allow-sys, or -A.";
   if (platform === "win32" && arch === "arm64") {
     return "It has no build for Windows on Arm: install the x64 Deno, or use WSL.";
@@ -39,6 +40,8 @@ function remedyFor({ name, message }: Error): string {
   const first = platform === "win32"
     ? "On Windows it needs Microsoft's Visual C++ runtime (vc_redist.x64.exe). If you have that, go"
     : "Go";
-  return `The cause: ${message.split("\n")[0]}. ${first} online and run "deno install" in the ` +
+  return `The cause: ${message.split("\n")[0]}. ${first} online and run "${
+    globalThis.Deno ? "deno" : "npm"
+  } install" in the ` +
     "project's folder.";
 }

@@ -1,4 +1,4 @@
-// What Deno can do and a browser cannot, apart from files and output.
+// What differs between Deno, Node and a browser, apart from files and output.
 
 /** Whether this runs in a browser. */
 export function isBrowser(): boolean {
@@ -8,7 +8,12 @@ export function isBrowser(): boolean {
 /** As `setTimeout`, but the wait does not keep a program from ending. */
 export function inBackground(action: () => void, milliseconds: number): void {
   const timer = setTimeout(action, milliseconds);
-  globalThis.Deno?.unrefTimer(timer);
+  if (globalThis.Deno) Deno.unrefTimer(timer);
+  else Object(timer).unref?.();
+}
+
+export function standardInput(): ReadableStream<Uint8Array> {
+  return globalThis.Deno?.stdin.readable ?? ReadableStream.from(process.stdin);
 }
 
 /** A value on one line, as a programmer would type it. `depth` counts the levels inside it. */
@@ -17,7 +22,7 @@ export function inspect(value: unknown, depth: number): string {
     inspectPlainly(value, depth);
 }
 
-/** For browsers, which have no such function. It writes short plain data just as Deno does. */
+/** For Node and browsers. It writes short plain data just as Deno does. */
 export function inspectPlainly(value: unknown, depth: number): string {
   if (typeof value === "string") return JSON.stringify(value);
   if (typeof value === "bigint") return `${value}n`;

@@ -29,4 +29,5 @@ export { type Classified, type Classifier, loadClassifier, loadModel } from "./l
 export { predict, predictProbabilities } from "./predict.ts";
 export { saveModel, type SaveOptions } from "./save_model.ts";
 export { train } from "./train.ts";
-export type { EpochReport, TrainingSet, TrainOptions, TrainResult } from "./train.ts";
+export type { EpochReport } from "./epoch_report.ts";
+export type { TrainingSet, TrainOptions, TrainResult } from "./train.ts";

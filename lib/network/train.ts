@@ -1,3 +1,4 @@
+import type { EpochReport } from "./epoch_report.ts";
 import { encoderOfRows } from "../dataset/mod.ts";
 import { checkOptions, describe } from "../metrics/mod.ts";
 import { TorchRandom } from "../random/mod.ts";
@@ -15,16 +16,6 @@ export interface TrainingSet {
   readonly features: readonly ArrayLike<number>[];
   /** The class of each sample: 0 or 1, or up to `classCount` - 1. */
   readonly targets: ArrayLike<number>;
-}
-
-/** What `onEpoch` is told after each pass over the samples. */
-export interface EpochReport {
-  /** The epoch that has just ended, counted from 0. */
-  epoch: number;
-  /** How many epochs there will be. */
-  epochs: number;
-  /** The sum of the mean losses of this epoch's batches. */
-  loss: number;
 }
 
 /** Options of {@linkcode train}. The defaults are the binary demo's settings. */

@@ -18,10 +18,11 @@ async function run(line: string) {
   }
 }
 
-const recipes = page.replaceAll("\\\n", "").match(/^confusion .*/gm)!;
+const recipes = [
+  ...page.replaceAll("\\\n", "").matchAll(/^(confusion .*)(?:\n```\n\nThat exits with (\d))?/gm),
+];
 assert(recipes.length >= 9);
-for (const recipe of recipes) {
-  const [line, code = "0"] = recipe.split(" # exits with ");
+for (const [, line, code = "0"] of recipes) {
   test(`the recipe ${line.replace(/\s+/g, " ")}`, async () => {
     const result = await run(line);
     assertEquals(result.code, Number(code), result.err);

@@ -1,4 +1,7 @@
 // The two demos that train a network on the People data: one for two classes, and one for three.
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { type Dataset, decodePeople, encodePerson, loadPeople } from "../../data/mod.ts";
 import {
   accuracy,
@@ -145,13 +148,13 @@ function printWorking(cm: ConfusionMatrix): void {
 
 async function printPrediction(model: tf.LayersModel): Promise<void> {
   // A temporary folder, so that the demo leaves nothing behind and can overwrite nothing.
-  const folder = await Deno.makeTempDir({ prefix: "confusion-demo-" });
+  const folder = await mkdtemp(join(tmpdir(), "confusion-demo-"));
   let loaded: tf.LayersModel;
   try {
     await saveModel(model, folder);
     loaded = await loadModel(folder);
   } finally {
-    await Deno.remove(folder, { recursive: true });
+    await rm(folder, { recursive: true });
   }
   const row = encodePerson({ age: 30, state: "Oklahoma", income: 40_000, politics: "moderate" });
   const scores = predict(loaded, [row]);
