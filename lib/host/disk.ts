@@ -100,7 +100,8 @@ function makeDraft(draft: string, mode?: number): boolean {
 
 /** Writes into `to`, and names `path` in an error. */
 async function pour(path: Path, pieces: AsyncIterable<Uint8Array>, to: Path): Promise<void> {
-  const file = await attempt(path, () => fs().open(to, "w"));
+  // A draft that an interruption has removed must not be made again.
+  const file = await attempt(path, () => fs().open(to, to === path ? "w" : "r+"));
   try {
     for await (const bytes of pieces) {
       for (let done = 0; done < bytes.length;) {
@@ -148,7 +149,8 @@ export function onInterrupt(tidy: () => void): () => void {
 function listen(method: "on" | "off"): void {
   const signals = process.platform === "win32" ? ["SIGINT"] : ["SIGINT", "SIGTERM", "SIGHUP"];
   for (const signal of signals) process[method](signal, passOn);
-  process[method]("exit", tidyAll);
+  if (!globalThis.Deno) process[method]("exit", tidyAll);
+  else (method === "on" ? addEventListener : removeEventListener)("unload", tidyAll);
 }
 
 function tidyAll(): void {
