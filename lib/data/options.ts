@@ -260,17 +260,6 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
       help: "The model's answers; in a comparison, the old model's.",
       clears: ["threshold"],
     },
-    matrix: {
-      kind: "choice",
-      label: "The file is a confusion matrix",
-      help: "The file is a table of counts. Say which classes its rows are.",
-      choices: {
-        "actual-rows": "Rows are the actual classes",
-        "predicted-rows": "Rows are the predicted classes",
-      },
-      only: "report",
-      clears: ["actual", "predicted"],
-    },
   },
   "Scores and confidence": {
     score: {
@@ -385,7 +374,7 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
     },
     alias: { kind: "pairs", label: "Other names for a class", help: "Reads one label as another." },
   },
-  "Classes, grades and tags": {
+  "Classes, grades, tags and ready-made counts": {
     labels: {
       kind: "classes",
       label: "All the classes",
@@ -395,6 +384,17 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
       kind: "tick",
       label: "The classes are grades",
       help: "The classes have an order. Adds weighted kappa.",
+    },
+    matrix: {
+      kind: "choice",
+      label: "The file is a confusion matrix",
+      help: "The file is a table of counts. Say which classes its rows are.",
+      choices: {
+        "actual-rows": "Rows are the actual classes",
+        "predicted-rows": "Rows are the predicted classes",
+      },
+      only: "report",
+      clears: ["actual", "predicted"],
     },
     multilabel: {
       kind: "tick",

@@ -305,6 +305,7 @@ function onlyOne(
     ? [{ purpose: "name it", option }]
     : [{ purpose: "name it by number", option, values: [option === "actual" ? "1" : "2"] }];
   if (option === "predicted") remedies.push({ purpose: "use scores instead", option: "score" });
+  if (role === "actual") remedies.push({ purpose: "take them from another file", option: "truth" });
   const reason = `cannot tell which column holds the ${role} classes. ${listing(grid)}`;
   throw refusal(grid, { code: "unclear-column", reason, remedies });
 }
