@@ -52,7 +52,10 @@ Deno.test("any table, saved in any style, is read back exactly", async () => {
   await fc.assert(
     fc.asyncProperty(pairs, style, async (drawn, style) => {
       const rows = Array(style.repeats).fill([...drawn, [drawn[0][0], drawn[0][0]]]).flat();
-      const { matrix: { labels, counts } } = await read(save(rows, style), { nearMisses: "keep" });
+      const { matrix: { labels, counts } } = await read(save(rows, style), {
+        nearMisses: "keep",
+        notMissing: drawn.flat(),
+      });
       assertEquals(new Set(labels), new Set(rows.flat()));
       const count = (a: unknown, p: unknown) =>
         rows.filter((row) => row[0] === a && row[1] === p).length;

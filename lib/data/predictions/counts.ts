@@ -64,9 +64,12 @@ export async function layoutOf(grid: Grid, options: PredictionOptions): Promise<
 }
 
 async function readMatrix(grid: Grid): Promise<Matrix | undefined> {
-  const width = grid.columns.length, lines: { place: number; cells: string[] }[] = [];
+  const hasHeader = grid.columns.some(Boolean);
+  // A separator at the end of each line leaves a last column with no name.
+  const width = hasHeader ? grid.columns.findLastIndex(Boolean) + 1 : grid.columns.length;
+  const lines: { place: number; cells: string[] }[] = [];
   if (width < 2 || width > MAX_CLASSES + 2) return;
-  for await (const { places, columns } of grid.batches([...grid.columns.keys()])) {
+  for await (const { places, columns } of grid.batches([...Array(width).keys()])) {
     const cells = columns.map((one) => cellsOf(one).map((cell) => tidy(cellText(cell))));
     // A class that is never predicted may lack its column, but most have one.
     if (lines.length + places.length > 2 * width + 2) return;
@@ -74,12 +77,15 @@ async function readMatrix(grid: Grid): Promise<Matrix | undefined> {
       lines.push({ place: places[row], cells: cells.map((one) => one[row]) })
     );
   }
-  const hasHeader = grid.columns.some(Boolean);
   // The header's names occur again in the rows, so it may have been taken for one of them.
   const [top, ...below] = lines.map(({ cells }) => cells);
   const isFirstHeader = !hasHeader && below.length > 1 && !isNumber(top[0]) &&
     below.every(([name]) => top.includes(name, 1));
-  const header = hasHeader ? grid.columns : isFirstHeader ? lines.shift()!.cells : undefined;
+  const header = hasHeader
+    ? grid.columns.slice(0, width)
+    : isFirstHeader
+    ? lines.shift()!.cells
+    : undefined;
   const hasNames = lines.length !== width || header?.[0] === "" ||
     lines.some(({ cells }) => !isNumber(cells[0]));
   const [corner, ...columns] = hasNames

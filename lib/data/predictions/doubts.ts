@@ -143,13 +143,13 @@ const NO_CLASS =
 
 /** The texts that look like a way to say "unknown", unless the user has called them classes. */
 function marksAmong({ texts, columns, options: { notMissing = [], positive } }: Labels): string[] {
-  // With scores, nothing shows whether the model knows such a word. And -1, 0, 1 are three classes.
+  // With scores, nothing shows whether the model knows such a class.
   const words = columns.length > 1 && texts.length > 2
     ? texts.filter((one) => NO_CLASS.test(one))
     : [];
   const numbers = texts.map(parseNumber), minusOne = texts.filter((_, i) => numbers[i] === -1);
   const standsBelow = !numbers.some((one) => one < -1) &&
-    [0, 1, 2].every((one) => numbers.includes(one));
+    (columns.length > 1 ? [0, 1] : [0, 1, 2]).every((one) => numbers.includes(one));
   return [...unknownMarks(texts), ...words, ...standsBelow ? minusOne : []]
     .filter((text) => !notMissing.includes(text) && text !== `${positive}`);
 }
@@ -237,7 +237,7 @@ function nothingInCommon({ grid, columns, labels, labelOf }: Labels): Remark | u
 }
 
 const wordsIn = (text: string): number => text.split(/\s+/).length;
-const SENTENCE = /[:!?\n]|\.( |$)/;
+const SENTENCE = /[:!?\n<[{]|\.( |$)/;
 
 /** The answers that the truth never has. They are stray if one is unlike any class. */
 function unknownAnswers(found: Labels): Remark | undefined {

@@ -1,4 +1,5 @@
 // Scores that are for the wrong class, or on another scale, give figures that look plausible.
+import { unknownMarks } from "../../dataset/lookalikes.ts";
 import type { Remedy } from "../findings.ts";
 import { columnName, nameOrNumber, note, Objections, type Remark } from "../reader/grid.ts";
 import { counted, quote } from "../wording.ts";
@@ -23,10 +24,15 @@ export function doubtScores(job: Job, rows: Rows, plan: Plan, isCutAtHalf: boole
   if (!plan.scored) return;
   const isAffirmed = options.lowerIsPositive || options.higherIsPositive;
   const asConfidence = againstPredictions(job, rows, plan, isCutAtHalf);
-  const doubts = !isAffirmed && asConfidence ? [asConfidence] : [
-    isAffirmed ? undefined : direction(job, rows, plan),
-    isCutAtHalf ? scale(job, rows) : undefined,
-  ];
+  const ofScale = scale(job, rows, isCutAtHalf);
+  // A mark or a confidence among the scores says nothing of their direction.
+  const doubts = ofScale?.code === "mark-among-numbers"
+    ? [ofScale]
+    : isAffirmed
+    ? [ofScale]
+    : asConfidence
+    ? [asConfidence]
+    : [direction(job, rows, plan), ofScale];
   for (const doubt of doubts) if (doubt) objections.add(doubt);
   objections.raise();
   if (plan.named === undefined || plan.named === plan.positive) return;
@@ -40,17 +46,44 @@ export function doubtScores(job: Job, rows: Rows, plan: Plan, isCutAtHalf: boole
   });
 }
 
-/** 0.5 is a threshold for probabilities only. */
-function scale({ grid, roles, options }: Job, rows: Rows): Remark | undefined {
-  const sign = options.lowerIsPositive ? -1 : 1;
-  for (const column of present(roles.scores[0], roles.rival)) {
-    const scores = rows.numbers.get(column)!;
-    let low = Infinity, high = -Infinity;
-    for (let row = 0; row < scores.length; row++) {
-      low = Math.min(low, sign * scores[row]);
-      high = Math.max(high, sign * scores[row]);
+/** The lowest and the highest of some scores, but for those that are left out. */
+function rangeOf(scores: Float64Array, leftOut = NaN): number[] {
+  let low = Infinity, high = -Infinity;
+  for (let row = 0; row < scores.length; row++) {
+    if (scores[row] < low && scores[row] !== leftOut) low = scores[row];
+    if (scores[row] > high && scores[row] !== leftOut) high = scores[row];
+  }
+  return [low, high];
+}
+
+/** -999 is seldom a score, and 0.5 is a threshold for probabilities only. */
+function scale(
+  { grid, roles, options }: Job,
+  rows: Rows,
+  isCutAtHalf: boolean,
+): Remark | undefined {
+  const asWritten = (score: number): number => options.lowerIsPositive ? 0 - score : score;
+  for (const column of present(...roles.scores, roles.rival)) {
+    const scores = rows.numbers.get(column)!, range = rangeOf(scores);
+    const [low, high] = range.map(asWritten).sort((a, b) => a - b);
+    const mark = range.find((end) =>
+      Math.abs(end) >= 99 && !options.notMissing?.includes(`${asWritten(end)}`) &&
+      unknownMarks([end, ...rangeOf(scores, end)].map(asWritten)).includes(asWritten(end))
+    );
+    if (mark !== undefined) {
+      const values = [[`${asWritten(mark)}`]];
+      return {
+        code: "mark-among-numbers",
+        at: rows.places[scores.indexOf(mark)],
+        column,
+        reason: `${columnName(grid, column)} is ${values}, which looks like a mark for "unknown".`,
+        remedies: [
+          { purpose: "leave those out", option: "missing", values, also: { dropMissing: true } },
+          { purpose: "keep it as a score", option: "notMissing", values },
+        ],
+      };
     }
-    if (low >= -SLACK && high <= 1 + SLACK) continue;
+    if (!isCutAtHalf || (low >= -SLACK && high <= 1 + SLACK)) continue;
     const option = "threshold";
     return {
       code: "scores-not-probabilities",

@@ -10,9 +10,10 @@ import { classColumns, type Job, present, suggestedAs, usedColumns } from "./col
 import { idText, loosely, type Rows } from "./rows.ts";
 
 // Folded names of a column of counts, from the plainest to those that may well mean something else.
-const COUNT = /^(counts?|cnt|count(star)?\(.*\)|freq|frequency)$/;
+const COUNT = /^(counts?|cnt|countof.+|count(star)?\(.*\)|freq|frequency)$/;
 const LIKELY_COUNT = /^(n|nn|size|len)$/;
 const POSSIBLE_COUNT = /^(0|num|number|total|(n|num)?(rows|samples|cases|obs)|.+count)$/;
+const ID = /id$|^(key|index|idx|row|fold|epoch|year)$/;
 /** A table with more columns than this is no result of grouping. */
 const MOST_GROUPED_COLUMNS = 12;
 
@@ -38,11 +39,13 @@ export class Glance {
     const all = [...grid.columns.keys()].slice(0, roles.width),
       free = all.filter((i) => !used.has(i));
     const hasAmounts = options.count !== undefined || present(roles.count, roles.weight).length > 0;
-    this.#mayCount = hasAmounts || all.length > MOST_GROUPED_COLUMNS
-      ? []
-      : free.filter((i) =>
-        [COUNT, LIKELY_COUNT, POSSIBLE_COUNT].some((name) => name.test(foldName(grid.columns[i])))
-      );
+    const spare = free.filter((i) => !isIndexName(grid.columns[i]));
+    // The only column beside the classes may hold counts under any name, in any language.
+    const mayCount = (name: string): boolean =>
+      [COUNT, LIKELY_COUNT, POSSIBLE_COUNT].some((pattern) => pattern.test(name)) ||
+      (spare.length === 1 && roles.id === undefined && !ID.test(name));
+    const mayBeGrouped = !hasAmounts && all.length <= MOST_GROUPED_COLUMNS;
+    this.#mayCount = mayBeGrouped ? spare.filter((i) => mayCount(foldName(grid.columns[i]))) : [];
     this.#mayCluster = options.cluster !== undefined
       ? present(roles.cluster)
       : [...free, ...roles.shown].filter((i) => i !== roles.id && isClusterName(grid.columns[i]));
@@ -131,17 +134,22 @@ export class Glance {
     const { grid, roles, objections } = this.job, rows = this.#rows, used = usedColumns(roles);
     const isNamed = (name: RegExp, column: number): boolean =>
       name.test(foldName(grid.columns[column]));
+    const isDistinct = this.#mayCount.length > 0 &&
+      this.#different([...classColumns(roles), ...roles.by]) === rows;
     const numbered = this.#mayCount.filter((column) => {
+      const isKnown = [COUNT, LIKELY_COUNT, POSSIBLE_COUNT].some((name) => isNamed(name, column));
+      if (!isKnown && (!isDistinct || rows < 4)) return false;
       const counts = this.#cells.get(column)!.map((text) =>
         parseNumber(text.replace(/,(?=\d{3})/g, ""))
       );
       const areRowNumbers = rows > 2 && counts[0] < 2 &&
         counts.every((one, row) => one === counts[0] + row);
-      return !counts.some((one) => one < 0) && counts.some((one) => one > 1) &&
+      return (isKnown || counts.every(Number.isInteger)) && !counts.some((one) => one < 0) &&
+        counts.some((one) => one > 1) &&
         (!areRowNumbers || isNamed(COUNT, column));
     });
     const found = numbered.filter((column) => {
-      if (this.#different([...classColumns(roles), ...roles.by]) === rows) return true;
+      if (isDistinct) return true;
       const others = this.columns.filter((one) =>
         one !== column && !isIndexName(grid.columns[one])
       );
