@@ -71,5 +71,5 @@ export const TITLE = "font-weight:bold;margin:0 0 4px";
 export const PARAGRAPH = "margin:6px 0;max-width:760px;line-height:1.5";
 export const CODE = "font-family:monospace;font-size:14px;white-space:pre-wrap";
 export const ACROSS = "display:flex;flex-wrap:wrap;align-items:flex-start";
-export const BESIDE = "margin:0 28px 8px 0;max-width:100%";
+export const BESIDE = "margin:0 0 8px;max-width:100%";
 export const FONT = "system-ui, sans-serif";

@@ -65,7 +65,7 @@ function barView(done: number, total: number, status: Status): MadeView {
 }
 
 function lossSoFar(losses: readonly number[], epochs: number): MadeView {
-  const [left, right, top, bottom] = [44, 420, 14, 110];
+  const [left, right, top, bottom] = [44, 326, 14, 110];
   const highest = losses.reduce((most, loss) => Math.max(most, loss), Number.MIN_VALUE);
   const stride = Math.ceil(epochs / 200);
   const points = losses
@@ -75,7 +75,7 @@ function lossSoFar(losses: readonly number[], epochs: number): MadeView {
     ) => [left + (right - left) * (epoch + 1) / epochs, bottom - (bottom - top) * loss / highest])
     .filter((_, epoch) => epoch % stride === 0 || epoch === losses.length - 1);
   return drawingView(
-    440,
+    340,
     134,
     `The loss so far, from ${fixed(losses[0] ?? NaN)} to ${fixed(losses.at(-1)!)}.`,
     [

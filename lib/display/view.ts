@@ -65,7 +65,7 @@ export function stack(...parts: Part[]): MadeView {
 /** Views next to each other, as far as the width allows. */
 export function sideBySide(...parts: Part[]): MadeView {
   const { text, body } = join(parts, BESIDE);
-  return new MadeView(text, markup`<div style="${ACROSS}">${body}</div>`);
+  return new MadeView(text, markup`<div style="${ACROSS};column-gap:28px">${body}</div>`);
 }
 
 /** A view under a heading, if there is one. */

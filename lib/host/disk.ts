@@ -63,7 +63,9 @@ async function write(path: Path, pieces: AsyncIterable<Uint8Array>): Promise<voi
   if (old?.mode && !(old.mode & 0o222)) throw new FileError(path, "it is read-only");
   if (old) await attempt(path, async () => (await fs().open(path, "a")).close());
 
-  const target = await attempt(path, () => old ? fs().realpath(path) : plainPath(path));
+  // Another program may have removed the file meanwhile.
+  const asNew = (): string => plainPath(path);
+  const target = await attempt(path, () => old ? fs().realpath(path).catch(asNew) : asNew());
   const { basename, dirname, join } = process.getBuiltinModule("node:path");
   const draft = join(dirname(target), `.${basename(target).slice(0, 40)}.${crypto.randomUUID()}`);
   const discard = (): void => {

@@ -226,3 +226,13 @@ testInFolder("a model of another kind is refused by what it is", async (folder) 
     Deno.removeSync(`${folder}/${name}`);
   }
 });
+
+testInFolder("saves at once on the disk all succeed, and the folder loads", async (folder) => {
+  const models = [1, 2].map((seed) => buildNetwork({ hidden: [], seed }));
+  for (let trial = 0; trial < 20; trial++) {
+    await saveModel(models[0], folder);
+    await Promise.all(models.map((model) => saveModel(model, folder)));
+    const loaded = String(weightsOf(await loadModel(folder)));
+    assert(models.some((model) => String(weightsOf(model)) === loaded));
+  }
+});
