@@ -99,6 +99,12 @@ export const JACCARD: Definition<"jaccard"> = {
   undefinedWhen: "it neither occurs nor is predicted",
 };
 
+/** How many of the positives are missed. */
+export const FALSE_NEGATIVE_RATE: Fraction = {
+  numerator: ({ fn }) => fn,
+  denominator: ({ tp, fn }) => tp + fn,
+};
+
 /** How many of the negatives are wrongly flagged. This and the next two are for comparing groups. */
 export const FALSE_POSITIVE_RATE: Fraction = {
   numerator: ({ fp }) => fp,

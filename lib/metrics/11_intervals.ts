@@ -44,6 +44,12 @@ export interface Interval {
   effectiveSize?: number;
 }
 
+/** Why a matrix can have no intervals at all, if so. */
+export function whyNoIntervals({ basis }: Pick<ConfusionMatrix, "basis">): string | undefined {
+  if (basis === "samples") return undefined;
+  return `${basis === "weights" ? "weighted rows" : basis} are not independent samples`;
+}
+
 /** So many out of so many. */
 export interface Proportion {
   /** How many went well. */

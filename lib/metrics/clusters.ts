@@ -80,6 +80,22 @@ export class ClusteredShare {
     });
     return { estimate: share, trials };
   }
+
+  /** Whether the clusters that raise this share also raise another (1), or lower it (−1). */
+  correlation(other: ClusteredShare): number {
+    const mine = this.#excesses(), theirs = other.#excesses();
+    let both = 0;
+    for (const [cluster, i] of this.#places) {
+      both += mine[i] * (theirs[other.#places.get(cluster) ?? -1] ?? 0);
+    }
+    return both / Math.sqrt(sumOf(mine, (one) => one ** 2) * sumOf(theirs, (one) => one ** 2));
+  }
+
+  /** How many successes each cluster has beyond those that the share would give it. */
+  #excesses(): number[] {
+    const share = sumOf(this.#successes, (some) => some) / sumOf(this.#trials, (size) => size);
+    return this.#trials.map((size, i) => this.#successes[i] - share * size);
+  }
 }
 
 /** The size of the cluster that the average row is in. */

@@ -164,6 +164,7 @@ export {
   segmentation,
 } from "./15_segmentation.ts";
 export { type Fold, folds, type FoldsInput } from "./16_folds.ts";
+export { type Diagnostics, diagnostics, type Share } from "./17_diagnostics.ts";
 export { checkNamed, checkOptions, door, isList } from "./checks/door.ts";
 export { checkKinds, type OptionKinds } from "./checks/kinds.ts";
 export { indexOfLabel } from "./checks/labels.ts";

@@ -5,7 +5,8 @@ import source from "../../lib/mod.ts" with { type: "text" };
 // Each name is promised for ever. Add one here on purpose, and never take one away.
 const VALUES = `ConfusionMatrix TorchRandom accuracy argmax averagePrecision balancedAccuracy
   bestThreshold binaryMetrics binaryMetricsFromScores bootstrap brierScore byGroup calibrate
-  calibration classify compare confusionMatrix coverageCurve evaluate explain f1 f1OfMacroAverages
+  calibration classify compare confusionMatrix coverageCurve diagnostics evaluate explain f1
+  f1OfMacroAverages
   fBeta fitCalibrator folds jaccard kappa logLoss mcc multilabel negativePredictiveValue oneHot
   outcomes outcomesByClass outcomesBySample precision precisionRecallCurve recall report rocAuc
   rocCurve segmentation specificity thresholdSweep topKAccuracy wilsonInterval`;
@@ -13,11 +14,11 @@ const TYPES = `Abstention Amounts Average AveragedScores Baseline Basis BestThre
   BinaryMetrics BinaryScores BootstrapInterval BootstrapOptions ByGroup ByGroupInput Calibration
   CalibrationBin Calibrator CellRole ClassOutcomes ClassReport ClassScores ClassifyOptions
   CompareInput Comparison ConfidentAnswers Confusion ConfusionMatrixInput Counts CoverageCurve Cut
-  Evaluation EvaluationInput ExplainedTerm Explanation Fold FoldsInput GroupRates
+  Diagnostics Evaluation EvaluationInput ExplainedTerm Explanation Fold FoldsInput GroupRates
   GroupedEvaluation Interval Label LabelPairs MarkedMatrix Mask MaskBatch MaskScores MovedClass
   MultilabelCounts MultilabelInput Note Outcomes PrecisionRecallCurve Proportion RateOptions
   RatesOfGroup Report ReportCurves ReportMistake ReportRates ReportedRate
-  RocCurve Segmentation Selection
+  RocCurve Segmentation Selection Share
   TagEvaluation TagsInput TagsToEvaluate ThresholdGoal ThresholdStep UndefinedValue ZeroDivision`;
 
 Deno.test("the main entry exports exactly the promised values and types", () => {

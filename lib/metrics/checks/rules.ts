@@ -71,6 +71,12 @@ export const LEVEL: Rule = {
   must: "lie between 0 and 1, as in level: 0.95.",
 };
 
+export const PREVALENCE: Rule = {
+  name: "prevalence",
+  test: (share) => typeof share === "number" && share > 0 && share < 1,
+  must: "lie between 0 and 1. For 1%, write 0.01.",
+};
+
 export const SEED: Rule = {
   name: "seed",
   test: (seed) => Number.isSafeInteger(seed),

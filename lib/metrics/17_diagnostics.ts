@@ -1,0 +1,172 @@
+// Chapter 17. A model as a diagnostic test: how much of each class it finds, what each answer is
+// worth, and what it would be worth where the positive class is rarer or more common.
+import { describe } from "../text/format.ts";
+import { checkMatrix, type ConfusionMatrix, outcomeOfCell } from "./01_matrix.ts";
+import {
+  FALSE_NEGATIVE_RATE,
+  FALSE_POSITIVE_RATE,
+  type Fraction,
+  NEGATIVE_PREDICTIVE_VALUE,
+  PRECISION,
+  RECALL,
+  SPECIFICITY,
+} from "./02_rates.ts";
+import { type Interval, whyNoIntervals, wilson, wilsonOfClusters } from "./11_intervals.ts";
+import { BadType, checkNamed, door } from "./checks/door.ts";
+import { indexOfLabel } from "./checks/labels.ts";
+import { LEVEL, PREVALENCE } from "./checks/rules.ts";
+import { ClusteredShare } from "./clusters.ts";
+import { criticalZ } from "./distributions.ts";
+import type { Label } from "./label.ts";
+
+/** So many out of so many, with Wilson's interval. A 0/0 is NaN. */
+export interface Share extends Interval {
+  /** The numerator. */
+  successes: number;
+  /** The denominator. */
+  trials: number;
+}
+
+/** The table that describes a diagnostic test. */
+export interface Diagnostics {
+  /** The class that the test looks for. All others count as negative. */
+  positive: Label;
+  /** How many of the positives are found. This is recall. */
+  sensitivity: Share;
+  /** How many of the negatives get a negative answer. */
+  specificity: Share;
+  /** The positive predictive value: how many positive answers are right. This is precision. */
+  ppv: Share;
+  /** The negative predictive value: how many negative answers are right. */
+  npv: Share;
+  /** What a positive answer multiplies the odds of the class by. Infinity if none is wrong. */
+  positiveLikelihoodRatio: Interval;
+  /** What a negative answer multiplies those odds by. */
+  negativeLikelihoodRatio: Interval;
+  /** The predictive values in a population with the prevalence given. */
+  atPrevalence?: { prevalence: number; ppv: Interval; npv: Interval };
+}
+
+/**
+ * Sensitivity, specificity, both predictive values and both likelihood ratios, with their intervals.
+ * The predictive values hold only where the class is as common as in the matrix. `prevalence`, a
+ * share between 0 and 1, also gives them for another population. With weights there are no intervals.
+ *
+ * @example
+ * ```ts
+ * import { assertAlmostEquals, assertEquals } from "@std/assert";
+ * import { ConfusionMatrix, diagnostics } from "@confusion/lab";
+ *
+ * const cm = ConfusionMatrix.fromCounts([[90, 10], [10, 90]]);
+ * const { ppv, atPrevalence } = diagnostics(cm, { positive: 1, prevalence: 0.01 });
+ * assertEquals(ppv.estimate, 90 / 100);
+ * assertAlmostEquals(atPrevalence!.ppv.estimate, 9 / (9 + 99));
+ * ```
+ */
+export function diagnostics(
+  cm: ConfusionMatrix,
+  options: { positive: Label; prevalence?: number; level?: number },
+): Diagnostics {
+  return door("diagnostics", () => {
+    checkMatrix(cm);
+    checkNamed(options ?? {}, ["positive", PREVALENCE, LEVEL]);
+    if (options?.positive === undefined) {
+      const last = describe(cm.labels.at(-1));
+      throw new BadType(`say which class the test looks for, as in { positive: ${last} }.`);
+    }
+    const positive = cm.labels[indexOfLabel("positive", options.positive, cm.labels)];
+    return diagnosticsOf(cm, positive, options.prevalence, options.level);
+  });
+}
+
+/** {@linkcode diagnostics} without its checks. The matrix may lack the positive class. */
+export function diagnosticsOf(
+  cm: ConfusionMatrix,
+  positive: Label,
+  prevalence?: number,
+  level = 0.95,
+): Diagnostics {
+  const count = (rate: Fraction): Counted => countShare(rate, cm, positive, level);
+  const found = count(RECALL), cleared = count(SPECIFICITY);
+  const ifPositive = likelihoodRatio(found, count(FALSE_POSITIVE_RATE));
+  const ifNegative = likelihoodRatio(count(FALSE_NEGATIVE_RATE), cleared);
+  const result = {
+    positive,
+    sensitivity: found.share,
+    specificity: cleared.share,
+    ppv: count(PRECISION).share,
+    npv: count(NEGATIVE_PREDICTIVE_VALUE).share,
+    positiveLikelihoodRatio: ifPositive,
+    negativeLikelihoodRatio: ifNegative,
+  };
+  if (prevalence === undefined) return result;
+  // Bayes' rule: the odds after an answer are the odds before it, times its likelihood ratio.
+  const odds = prevalence / (1 - prevalence);
+  const ppv = converted(ifPositive, (ratio) => 1 / (1 + 1 / (odds * ratio)));
+  const npv = converted(ifNegative, (ratio) => 1 / (1 + odds * ratio));
+  return { ...result, atPrevalence: { prevalence, ppv, npv } };
+}
+
+function converted(interval: Interval, convert: (value: number) => number): Interval {
+  const ends = [convert(interval.low), convert(interval.high)];
+  const estimate = convert(interval.estimate);
+  return { ...interval, estimate, low: Math.min(...ends), high: Math.max(...ends) };
+}
+
+interface Counted {
+  share: Share;
+  byCluster?: ClusteredShare;
+}
+
+function countShare(rate: Fraction, cm: ConfusionMatrix, positive: Label, level: number): Counted {
+  const { labels, cells, clusters, ignore } = cm.tally,
+    { rows, columns, amounts } = clusters ??
+      cells;
+  const place = labels.indexOf(positive), noAnswer = labels.indexOf(ignore!);
+  const [above, below] = [rate.numerator, rate.denominator].map((part) => {
+    const none = { tp: 0, fp: 0, tn: 0, fn: 0 };
+    const [tp, fp, tn, fn] = Object.keys(none).map((one) => part({ ...none, [one]: 1 }));
+    const adds = { tp, fp, tn, fn };
+    // No answer is not a negative answer. Such a sample counts only where either answer would.
+    return (actual: number, predicted: number): number =>
+      predicted !== noAnswer
+        ? adds[outcomeOfCell(actual, predicted, place)]
+        : Number(actual === place ? tp && fn : fp && tn);
+  });
+  const byCluster = clusters && new ClusteredShare();
+  let successes = 0, trials = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const some = amounts[i] * above(rows[i], columns[i]);
+    const all = amounts[i] * below(rows[i], columns[i]);
+    successes += some;
+    trials += all;
+    byCluster?.add(clusters!.numbers[i], some, all);
+  }
+  const withheld = whyNoIntervals(cm);
+  const interval = withheld
+    ? { estimate: successes / trials, low: NaN, high: NaN, level, withheld }
+    : byCluster
+    ? wilsonOfClusters(byCluster, level)
+    : wilson({ successes, trials, level });
+  return { share: { ...interval, successes, trials }, byCluster };
+}
+
+/** How much more often the positives get an answer than the negatives do, by the log method. */
+function likelihoodRatio(ofPositives: Counted, ofNegatives: Counted): Interval {
+  const shares = [ofPositives.share, ofNegatives.share], { level } = shares[0];
+  const estimate = shares[0].estimate / shares[1].estimate;
+  const withheld = Number.isNaN(estimate) ? "the figure is undefined" : shares[0].withheld;
+  if (withheld) return { estimate, low: NaN, high: NaN, level, withheld };
+  // The method fails on an empty cell. Haldane's remedy is half a sample more in every cell.
+  const half = shares.some(({ estimate }) => estimate === 0 || estimate === 1) ? 0.5 : 0;
+  const [a, b] = shares.map(({ estimate, trials, effectiveSize = trials }) => {
+    const some = estimate * effectiveSize + half, all = effectiveSize + 2 * half;
+    return { log: Math.log(some / all), variance: 1 / some - 1 / all };
+  });
+  // Clusters that are wrong about both classes move the two shares apart, which adds to the doubt.
+  const correlation = Math.min(0, ofPositives.byCluster?.correlation(ofNegatives.byCluster!) || 0);
+  const variance = a.variance + b.variance - 2 * correlation * Math.sqrt(a.variance * b.variance);
+  const reach = criticalZ(level) * Math.sqrt(variance);
+  const low = Math.min(estimate, Math.exp(a.log - b.log - reach));
+  return { estimate, low, high: Math.max(estimate, Math.exp(a.log - b.log + reach)), level };
+}
