@@ -1,7 +1,7 @@
 // A whole report as a file, in each format.
 import { NO_ANSWER_LABEL } from "../metrics/label.ts";
 import type { Block, Section } from "../report/blocks.ts";
-import type { Evaluation, Result } from "../report/evaluate.ts";
+import { type Evaluation, opened, type Result } from "../report/evaluate.ts";
 import type { GroupedEvaluation } from "../report/sections/groups.ts";
 import type { TagEvaluation } from "../report/sections/tags.ts";
 import { csvOf, figuresCsvOf, jsonOf } from "../report/json_and_csv.ts";
@@ -41,10 +41,11 @@ export async function formatReport(
       `formatReport: the format must be one of ${FORMATS.join(", ")}, but is ${describe(format)}.`,
     );
   }
-  if (!("notes" in Object(result))) {
+  const whole = opened(Object(result));
+  if (!("notes" in whole)) {
     throw new TypeError("formatReport: needs the result of evaluate(...), and then a format.");
   }
-  return [...await documentOf(result, format, name)].join("");
+  return [...await documentOf(whole, format, name)].join("");
 }
 
 /**
