@@ -137,8 +137,8 @@ export function tagsCsv(count: number): CsvInput {
   });
 }
 
-/** Two models' answers for the same 1M ids. Each file steps through the ids by its own prime. */
-export const JOINED_CSVS: CsvInput[] = [611_953, 382_003].map((step, model) =>
+/** Two models' answers for the same 1M ids. Each file takes its own step through the ids. */
+export const JOINED_CSVS: CsvInput[] = [611_953, 382_021].map((step, model) =>
   csvInput(`model-${model}.csv`, ["id", ...PAIR], 1e6, (row, _, guesses) => {
     const id = row * step % 1e6, label = id % 10;
     return `case-${id},${label},${predictionFor(label, 10, guesses)}`;
