@@ -9,6 +9,8 @@ const ROWS: [keyof typeof TABLES, string, number][] = [
   ["Report", "30 classes of 10, skew 1.5", 60],
   ["Difference", "50 rows, 5 positives", 100],
   ["Difference", "10 clusters of 10", 100],
+  ["Areas", "50 rows, 5 positives", 100],
+  ["Areas", "10 clusters of 10", 60],
   ["False alarms", "300 rows, 30 positives; stricter", 400],
   ["False alarms", "10 clusters of 10; laxer", 100],
 ];
@@ -16,7 +18,7 @@ const ROWS: [keyof typeof TABLES, string, number][] = [
 for (const [table, row, runs] of ROWS) {
   Deno.test(`${table}: ${row}`, () => {
     for (const [name, { share, withheld }] of Object.entries(simulate(TABLES[table][row], runs))) {
-      assert(table === "False alarms" ? share < 0.05 : share >= 0.9, `${name}: ${share}`);
+      assert(/false alarms/i.test(table + name) ? share < 0.05 : share >= 0.9, `${name}: ${share}`);
       assert(withheld < 0.05, `${name} was withheld in ${withheld} of the runs`);
     }
   });

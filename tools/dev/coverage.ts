@@ -225,7 +225,7 @@ function ofAreas(prevalence: number, size: Size, areEqual = false): Trial {
     const [actual, scores, others] = [0, 1, 2].map((place) => rows.map((row) => row[place]));
     const test = (area: typeof lab.rocAuc) =>
       compareScores({ actual, scores, positive: 1, clusters }, others, area);
-    if (areEqual) return { "ROC AUC": test(lab.rocAuc).better === "a" };
+    if (areEqual) return { "false alarms": test(lab.rocAuc).better === "a" };
     // At a recall of r, the false positive rate is 1 − (1 − r) ** skill.
     const truePrecision = (skill: number): number =>
       grid.reduce(
@@ -295,19 +295,17 @@ export const TABLES = {
     "4 classes, 20 clusters of 10": ofClasses([4, 50, 1], 20),
     "30 classes, 100 clusters of 6": ofClasses([30, 20, 1], 100),
   } as Record<string, Trial>,
-  "Difference": bySize((prevalence, size) => (random) => ({
-    ...ofDifference(prevalence, size)(random),
-    ...ofAreas(prevalence, size)(random),
-  })),
+  "Difference": bySize(ofDifference),
   "False alarms": {
-    ...bySize((prevalence, size) => (random) => ({
-      ...ofGate(prevalence, size, "laxer")(random),
-      ...ofAreas(prevalence, size, true)(random),
-    }), "; laxer"),
+    ...bySize((prevalence, size) => ofGate(prevalence, size, "laxer"), "; laxer"),
     ...bySize((prevalence, size) => ofGate(prevalence, size, "stricter"), "; stricter"),
     "30 classes of 10, skew 1.5": ofGateOnClasses(30, 1.5, 300),
     "50 classes of 3, skew 1": ofGateOnClasses(50, 1, 150),
   } as Record<string, Trial>,
+  "Areas": bySize((prevalence, size) => (random) => ({
+    ...ofAreas(prevalence, size)(random),
+    ...ofAreas(prevalence, size, true)(random),
+  })),
 };
 
 /** For each figure: in what share of the runs that gave an answer it happened, and how many gave none. */
@@ -334,16 +332,19 @@ if (import.meta.main) {
     let columns: string[] | undefined;
     for (const [name, trial] of Object.entries(rows)) {
       if (!words.every((word) => `${title} ${name}`.includes(word))) continue;
-      const result = simulate(trial, runs);
+      const isSlow = title === "Areas" || name.startsWith("200 classes");
+      const result = simulate(trial, isSlow ? Math.ceil(0.3 * runs) : runs);
       if (!columns) {
         columns = Object.keys(result);
         console.log(
           `\n| ${title} | ${columns.join(" | ")} |\n|${" --- |".repeat(columns.length + 1)}`,
         );
       }
-      const cells = columns.map((column) => result[column]).map((one) =>
+      const cells = columns.map((column) => [result[column], column] as const).map((
+        [one, column],
+      ) =>
         !one ? "" : [
-          one.withheld < 1 && percent(one.share, title === "False alarms" ? 1 : 0),
+          one.withheld < 1 && percent(one.share, /false alarms/i.test(title + column) ? 1 : 0),
           one.withheld >= 0.005 && `(${percent(one.withheld, 0)})`,
         ].filter(Boolean).join(" ")
       );
