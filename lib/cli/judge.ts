@@ -1,10 +1,11 @@
 // From files to a result: the steps that the command and "Evaluate your file" share. This file needs
 // nothing of Deno, so it runs in a browser too.
-import { type Finding, OptionError } from "../data/findings.ts";
+import { type Finding, InputError, OptionError } from "../data/findings.ts";
 import type { Predictions, ReadOptions, Source, TagPredictions } from "../data/mod.ts";
 import { forReader, type JudgingOptions, type Options } from "../data/options.ts";
 import { holdPredictions } from "../data/predictions/read_predictions.ts";
 import { type Result, resultOf } from "../report/evaluate.ts";
+import { counted } from "../text/format.ts";
 
 /** How a host differs. */
 export interface Host extends Pick<ReadOptions, "onProgress"> {
@@ -46,7 +47,7 @@ export async function judge(
   };
 }
 
-/** Refuses what would be ignored. */
+/** Refuses what would be ignored, and a gate that a model could pass by keeping silent. */
 function checkJudging(read: Judgement["read"], asked: JudgingOptions): void {
   const unused = (["metric", "failIfWorse"] as const).find((option) => asked[option]);
   if (unused && !("pairs" in read && read.pairs)) {
@@ -57,4 +58,20 @@ function checkJudging(read: Judgement["read"], asked: JudgingOptions): void {
     const reason = "there is no second model to compare with.";
     throw new OptionError("judge", { code: "bad-options", reason, remedies });
   }
+  if ("pairs" in read && read.pairs && read.groups) {
+    const remedies = [{ purpose: "go on", option: "by", omit: true }];
+    const reason = "two models are compared on all rows together, and not by groups.";
+    throw new OptionError("judge", { code: "bad-options", reason, remedies });
+  }
+  if (!read.droppedAnswers || !(asked.failIfWorse || asked.require?.length)) return;
+  const areClasses = !("tags" in read) && read.columns.predicted !== undefined;
+  throw new InputError({
+    code: "gate-on-dropped-answers",
+    reason:
+      `a model has no answer in ${counted(read.droppedAnswers, "row")}. A gate cannot leave ` +
+      "those out, or a model could pass by answering only the easy rows. Fill them in.",
+    remedies: areClasses
+      ? [{ purpose: "count them as misses", option: "abstainUnknown", values: [true] }]
+      : [],
+  });
 }

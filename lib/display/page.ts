@@ -48,10 +48,13 @@ async function blockHtml(block: Block): Promise<Html> {
     tabindex="0" style="--fit:${fitToPaper(block)}">${body}</div>`;
 }
 
-/** Lets a long name wrap after _ or /, so that no word has to be cut to fit a cell. */
+/** Lets a long name wrap after _ or /, so that no word is cut to fit, and gives a sentence room. */
 function withBreaks({ markup }: Html): Html {
   const broken = (name: string): string => name.replace(/[_/](?=.{3})/g, "$&<wbr>");
-  return new Html(markup.replace(/>[^<]+/g, (text) => text.replace(/\S{16,}/g, broken)));
+  return new Html(markup.replace(/(?<=>)[^<]+/g, (text) => {
+    const wrapping = text.replace(/\S{16,}/g, broken);
+    return text.length > 48 ? `<span class="long">${wrapping}</span>` : wrapping;
+  }));
 }
 
 /** How much a matrix must shrink in print. Paper cannot scroll, and CSS cannot measure. */
@@ -95,8 +98,8 @@ section > .table table, details > .table table { min-width: min(100%, 48rem) }
 .table td[style*="border-top"] { border-top: 2px solid #8888 !important }
 .table th { font-weight: 600; color: var(--soft); vertical-align: bottom !important }
 .table td[style*="right"] { white-space: nowrap }
-.table td[style*="left"] { min-width: 6em; max-width: 24em !important; overflow-wrap: break-word }
-.table td + td[style*="left"] { min-width: 9em }
+.table td[style*="left"] { min-width: 4em; max-width: 24em !important; overflow-wrap: break-word }
+.table td + td .long { display: block; min-width: 16em }
 .table td:first-child, .table th:first-child, .matrix th[scope=row], .matrix td[colspan] {
   position: sticky; left: 0; background: var(--paper) }
 .matrix td[colspan] { left: -18px; z-index: 1; opacity: 1 !important }
@@ -117,6 +120,7 @@ details[open] > summary { margin-bottom: 0.5rem }
   .table td { background-position: right 6px bottom 2px !important }
   .box table { font-size: 13px !important }
   .table td[style*="left"] { max-width: 13em !important }
+  .table td + td .long { min-width: 12em }
 }
 @page { margin: 15mm }
 @media print {
@@ -128,7 +132,8 @@ details[open] > summary { margin-bottom: 0.5rem }
   .prose:has(+ .box) { break-after: avoid }
   .box { overflow: visible; font-size: 12px }
   .box table { font-size: 11px !important }
-  .table td[style*="left"] { overflow-wrap: anywhere }
+  .table td[style*="left"] { min-width: 6em; overflow-wrap: anywhere }
+  .table td + td .long { min-width: 9em }
   .box td, .box th { position: static !important; padding: 2px 6px !important }
   .plot img { width: 300px }
   .row { column-gap: 1.5rem }

@@ -102,7 +102,7 @@ function everyBlock(text: string): Result[] {
 
 Deno.test("a user's text stays text in every block of every format", async () => {
   const skeleton = (html: string) =>
-    elementsOf(html, ":not(wbr)").map((node) => `${node.tagName} ${node.getAttributeNames()}`);
+    elementsOf(html, ":not(wbr, .long)").map((node) => `${node.tagName} ${node.getAttributeNames()}`);
   const plain = everyBlock("x".repeat(HOSTILE.length));
   for (const [i, result] of everyBlock(HOSTILE).entries()) {
     for (const format of [...READABLE, "json", "csv"] as const) {

@@ -1,5 +1,12 @@
 // A gate must fail what is worse or undefined, and seldom what is neither.
-import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
+import {
+  assert,
+  assertEquals,
+  assertMatch,
+  assertRejects,
+  assertStringIncludes,
+  assertThrows,
+} from "@std/assert";
 import { TorchRandom } from "@confusion/lab";
 import { withFlags } from "../../lib/cli/flags.ts";
 import { judge } from "../../lib/cli/judge.ts";
@@ -99,4 +106,65 @@ Deno.test("the default gate seldom fails a model that is as good as the old one"
     }
     assert(alarms <= 0.05 * runs, `${alarms} of ${runs}`);
   }
+});
+
+Deno.test("no gate is met by leaving out the rows that a model did not answer", async () => {
+  const rows = "actual,old,new a,a,a b,b,b a,a, b,b, a,a, b,b, a,a, b,b, a,a,";
+  const one = { predicted: "new", dropMissing: true };
+  await assertRejects(() => outcomes(rows, one, "accuracy>0.9"), Error, "no answer in 7 rows");
+  assertEquals(await outcomes(rows, { ...one, abstainUnknown: true }, "accuracy>0.9"), [false]);
+  assertEquals(await outcomes("actual,new a,a b,b ,a", one, "accuracy>0.9"), [true]);
+
+  const both = await judged(rows, { ...PAIR, count: undefined, dropMissing: true });
+  assertEquals([(both as ComparisonReport).b, both.notWorse!.met], [2 / 9, false]);
+  const scores = { score: "old", against: "new", dropMissing: true, failIfWorse: true };
+  await assertRejects(
+    () => judged("actual,old,new 1,.9,.9 0,.1,.1 1,.8, 0,.2,", scores),
+    Error,
+    "no answer in 2 rows",
+  );
+});
+
+Deno.test("a gap needs two groups that have the rate", async () => {
+  const rows = "actual,predicted,g 1,1,a 1,0,a 0,0,a 0,0,b 0,0,b";
+  const gates = ["truePositiveRate", "equalizedOdds", "falsePositiveRate"].map((gap) =>
+    `gaps.${gap}<=0.05`
+  );
+  assertEquals(await outcomes(rows, { by: "g" }, ...gates), [false, false, true]);
+});
+
+Deno.test("a gate agrees with its interval, also for one metric at two thresholds", async () => {
+  // Precision is 8 of 12, then 90 of 180: the models are unlike, but 12 answers show no fall.
+  const counts = "actual,old,new,count 1,1,1,8 1,0,1,82 1,0,0,10 0,1,1,4 0,0,1,86 0,0,0,810";
+  const { met, tests: [{ difference, pValue }] } =
+    (await judged(counts, { ...PAIR, metric: "classes.1.precision" })).notWorse!;
+  assert(met && pValue > 0.05 && difference.low < 0 && difference.high > 0);
+});
+
+Deno.test("clusters reach the gate, and the report says what it took its rows for", async () => {
+  // Each of 12 patients has 20 alike rows. Only the old model is right on 3 patients.
+  const rows = Array.from(
+    { length: 12 },
+    (_, id) => `${id},${id % 2},${id % 2},${(id + Number(id < 3)) % 2},20`,
+  );
+  const text = `patient,actual,old,new,count ${rows.join(" ")}`;
+  const words = async (options: Options) =>
+    [...await documentOf(await judged(text, options), "text", "")].join("");
+  assertMatch(
+    await words({ ...PAIR, cluster: "none" }),
+    /Worse:[^]*assumes that the rows are independent/,
+  );
+  assertMatch(
+    await words({ ...PAIR, cluster: "patient" }),
+    /Not worse:[^]*same "patient" being alike \(12 clusters\)/,
+  );
+  assertMatch(
+    await words({ predicted: "new", count: "count", cluster: "patient" }),
+    /true accuracy .* This allows for rows with the same "patient"/,
+  );
+  const single = await judged("site,actual,old,new,count x,1,1,0,50 x,0,0,0,50", {
+    ...PAIR,
+    cluster: "site",
+  });
+  assertStringIncludes(failuresOf(single)[0], "cannot be tested");
 });

@@ -117,8 +117,7 @@ Deno.test("Evaluate your file", async (t) => {
         return [a, b];
       };
       await page.setInputFiles("#file", files);
-      await page.getByRole("alert").getByLabel("Id of each row").selectOption("id");
-      await press(page, "Apply");
+      await page.waitForSelector(SETTLED);
       assertEquals(await scores(), [1 / 3, 2 / 3]);
       await press(page, "Compare b.csv (old) with a.csv (new)");
       await page.getByLabel("Compare by").fill("Macro recall");

@@ -2,6 +2,7 @@
 import { type ConfusionMatrix, confusionMatrix, type Outcomes } from "../../metrics/01_matrix.ts";
 import { RECALL, REPORTED_RATES } from "../../metrics/02_rates.ts";
 import { divide, measure, type Selection } from "../../metrics/03_averages.ts";
+import { balancedAccuracy } from "../../metrics/04_agreement.ts";
 import { averagePrecision, rocAuc } from "../../metrics/06_curves.ts";
 import {
   betterModel,
@@ -62,38 +63,36 @@ export function evaluatePairs(rivals: Rivals, judging: Judging): ComparisonRepor
     ...aboutSource(rivals),
   };
   if (!failIfWorse) return result;
-  // Accuracy hides the loss of a rare class. Only a fall counts, and by chance a 95% interval lies
-  // below 0 once in 40 times, so the two tests together raise at most 5% of false alarms.
-  const balanced = judging.metric === undefined
-    ? [compareBy(metricCalled("balancedAccuracy", pairs), rivals, names)]
+  // Accuracy hides the loss of a rare class. By chance a 95% interval lies below 0 in 2.5% of cases,
+  // and a 97.5% interval in 1.25%, so the two tests together stay well under 5% of false alarms.
+  const second = judging.metric === undefined
+    ? [compare({ ...pairs, metric: balancedAccuracy, level: 0.975 })]
     : [];
-  return { ...result, notWorse: notWorse(named(result), balanced, pairs) };
+  return { ...result, notWorse: notWorse(named(result), second, pairs) };
 }
 
-/** Whether no comparison shows the new model to be worse, with the reason in words. */
-function notWorse(
-  first: Named,
-  others: Comparison[],
-  pairs: CompareInput,
-): Gates["notWorse"] {
+/** Whether the models can be compared, and no comparison shows the new one to be worse. */
+function notWorse(first: Named, others: Comparison[], pairs: CompareInput): Gates["notWorse"] {
   const { a: old, b: newer } = first.names, all = [first, ...others];
-  const tests = all.map(({ metricName, a, b, difference, metricPValue, better }) => (
-    { metric: metricName!, a, b, difference, pValue: metricPValue!, met: better !== "a" }
-  ));
+  const tests = all.map(({ metricName, a, b, difference, metricPValue, better }) => {
+    const met = better !== "a" && !difference.withheld;
+    return { metric: metricName!, a, b, difference, pValue: metricPValue!, met };
+  });
   const gap = first.undefined?.find(({ metric }) => metric === "b");
-  if (gap) {
-    const message =
-      `Not met: the ${first.metricName} of ${newer} is undefined (0/0): ${gap.reason}.`;
-    return { met: false, message, tests };
-  }
+  const untested = tests.find(({ difference }) => difference.withheld);
+  const obstacle = gap
+    ? `the ${first.metricName} of ${newer} is undefined (0/0): ${gap.reason}`
+    : untested &&
+      `the change in ${untested.metric} cannot be tested: ${untested.difference.withheld}`;
+  if (obstacle) return { met: false, message: `Not met: ${obstacle}.`, tests };
   const failed = tests.filter(({ met }) => !met), met = failed.length === 0;
   const about = met ? tests : failed, fellMost = recallThatFellMost(pairs);
   const sentences = [
     `${met ? "Not worse" : "Worse"}: by ${about.map(({ metric }) => metric).join(" and ")}, ` +
     `${newer} ${met ? "does not fall" : "falls"} below ${old} beyond chance.`,
     ...about.map(({ metric, a, b, difference }) =>
-      `Its ${metric} goes from ${figure(a)} to ${figure(b)} (the change has ` +
-      `${difference.withheld ? "" : "the "}${namedRange(difference, fine)}).`
+      `Its ${metric} goes from ${figure(a)} to ${figure(b)} ` +
+      `(${namedRange(difference, fine).replace("interval", "interval of the change:")}).`
     ),
     fellMost && `The class whose recall falls most is ${describe(fellMost.label)}, from ` +
       `${fixed(fellMost.a)} to ${fixed(fellMost.b)}.`,
@@ -246,9 +245,8 @@ function verdict(result: Named): Paragraph {
     `These samples do not show that either ${claim}. That does not make them equal.`;
   const lines = isOfMetric
     ? [
-      `${split}. The test is about ${metricName} (${test ?? "paired permutation test"}: ${
-        p(metricPValue)
-      }).`,
+      `${split}. The test is about ${metricName} ` +
+      `(${test ?? "paired permutation test"}: ${p(metricPValue)}).`,
       better
         ? `By ${metricName}, ${winner} scores higher than ${loser}: chance alone would rarely ` +
           "give so wide a gap."

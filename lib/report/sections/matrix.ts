@@ -69,7 +69,8 @@ export function mistakes(report: Listed): Section {
   const { mistakes, counts } = report, title = "Mistakes";
   if (!mistakes) return section();
   if (mistakes.length === 0) return section(title, paragraph("No answer is wrong."));
-  const order = hasScores(mistakes) ? "the surest first" : "in the order of the file";
+  const order = (hasScores(mistakes) ? "the surest first" : "in the order of the file") +
+    (mistakes.at(-1)!.predicted === NO_ANSWER_LABEL ? ", and those with no answer last" : "");
   const wrong = report.basis === "samples"
     ? `${amount(Math.round((1 - report.accuracy) * report.total))} of ${
       counted(report.total, "sample")

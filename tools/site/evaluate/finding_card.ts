@@ -40,8 +40,12 @@ function offerOf(remedy: Remedy, { options, choices, draft, apply }: Context): H
   const lead = element("span", {}, `To ${purpose}:`);
 
   if (omit) return element("div", {}, lead, button(`Clear “${control.label}”`));
-  if (control.kind === "tick" || (control.kind === "list" && control.choices && remedy.values)) {
-    return element("div", {}, button(purpose[0].toUpperCase() + purpose.slice(1), values[0]));
+  if (values.length === 1 && control.kind !== "choice") {
+    // The purpose says it all, unless the value is the user's own text or has to be remembered.
+    const isPlain = control.kind === "tick" || Object.hasOwn(control.choices ?? {}, `${values[0]}`);
+    const words = control.kind === "pairs" ? wordsFor(values[0]) : `“${wordsFor(values[0])}”`;
+    const text = purpose[0].toUpperCase() + purpose.slice(1) + (isPlain ? "" : `: ${words}`);
+    return element("div", {}, button(text, values[0]));
   }
   if (values.length > 0 && values.length <= MOST_BUTTONS) {
     const buttons = values.map((value) => {

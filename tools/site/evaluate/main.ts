@@ -196,6 +196,7 @@ function showRoles(): void {
   const kept = Object.fromEntries(Object.entries(rest).filter(([name]) => !CONTROLS[name].of));
   const ways = [[file, other], [other, file]].flatMap(([a, b]) => [
     { a, more: { second: b }, text: `Compare ${a.name} (old) with ${b.name} (new)` },
+    { a, more: { truth: b }, text: `${b.name} has the true classes` },
   ]);
   const buttons = ways.map(({ a, more, text }) => {
     const isNow = a === file && (second ? "second" : "truth") in more;

@@ -7,7 +7,6 @@ import { forReader } from "../../../lib/data/options.ts";
 import { type Preview, preview } from "../../../lib/data/predictions/preview.ts";
 import { documentOf } from "../../../lib/display/mod.ts";
 import { describe, fixed, type Label, precision, recall } from "../../../lib/metrics/mod.ts";
-import type { Cut } from "../../../lib/report/evaluate.ts";
 import { FigureError } from "../../../lib/report/sections/gates.ts";
 import { type Options, withControls } from "./options.ts";
 
@@ -98,7 +97,7 @@ function forControls(read: Predictions | TagPredictions): Omit<Judged, "html" | 
 }
 
 function cutOf(read: Predictions): Judged["cut"] {
-  const { threshold, score, matrix, positive, pairs } = read, { lowerIsPositive }: Cut = read;
+  const { threshold, score, matrix, positive, pairs, lowerIsPositive } = read;
   if (threshold === undefined) return;
   const stops = stopsFor(
     lowerIsPositive ? Float64Array.from(score!.scores, (one) => -one) : score!.scores,
