@@ -55,9 +55,11 @@ let segmenter: Intl.Segmenter | undefined;
 /** The terminal columns that text fills. Not from a library: lib/mod.ts has no dependencies. */
 export function displayWidth(text: string): number {
   if (/^[ -\u02ff]*$/.test(text)) return text.length;
-  segmenter ??= new Intl.Segmenter();
+  // Firefox has it only since version 125. Without it, only a joined emoji counts as too wide.
+  segmenter ??= Intl.Segmenter && new Intl.Segmenter();
+  const segments = segmenter ? Array.from(segmenter.segment(text), (one) => one.segment) : text;
   let width = 0;
-  for (const { segment } of segmenter.segment(text)) {
+  for (const segment of segments) {
     width += WIDE.test(segment) ? 2 : [...segment.replace(TAKES_NO_COLUMN, "")].length;
   }
   return width;

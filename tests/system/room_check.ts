@@ -97,6 +97,18 @@ Deno.test("the room", async (test) => {
     await board.getByText("3 learners", { exact: true }).waitFor();
   });
 
+  await test.step("over plain http, a download says how to keep it", async () => {
+    const notices = [];
+    for (const page of [learners[0], learners[2]]) {
+      await page.click("#menu summary");
+      await page.click("#download");
+      notices.push(await page.locator("#notices").innerText());
+    }
+    assertEquals(notices[0], "");
+    assertMatch(notices[1], /hold back the download.*choose Keep/);
+    await learners[2].click("#notices button");
+  });
+
   await test.step("on the site, joinRoom is not needed", async () => {
     const joining = `await (await import("@confusion/lab/workshop")).joinRoom("${room.learners}")`;
     await answer(learners[1], joining, "Nothing to do here");

@@ -4,6 +4,7 @@ import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/as
 import { builtSite } from "./_built_site.ts";
 import { cellAt, launch, openTab, settle } from "./_site.ts";
 import { assertRunsAsStored, LESSONS, numberExercise } from "./_site_lessons.ts";
+import { assertSlipsExplained } from "./_slips.ts";
 
 const OWN = '[data-cell^="own-"]';
 const SAVE = `import { readPredictions } from "@confusion/lab/data";
@@ -88,6 +89,8 @@ for (const kind of ["chrome", "firefox"] as const) {
       const missing = await own.run('1;\nawait readPredictions("other.csv");');
       assertMatch(missing, /other\.csv.*Line 2:.*Your files/s);
     });
+
+    if (kind === "chrome") await test.step("advice on errors", () => assertSlipsExplained(own.run));
 
     await test.step("a cell can be reset, that undone, and the lesson reset", async () => {
       await exercise.press("Reset");

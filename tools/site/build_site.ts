@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { type Notebook, readNotebook } from "../notebooks/notebook.ts";
 import { ROOT, ToolError } from "../project.ts";
-import { bundle } from "./bundle.ts";
+import { bundle, type Use } from "./bundle.ts";
 import { evaluatePage } from "./evaluate/page.ts";
 import { type Lesson, renderLesson } from "./lesson.ts";
 import { LinkedFiles } from "./linked_files.ts";
@@ -10,6 +10,7 @@ import { dataUri, nameIn, pageName } from "./links.ts";
 import { indexPage, lessonPage } from "./pages.ts";
 import { SIGNATURE, STYLE_FILE } from "./shell.ts";
 import { DATA_SCRIPT, WORKER_SCRIPT } from "./start_worker.ts";
+import gate from "./support/gate.js" with { type: "text" };
 import { type Site, writeSite } from "./write_site.ts";
 
 const STYLES = [
@@ -24,8 +25,10 @@ const STYLES = [
 /** What the library itself reads, when lesson 00 checks the set-up. */
 const SAMPLE_DATA = ["data/people_test.txt"];
 
-/** Each script of the site: its file, its entry, and for the Workers' source, its global. */
-const SCRIPTS: { file: string; entry: string; as?: string }[] = [
+/** Each bundled script of the site. */
+const SCRIPTS: ({ file: string; entry: string } & Use)[] = [
+  { file: "polyfills.js", entry: "support/polyfills.ts", isShared: true },
+  { file: "parsers.js", entry: "support/parsers.ts", isShared: true },
   { ...WORKER_SCRIPT, entry: "worker.ts" },
   { file: "lesson.js", entry: "learner/lesson_page.ts" },
   { file: "index.js", entry: "learner/index_page.ts" },
@@ -52,8 +55,8 @@ export async function buildSite(lessons: (string | Source)[], out: string): Prom
 /** Every file of that site. A notebook that is given by its path is taken as it is. */
 export async function siteOf(lessons: (string | Source)[]): Promise<Site> {
   const site = await contentOf(lessons);
-  await Promise.all(SCRIPTS.map(async ({ file, entry, as }) => {
-    site.set(file, await bundle(new URL(entry, import.meta.url), { as }));
+  await Promise.all(SCRIPTS.map(async ({ file, entry, ...use }) => {
+    site.set(file, await bundle(new URL(entry, import.meta.url), use));
   }));
   return site;
 }
@@ -77,6 +80,7 @@ export async function contentOf(given: (string | Source)[], root: string = ROOT)
     ["index.html", indexPage(lessons, hidesCode)],
     ["evaluate.html", evaluatePage()],
     [STYLE_FILE, styleSheet()],
+    ["gate.js", `/* ${SIGNATURE} */\n${gate}`],
     [DATA_SCRIPT.file, dataScript(root, lessons, sources)],
     ...linked.pages(lessonPages),
   ]);

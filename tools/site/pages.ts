@@ -48,7 +48,7 @@ Under each cell is what it gave. The quizzes work. Do the exercises on paper.</p
 
 /** The style sheet holds this back for some seconds, and the script removes it. */
 const NOT_STARTED = `<p id="not-started" class="notice">The cells cannot run yet. If this stays,
-copy or unzip the whole folder, check the connection, or use a newer browser.</p>
+copy or unzip the whole folder, or check the connection.</p>
 <noscript><style>#not-started { display: none }</style></noscript>`;
 
 export function lessonPage(
@@ -65,7 +65,7 @@ export function lessonPage(
     title: `${lesson.title} · Confusion Lab`,
     bar: CONTROLS,
     hidesCode,
-    scripts: ["lesson.js"],
+    scripts: ["parsers.js", "lesson.js"],
     body: `<main id="main" data-lesson="${escapeHtml(lesson.name)}"
 data-tasks="${escapeHtml(JSON.stringify(lesson.tasks))}">
 ${NO_SCRIPTS}

@@ -18,6 +18,12 @@ export interface Page {
   hidesCode?: boolean;
 }
 
+/** These scripts, after those that every script needs. `home` leads to the site's folder. */
+export function scriptTags(files: string[], home = ""): string {
+  return ["gate.js", "polyfills.js", ...files]
+    .map((file) => `<script defer src="${home}${file}"></script>`).join("\n");
+}
+
 /** A whole page of the site. */
 export function page({ title, body, bar = "", head = "", scripts = [], hidesCode }: Page): string {
   return `<!DOCTYPE html>
@@ -29,7 +35,7 @@ export function page({ title, body, bar = "", head = "", scripts = [], hidesCode
 ${head}<title>${title}</title>
 <link rel="icon" href="data:,">
 <link rel="stylesheet" href="${STYLE_FILE}">
-${scripts.map((file) => `<script defer src="${file}"></script>`).join("\n")}
+${scripts.length > 0 ? scriptTags(scripts) : ""}
 </head>
 <body>
 <header class="bar"><a class="skip" href="#main">Skip to the text</a>

@@ -1,5 +1,6 @@
 /// <reference lib="dom" />
 // Runs in the page.
+import { readBlobsFor } from "./support/blobs.ts";
 
 /** The parts of worker.ts. */
 export type WorkerName = "kernel" | "evaluate";
@@ -16,17 +17,23 @@ export const WORKER_SCRIPT: Carrier = { file: "worker.js", as: "confusionWorker"
 /** The lessons' data files in base64, by path. */
 export const DATA_SCRIPT: Carrier = { file: "data.js", as: "confusionData" };
 
+/** The global that lists, as functions, the page's scripts that its Workers need too. */
+export const SHARED_SCRIPTS = "confusionShared";
+
 let address: string | undefined;
 
 /** Starts a Worker, and waits until it listens. The large script is loaded by the first call. */
 export async function startWorker(name: WorkerName): Promise<Worker> {
   const source = await loadScript(WORKER_SCRIPT) as string;
-  address ??= URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+  const shared: unknown[] = Reflect.get(self, SHARED_SCRIPTS) ?? [];
+  const parts = [...shared.map((script) => `(${script})();\n`), source];
+  address ??= URL.createObjectURL(new Blob(parts, { type: "text/javascript" }));
   const worker = new Worker(address, { name });
-  await new Promise((resolve, reject) => {
+  const { ports } = await new Promise<MessageEvent>((resolve, reject) => {
     worker.onmessage = resolve;
     worker.onerror = ({ message }) => reject(new Error(`The library could not start: ${message}`));
   });
+  ports.forEach(readBlobsFor);
   worker.onmessage = worker.onerror = null;
   return worker;
 }

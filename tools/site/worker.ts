@@ -1,6 +1,7 @@
 // Every Worker of the site starts here, so that they share one copy of the library. Only the part
 // that the Worker is named after is evaluated.
 import type { WorkerName } from "./start_worker.ts";
+import { mendBlobs } from "./support/blobs.ts";
 
 const PARTS: Record<WorkerName, () => Promise<unknown>> = {
   evaluate: () => import("./evaluate/worker.ts"),
@@ -8,4 +9,5 @@ const PARTS: Record<WorkerName, () => Promise<unknown>> = {
 };
 
 // The page sends nothing until it has heard this, so no message comes before its listener.
-PARTS[self.name as WorkerName]().then(() => self.postMessage("ready"), reportError);
+Promise.all([mendBlobs(), PARTS[self.name as WorkerName]()])
+  .then(([transfer]) => self.postMessage("ready", { transfer }), reportError);

@@ -122,7 +122,8 @@ mountEach("averages", (root, { counts, labels }: AveragesInput): void => {
     classes.innerHTML = "";
     if (bad) {
       averages.textContent =
-        `The cell "${bad.ariaLabel}" needs a whole number from 0 to ${LARGEST_COUNT}.`;
+        `The cell "${bad.getAttribute("aria-label")}" needs a whole number from 0 to ` +
+        `${LARGEST_COUNT}.`;
     } else if (values.every((value) => value === 0)) {
       averages.textContent = "There is nothing to count. Put a number above 0 in a cell.";
     } else {

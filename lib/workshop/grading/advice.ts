@@ -1,5 +1,5 @@
 // What to say about slips of the language, as opposed to mistakes about metrics.
-import { adviceOnCode } from "./slips.ts";
+import { adviceOnCode, inCommonWords } from "./slips.ts";
 import { agree, decimalsOf, itemsOf, kindOf, nearlyEqual, written } from "./values.ts";
 
 const FROM_PYTHON = new Map([
@@ -32,7 +32,7 @@ export const NOT_A_NUMBER =
 
 /** What a learner's code threw, without the stack. */
 export function causeOf(error: unknown): string {
-  return error instanceof Error ? error.message : written(error);
+  return error instanceof Error ? inCommonWords(error.message) : written(error);
 }
 
 /** Advice on an error that a learner's code threw. */

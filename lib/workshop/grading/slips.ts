@@ -49,6 +49,20 @@ const TYPOS: typeof SLIPS = [
   [/\d\s*%\s*[,;)]/, () => "A number has no % after it. Write 90% as 0.9."],
 ];
 
+/** Safari's messages, and the words in which Deno and Chrome say the same. */
+const SAFARI_WORDS: [RegExp, string][] = [
+  [/^Can't find variable: (.*)/, "$1 is not defined"],
+  [/^Cannot access uninitialized variable\.$/, "Cannot access a variable before initialization"],
+  [/^Attempted to assign to readonly property\.$/, "Assignment to constant variable or property."],
+  [/^(undefined|null) is not an object \(evaluating/, "Cannot read properties of $1 (evaluating"],
+  [/^(.* is not a function)\. \(In .*/s, "$1"],
+];
+
+/** An error's message, in the words that the lessons and the advice know. */
+export function inCommonWords(message: string): string {
+  return SAFARI_WORDS.reduce((text, [theirs, ours]) => text.replace(theirs, ours), message);
+}
+
 /** Code without its comments and texts, in which any sign may stand. */
 export function bareCode(source: string): string {
   return source.replace(/\/\/.*|\/\*[^]*?\*\/|(["'])(?:\\.|(?!\1).)*\1|`[^`]*`/g, " ");

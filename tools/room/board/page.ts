@@ -1,5 +1,6 @@
 import { renderSVG } from "uqr";
 import { escapeHtml } from "../../site/markdown.ts";
+import { scriptTags } from "../../site/shell.ts";
 import type { Links } from "../addresses.ts";
 
 export const POLICY = "default-src 'none'; script-src 'self'; connect-src 'self'; " +
@@ -19,10 +20,11 @@ export function boardPage({ learners: [link, ...others], caveat }: Links): strin
 <title>The room · Confusion Lab</title>
 <link rel="icon" href="data:,">
 <style>${styles.join("\n")}</style>
-<script defer src="board.js"></script>
+${scriptTags(["room/board.js"], "../")}
 </head>
 <body>
 <p id="trouble" role="alert" hidden></p>
+<div id="notices" role="alert"></div>
 <noscript><p>The board needs JavaScript.</p></noscript>
 <div id="board" hidden>
 <header><h1 id="title"></h1><p id="learners"></p></header>

@@ -69,6 +69,7 @@ making connections, and stores nothing.</p>
 <div id="report"></div>
 </div>
 </section>
+<div id="notices" role="alert"></div>
 </main>`,
   });
 }

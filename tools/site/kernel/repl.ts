@@ -1,7 +1,9 @@
 import { TorchRandom } from "../../../lib/random/torch_random.ts";
+import { inCommonWords } from "../../../lib/workshop/grading/slips.ts";
 import { Snapshot } from "../../../lib/workshop/grading/snapshot.ts";
 import { compile, type Kind } from "./compile.ts";
 import type { Effects, Failure, Place } from "./messages.ts";
+import { evaluate, traceable, traced } from "./stacks.ts";
 
 export type Load = (name: string, options?: { with?: { type?: string } }) => Promise<unknown>;
 
@@ -19,14 +21,14 @@ export class Repl {
 
   /** Gives the cell's last value, or throws what the cell threw. */
   async run(cell: string, source: string): Promise<unknown> {
-    const run = { cell, source, line: 0, load: this.load, named };
+    const run = { cell, source, line: 0, load: this.load, named, traced };
     const address = `lesson-cell-${this.#runs.push(run) - 1}`;
     this.#latest = { assigned: new Set(), read: new Snapshot() };
-    const { body, names, closures } = compile(source);
+    const { body, names, closures } = compile(traceable(source));
     for (const text of closures) this.#closures.add(text);
-    const inScope = (0, eval)(
-      `(function () { with (this) return async function ($cell) { "use strict"; ${body}\n} })\n` +
-        `//# sourceURL=${address}`,
+    const inScope = evaluate(
+      `(function () { with (this) return async function ($cell) { "use strict"; ${body}\n} })`,
+      address,
     );
     for (const [name, kind] of names) this.#declare(name, kind);
     return await inScope.call(this.#scope)(run);
@@ -73,7 +75,7 @@ export class Repl {
     const places = frames[0] && frames[0] !== own ? [frames[0], own] : [own];
     return {
       name,
-      message: loc ? message.replace(/ \(\d+:\d+\)$/, "") : message,
+      message: loc ? message.replace(/ \(\d+:\d+\)$/, "") : inCommonWords(message),
       places: places.filter(({ line }) => line > 0),
     };
   }

@@ -86,6 +86,7 @@ export class CodeCell implements Runnable, FormHost {
     });
     // An editor draws only the lines on screen, so paper gets the plain listing.
     const listing = root.querySelector("pre.code")!;
+    listing.classList.add("for-paper");
     addEventListener("beforeprint", () => {
       if (listing.textContent !== this.source) listing.textContent = this.source;
     });

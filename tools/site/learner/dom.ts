@@ -35,4 +35,9 @@ export function download(name: string, contents: BlobPart): void {
   const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  if (isSecureContext || !navigator.userAgent.includes("Chrome/")) return;
+  warn(
+    "This browser may hold back the download, because this address uses plain http. Open the " +
+      "browser's list of downloads, and choose Keep beside the file. It was made on this page.",
+  );
 }
