@@ -47,9 +47,9 @@ export class Dictionary {
     return this.#search(hashOf(this.#scratch, 0, length), text, from, to);
   }
 
-  /** Fills `codes` with those of the cells just as they stand, and tells of each new one. */
-  codesOf(spans: Spans, codes: Int32Array, onNew?: (row: number) => void): Int32Array {
-    const { text, starts, ends, others } = spans, view = new DataView(spans.bytes.buffer);
+  /** Fills `codes` with those of the cells just as they stand, and adds each new one to `texts`. */
+  codesOf(spans: Spans, codes: Int32Array, texts?: string[]): Int32Array {
+    const { starts, ends } = spans, view = new DataView(spans.bytes.buffer);
     let slots = this.#slots;
     for (let row = 0; row < codes.length; row++) {
       const from = starts[row], hash = from < 0 ? 0 : hashOf(view, from, ends[row]);
@@ -58,14 +58,22 @@ export class Dictionary {
         codes[row] = slots[slot + 1] - 1; // all that a short label needs
         continue;
       }
-      const { size } = this;
-      codes[row] = from < 0
-        ? this.codeOf(others[~from])
-        : this.#search(hash, text, from, ends[row]);
-      if (this.size > size) onNew?.(row);
+      codes[row] = this.#codeAt(spans, row, hash, texts);
       slots = this.#slots;
     }
     return codes;
+  }
+
+  #codeAt(
+    { text, starts, ends, others }: Spans,
+    row: number,
+    hash: number,
+    texts?: string[],
+  ): number {
+    const from = starts[row], to = ends[row];
+    const code = from < 0 ? this.codeOf(others[~from]) : this.#search(hash, text, from, to);
+    if (code === texts?.length) texts.push(from < 0 ? others[~from] : text.slice(from, to));
+    return code;
   }
 
   #search(hash: number, text: string, from: number, to: number): number {
@@ -133,6 +141,7 @@ function doubled(old: Int32Array): Int32Array {
 
 function withRoom<T extends Uint16Array | Int32Array>(array: T, length: number): T {
   if (length <= array.length) return array;
-  const buffer = (array.buffer as ArrayBuffer).transfer(2 * length * array.BYTES_PER_ELEMENT);
-  return new (array.constructor as new (buffer: ArrayBuffer) => T)(buffer);
+  const larger = new (array.constructor as new (length: number) => T)(2 * length);
+  larger.set(array);
+  return larger;
 }

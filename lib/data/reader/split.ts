@@ -2,7 +2,7 @@
 // Both are told the separator.
 import Papa from "papaparse";
 import { byteOf, Dictionary } from "./dictionary.ts";
-import { type Batch, cellAt, type Column, rowsInABatch, type Spans } from "./grid.ts";
+import { type Batch, type Column, rowsInABatch, type Spans } from "./grid.ts";
 
 /** Stands for any run of spaces and tabs. */
 export const SPACES = " ";
@@ -123,7 +123,13 @@ export class Batcher {
   readonly #codes: Int32Array;
   /** The bytes at which a field without quotes ends, or is not plain. */
   readonly #isStop: Uint8Array = new Uint8Array(256);
-  #piece: Piece = { text: "", bytes: new Uint8Array(), others: [], values: [] };
+  #piece: Piece = {
+    text: "",
+    bytes: new Uint8Array(),
+    others: [],
+    values: [],
+    dictionary: undefined,
+  };
 
   /** `wanted` names each column at most once. */
   constructor(
@@ -155,7 +161,7 @@ export class Batcher {
     for (let i = 0; (read < text.length || written > read) && i < text.length; i++) {
       bytes[i] = byteOf(text.charCodeAt(i));
     }
-    this.#piece = { text, bytes, others: [], values: [] };
+    this.#piece = { text, bytes, others: [], values: [], dictionary: undefined };
   }
 
   /** Adds a row that has been split already. */
@@ -204,9 +210,9 @@ export class Batcher {
         starts[offset + row] = from;
         ends[offset + row] = to;
       }
-      places[row++] = place++;
+      places[row] = place++;
+      this.length = ++row; // after the loop, V8 would meet this only once it had compiled without it
     }
-    this.length = row;
     return start;
   }
 
@@ -223,16 +229,14 @@ export class Batcher {
     this.length = 0;
     yield { places: this.#places.subarray(0, length), columns };
     // A few labels serve the next batch too.
-    if (piece.values.length > 2 ** 13) {
-      this.#piece = { ...piece, values: [], dictionary: undefined };
-    }
+    if (piece.values.length > 2 ** 13) Object.assign(piece, { values: [], dictionary: undefined });
   }
 }
 
 /** A run of lines, and the different texts that have been asked of it so far. */
 interface Piece extends Omit<Spans, "starts" | "ends"> {
   values: string[];
-  dictionary?: Dictionary;
+  dictionary: Dictionary | undefined;
 }
 
 /** Its `values` and `codes` are made only if they are asked for. */
@@ -250,8 +254,7 @@ class TextColumn implements Column {
   }
 
   get codes(): Int32Array {
-    const { spans, piece, room } = this,
-      keep = (row: number): number => piece.values.push(cellAt(this, row) as string);
-    return this.#codes ??= (piece.dictionary ??= new Dictionary()).codesOf(spans, room, keep);
+    const { spans, piece, room } = this, dictionary = piece.dictionary ??= new Dictionary();
+    return this.#codes ??= dictionary.codesOf(spans, room, piece.values);
   }
 }
