@@ -22,7 +22,6 @@ import {
   type Request,
 } from "./reader/grid.ts";
 import { NumberColumn } from "./reader/numbers.ts";
-import { keeps, totalsColumn } from "./reader/odd_rows.ts";
 import { withGrid } from "./reader/open.ts";
 import type { DataFrame, ReadingNote, ReadOptions, Source } from "./types.ts";
 import { counted, quote, quoteSome } from "./wording.ts";
@@ -64,7 +63,6 @@ export async function readTable(source: Source, options: ReadOptions = {}): Prom
   checkReadOptions("readTable", options);
   return await withGrid(source, options, async (grid, request) => {
     const { stored, places } = await readColumns(grid);
-    if (grid.typed) dropTotals(grid, request, stored, places);
     const all = grid.columns.map((_, i) =>
       typedColumn(grid, request, i, stored[i].splice(0), places)
     );
@@ -119,15 +117,6 @@ async function readColumns(grid: Grid): Promise<{ stored: unknown[][]; places: n
   }
   if (places.length > 0) return { stored, places };
   throw refusal(grid, { code: "empty", reason: "there is a header but no rows." });
-}
-
-/** The readers of text and of sheets ask about a last row of totals themselves. */
-function dropTotals(grid: Grid, request: Request, stored: unknown[][], places: number[]): void {
-  const cells = stored.map((column) => cellText(column.at(-1))), column = totalsColumn(cells);
-  if (column < 0 || stored[column].indexOf(cells[column]) < places.length - 1) return;
-  if (keeps("totals", { cells, place: places.at(-1)! }, grid, request)) return;
-  for (const values of stored) values.pop();
-  note(grid, { code: "totals-row", at: places.pop(), reason: "skipped a row of totals." });
 }
 
 /** Leaves out an index and unnamed empty columns, and gives each of the rest a name of its own. */

@@ -35,6 +35,11 @@ test("a last row of totals is asked about, in whichever column it says so", asyn
   }
   assertEquals(await answers(records("k,x\na,1\nb,2\nTotal,3\n"), 4), both(2));
   assertEquals(await answers(records('{"k":["a","b","Total"],"x":[1,2,3]}'), 3), both(2));
+  assertEquals(await answers(samples(fixture("totals.parquet")), 4), both(3));
+  const lines = [["a", 1], ["b", 1], ["Total", 2]].map(([id, n]) =>
+    JSON.stringify({ id, obs: n, pred: n })
+  );
+  assertEquals(await answers(samples(lines.join("\n")), 3), both(2));
   const twice = `${rows(2)}Total,1,1\nc2,0,1\nTotal,0,1\n`;
   assertEquals((await answers(samples(twice, { show: ["id"] }), 6))["skip totals"], 3);
   const subtotals = `${rows(300)}North Total,9,9\n${rows(300)}Grand Total,18,18\n`;

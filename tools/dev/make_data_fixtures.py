@@ -67,3 +67,6 @@ tags.to_excel(folder / "untagged.xlsx", index=False)
 parts = pa.struct([("p", pa.list_(pa.float32())), ("code", pa.decimal128(30, 2))])
 answers = [{"p": [0.3, 0.7], "code": Decimal(2**53 + 1)}, {"p": [0.9, 0.1], "code": Decimal("-1.25")}]
 pq.write_table(pa.table({"actual": [1, 0], "out": pa.array(answers, parts)}), folder / "nested.parquet")
+
+totals = pd.DataFrame({"id": ["a", "b", "c", "Total"], "obs": [1, 1, 0, 2], "pred": [1, 1, 1, 3]})
+totals.to_parquet(folder / "totals.parquet")

@@ -50,16 +50,16 @@ export class Dictionary {
   /** Fills `codes` with those of the cells just as they stand, and adds each new one to `texts`. */
   codesOf(spans: Spans, codes: Int32Array, texts?: string[]): Int32Array {
     const { starts, ends } = spans, view = new DataView(spans.bytes.buffer);
-    let slots = this.#slots;
+    let slots = this.#slots, shift = shiftOf(slots);
     for (let row = 0; row < codes.length; row++) {
       const from = starts[row], hash = from < 0 ? 0 : hashOf(view, from, ends[row]);
-      const slot = firstSlot(slots, hash);
+      const slot = firstSlot(hash, shift);
       if (hash < 0 && slots[slot] === hash) {
         codes[row] = slots[slot + 1] - 1; // all that a short label needs
         continue;
       }
       codes[row] = this.#codeAt(spans, row, hash, texts);
-      slots = this.#slots;
+      shift = shiftOf(slots = this.#slots);
     }
     return codes;
   }
@@ -78,7 +78,7 @@ export class Dictionary {
 
   #search(hash: number, text: string, from: number, to: number): number {
     const slots = this.#slots, characters = this.#characters, starts = this.#starts;
-    let slot = firstSlot(slots, hash);
+    let slot = firstSlot(hash, shiftOf(slots));
     for (; slots[slot + 1] !== 0; slot = slot + 2 & slots.length - 1) {
       const code = slots[slot + 1] - 1;
       if (slots[slot] !== hash || starts[code + 1] - starts[code] !== to - from) continue;
@@ -116,8 +116,10 @@ function hashOf(bytes: DataView, from: number, to: number): number {
   return (hash ^ last ^ last >>> 15) & 0x7fffffff;
 }
 
-function firstSlot(slots: Int32Array, hash: number): number {
-  return Math.imul(hash ^ hash >>> 16, SPREAD) >>> Math.clz32(slots.length) + 2 << 1;
+const shiftOf = (slots: Int32Array): number => Math.clz32(slots.length) + 2;
+
+function firstSlot(hash: number, shift: number): number {
+  return Math.imul(hash ^ hash >>> 16, SPREAD) >>> shift << 1;
 }
 
 function isPlain({ bytes, starts, ends }: Spans, row: number): boolean {
@@ -131,7 +133,7 @@ function doubled(old: Int32Array): Int32Array {
   const slots = new Int32Array(2 * old.length);
   for (let from = 0; from < old.length; from += 2) {
     if (old[from + 1] === 0) continue;
-    let to = firstSlot(slots, old[from]);
+    let to = firstSlot(old[from], shiftOf(slots));
     while (slots[to + 1] !== 0) to = to + 2 & slots.length - 1;
     slots[to] = old[from];
     slots[to + 1] = old[from + 1];

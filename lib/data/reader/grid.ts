@@ -33,6 +33,8 @@ export interface Batch {
   places: ArrayLike<number>;
   /** In the order in which they were asked for. */
   columns: Column[];
+  /** In a source with types: what any column has in the last of these rows. */
+  lastCell?(column: number): unknown | Promise<unknown>;
 }
 
 /** A table as it stands in its source, whatever the format. */
@@ -126,7 +128,8 @@ export function* inBatches(
   for (let start = 0; start < height; start += size) {
     const end = Math.min(start + size, height);
     const places = new Uint32Array(end - start).map((_, i) => placeOf(start + i));
-    yield { places, columns: wanted.map((column) => ({ values: read(column, start, end) })) };
+    const columns = wanted.map((column) => ({ values: read(column, start, end) }));
+    yield { places, columns, lastCell: (column) => read(column, end - 1, end)[0] };
   }
 }
 

@@ -109,6 +109,7 @@ async function openLines(
     const batch = ({ records, places }: typeof held[0]): Batch => ({
       places,
       columns: wanted.map((i) => ({ values: valuesAt(records, paths[i]) })),
+      lastCell: (i) => valuesAt(records.slice(-1), paths[i])[0],
     });
     while (held.length > 0) yield batch(held.shift()!);
     for await (const text of runs) yield batch(recordsOf(text));

@@ -1,11 +1,11 @@
-// Rows of a text file or a sheet that may be no samples. One that is surely none is skipped, with a
+// Rows that may be no samples. One that is surely none is skipped, with a
 // note. Where the file leaves a doubt, the user is asked, and answers with `skip` or `keep`.
 import type { Remedy } from "../findings.ts";
 import type { OddRowKind } from "../options.ts";
 import { counted, quote } from "../wording.ts";
 import { isComment, isDecoration, isNumber, tidy } from "./cells.ts";
 import type { HeadRow as Row, Layout } from "./dialect.ts";
-import { type Grid, note, refusal, type Request } from "./grid.ts";
+import { type Batch, cellText, type Grid, note, refusal, type Request } from "./grid.ts";
 import { SPACES } from "./split.ts";
 
 type Doubt = Exclude<OddRowKind, "quotes">;
@@ -45,11 +45,13 @@ const AVERAGE = /^(average|avg|mean|overall|all):?$/i;
 const ROW_COUNT =
   /^(\(\d+ rows?(\(s\))? affected\)|\d+ rows? (selected|in set|returned)\b.*|Completion time: .*)$/;
 
+/** How many of the first columns may hold a word such as "Total". */
+const NAME_COLUMNS = 4;
 /** How many rows of totals and footers a table may have under it. */
 export const MOST_LAST_ROWS = 12;
 
 /** Whether to keep a doubtful row. It is refused until the options say. */
-export function keeps(kind: Doubt, row: Row, grid: Grid, request: Request): boolean {
+function keeps(kind: Doubt, row: Row, grid: Grid, request: Request): boolean {
   if (request.keep?.includes(kind)) return true;
   if (request.skip?.includes(kind)) return false;
   const [what, ...purposes] = DOUBTS[kind], text = row.line ?? row.cells.filter(Boolean).join(", ");
@@ -63,14 +65,50 @@ export function keeps(kind: Doubt, row: Row, grid: Grid, request: Request): bool
 }
 
 /** The column in which a row has a word such as "Total", if all its other values are numbers. */
-export function totalsColumn(cells: string[], pattern = TOTAL): number {
-  const column = cells.slice(0, 4).findIndex((cell) => pattern.test(tidy(cell)));
+function totalsColumn(cells: string[], pattern = TOTAL): number {
+  const column = cells.slice(0, NAME_COLUMNS).findIndex((cell) => pattern.test(tidy(cell)));
   const isFigure = (cell: string, i: number): boolean =>
     i === column || isNumber(cell) || /^-?$/.test(cell) || pattern.test(cell);
   return column >= 0 && cells.map(tidy).every(isFigure) ? column : -1;
 }
 
-/** Sorts the rows under one header into samples and others. */
+/** JSON and Parquet have no comments or footers, but a table may be saved with its totals. */
+export function withoutTotals(grid: Grid, request: Request): Grid {
+  if (!grid.typed) return grid;
+  const batches: Grid["batches"] = async function* (wanted, isRow) {
+    let last: Batch | undefined;
+    for await (const batch of grid.batches(wanted)) {
+      if (batch.places.length === 0) continue;
+      if (last) yield last;
+      last = batch;
+    }
+    if (!last) return;
+    const { places, columns, lastCell } = last, end = places.length - 1, place = places[end];
+    const part = (from: number, to?: number): Batch => ({
+      places: Uint32Array.from(places).slice(from, to),
+      columns: columns.map(({ values }) => ({ values: values.slice(from, to) })),
+    });
+    if (end > 0) yield part(0, end);
+    const own = columns.map(({ values }) => cellText(values[end]));
+    if (!isRow?.(own) && own.every((cell) => totalsColumn(["Total", cell]) === 0)) {
+      const cells = await Promise.all(
+        grid.columns.slice(0, NAME_COLUMNS).map(async (_, i) =>
+          own[wanted.indexOf(i)] ?? cellText(await lastCell?.(i))
+        ),
+      );
+      const column = totalsColumn(cells), word = cells[column];
+      const isValue = request.labels?.includes(word) ||
+        columns[wanted.indexOf(column)]?.values.indexOf(word) < end;
+      if (column >= 0 && !isValue && !keeps("totals", { cells, place }, grid, request)) {
+        return note(grid, { code: "totals-row", at: place, reason: `${REMARKS["totals-row"]}.` });
+      }
+    }
+    yield part(end);
+  };
+  return { ...grid, batches };
+}
+
+/** Sorts the rows of a text file or a sheet into samples and others. */
 export class RowJudge {
   readonly #remarks = new Map<keyof typeof REMARKS, { at: number; count: number }>();
   /** Comments and rules that have the fields of a row. They are judged when the classes are known. */

@@ -17,6 +17,7 @@ import { openDelimited } from "./delimited.ts";
 import { openDataFrame } from "./frame.ts";
 import { type Expectation, type Grid, refusal, type Request } from "./grid.ts";
 import { looksLikeJson, openJson } from "./json.ts";
+import { withoutTotals } from "./odd_rows.ts";
 import { startsOf, withPaths } from "./paths.ts";
 import { Decoder, inWholeLines } from "./text.ts";
 
@@ -32,7 +33,7 @@ export async function withGrid<T>(
     ((name: string): boolean => options.isWanted!(name) || starts.has(foldName(name)));
   const request = { ...options, isWanted, name: nameOf(source) };
   if (isDataFrame(source)) {
-    return await use(withPaths(openDataFrame(source, request), request), request);
+    return await use(finished(openDataFrame(source, request), request), request);
   }
   const file = source instanceof ReadableStream ? undefined : await fileOf(source, request);
   const reader = (file?.stream() ?? source as ReadableStream<Uint8Array>).getReader();
@@ -41,6 +42,11 @@ export async function withGrid<T>(
   } finally {
     await reader.cancel().catch(() => {}); // a stream that has failed has said so already
   }
+}
+
+/** What every format gets. */
+function finished(grid: Grid, request: Request): Grid {
+  return withPaths(withoutTotals(grid, request), request);
 }
 
 function nameOf(source: Source): string {
@@ -113,7 +119,7 @@ const UNREADABLE: [RegExp, string][] = [
 async function openGrid(bytes: Bytes, request: Request): Promise<Grid> {
   const start = String.fromCharCode(...bytes.head.subarray(0, 64));
   if (start.startsWith("PK\x03\x04")) {
-    return withPaths(await (await import("./workbook.ts")).openWorkbook(bytes, request), request);
+    return finished(await (await import("./workbook.ts")).openWorkbook(bytes, request), request);
   }
   if (request.sheet !== undefined) {
     throw refusal(request, {
@@ -123,7 +129,7 @@ async function openGrid(bytes: Bytes, request: Request): Promise<Grid> {
     });
   }
   if (/^PAR1[^\t -~]/.test(start)) {
-    return withPaths(await (await import("./parquet.ts")).openParquet(bytes, request), request);
+    return finished(await (await import("./parquet.ts")).openParquet(bytes, request), request);
   }
   const [, what] = UNREADABLE.find(([pattern]) => pattern.test(start)) ?? [];
   if (what) throw refusal(request, { code: "not-a-table", reason: `this is ${what}.` });
@@ -145,7 +151,7 @@ async function openGrid(bytes: Bytes, request: Request): Promise<Grid> {
   const grid = looksLikeJson(first)
     ? await openJson(texts, bytes.file?.size, request)
     : await openLines(inWholeLines(texts, request.name), request);
-  return decoder.guard(withPaths(grid, request));
+  return decoder.guard(finished(grid, request));
 }
 
 function isBinary(sample: string): boolean {

@@ -31,12 +31,18 @@ export async function openParquet(bytes: Bytes, request: Request): Promise<Grid>
         stored[i] = await scan.readColumn({ column: fields[i].name, ...range })
           .catch(damaged(columnName({ columns }, i)));
       }
-      yield* inBatches(
+      const all = inBatches(
         range.rowEnd - range.rowStart,
         wanted,
         (i, start, end) => valuesOf((stored[i] as unknown[]).slice(start, end), trees[i]),
         (row) => range.rowStart + row + 1,
       );
+      // Only text is fetched, as another column may hold pictures.
+      const lastCell = async (i: number): Promise<unknown> =>
+        fields[i].converted_type === "UTF8" &&
+          (await scan.readColumn({ column: fields[i].name, ...range, rowStart: range.rowEnd - 1 })
+            .catch(() => []))[0] || null;
+      for (const batch of all) yield { ...batch, lastCell };
       const done = size * range.rowEnd / Number(metadata.num_rows);
       if (bytes.file) request.onProgress?.({ bytes: done, totalBytes: size });
     }
