@@ -28,7 +28,7 @@ const rows = (count: number) =>
 test("a last row of totals is asked about, in whichever column it says so", async () => {
   const both = (count: number) => ({ "skip totals": count, "keep totals": count + 1 });
   assertEquals(await answers(samples(fixture("totals_row.csv")), 32), both(30));
-  for (const count of [4, 200_000]) {
+  for (const count of [4, 300]) {
     for (const last of ["Total,1,1", "Grand total,2,4\n,,\n,,", "Mean,1,1", ",8,9"]) {
       assertEquals(await answers(samples(`${rows(count)}${last}\n`), count + 2), both(count));
     }
@@ -40,6 +40,9 @@ test("a last row of totals is asked about, in whichever column it says so", asyn
     JSON.stringify({ id, obs: n, pred: n })
   );
   assertEquals(await answers(samples(lines.join("\n")), 3), both(2));
+  // Here the totals are in one piece of the file, and the empty rows run on into the next.
+  const long = `${rows(300)}Total,9,9\n${`${" ".repeat(999)},,\n`.repeat(1100)}`;
+  await assertRefused(read(long), "line 302", "totals");
   const twice = `${rows(2)}Total,1,1\nc2,0,1\nTotal,0,1\n`;
   assertEquals((await answers(samples(twice, { show: ["id"] }), 6))["skip totals"], 3);
   const subtotals = `${rows(300)}North Total,9,9\n${rows(300)}Grand Total,18,18\n`;

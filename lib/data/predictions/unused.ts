@@ -71,6 +71,10 @@ export class Glance {
     if (this.#chosen) {
       const { column } = this.#chosen;
       if (column !== undefined) return this.#clustersOf(cellsIn(column));
+      const { grid, roles } = this.job; // a join, which has an `origin`, may still need its ids
+      for (const one of this.#mayCluster) {
+        if (!grid.origin && !roles.shown.includes(one)) cellsIn(one).release?.();
+      }
       return this.#mayCluster.length > 0 ? new Int32Array(length) : undefined;
     }
     for (const [column, texts] of this.#cells) {

@@ -69,7 +69,7 @@ export async function openDelimited(
           isLast,
         );
         if (!record) break;
-        if (record.row) yield* add(judge.add(record.row));
+        if (record.row) yield* add(judge.add(record.row, start >= limit));
         start = record.end;
         line += record.lines;
       }
@@ -150,7 +150,8 @@ function readRecord(
     : line.includes("---") && fields?.length === width && (place > dialect.line || !dialect.header);
   if (isRule && !mayBeRow) return { end, lines: 1 };
 
-  const isWhole = fields && (isRule || isComment(line) || fields.length !== width);
+  const isWhole = fields &&
+    (isRule || isComment(line) || fields.length !== width || !line.includes('"'));
   let record = isWhole ? alone(fields) : recordAt(text, start, separator, width);
   if (!record && !isLast) return undefined;
   if (record?.lines !== 1) {

@@ -15,6 +15,8 @@ export interface Column {
   spans?: Spans;
   /** If `values` refuses a cell that cannot be read: the column as it is, to be shown only. */
   unchecked?: Column;
+  /** Says that later batches need not have its values, which in Parquet saves reading them. */
+  release?(): void;
 }
 
 /** Row i is `text.slice(starts[i], ends[i])`, or `others[~starts[i]]` if its start is negative. */

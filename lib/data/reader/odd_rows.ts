@@ -93,7 +93,7 @@ export function withoutTotals(grid: Grid, request: Request): Grid {
     if (!isRow?.(own) && own.every((cell) => totalsColumn(["Total", cell]) === 0)) {
       const cells = await Promise.all(
         grid.columns.slice(0, NAME_COLUMNS).map(async (_, i) =>
-          own[wanted.indexOf(i)] ?? cellText(await lastCell?.(i))
+          own[wanted.indexOf(i)] || cellText(await lastCell?.(i))
         ),
       );
       const column = totalsColumn(cells), word = cells[column];
@@ -120,6 +120,7 @@ export class RowJudge {
   #heldFooters = 0;
   readonly #countsEmptyRows: boolean;
   readonly #columns: string[][] = [];
+  #firsts?: string[];
 
   /** `isRow` says whether the `wanted` cells, which start with the labels, hold known classes. */
   constructor(
@@ -143,7 +144,7 @@ export class RowJudge {
   }
 
   /** Takes the next row, and gives those that are now known to be samples. */
-  add(row: Row): Row[] {
+  add(row: Row, mayBeLast: boolean): Row[] {
     const { cells, place } = row, { header } = this.layout;
     const isEmpty = cells.every((cell) => tidy(cell) === "");
     if (isEmpty && !this.#countsEmptyRows) {
@@ -160,6 +161,7 @@ export class RowJudge {
       this.#doubts.push(row);
       return [];
     }
+    if (!isEmpty && !mayBeLast && !row.fault && !this.isWatching) return [row];
     const isFooter = !isEmpty && this.#mayBeFooter(row);
     if (isFooter && ROW_COUNT.test(textOf(row))) return this.remark("footer", place);
     const isTotals = row.isTotals || totalsColumn(cells) >= 0;
@@ -194,7 +196,8 @@ export class RowJudge {
   /** Whether a line that starts with "#" is plainly data, as "#red,#blue" is. */
   #isHashData(row: Row): boolean {
     const { cells, line, place } = row, { columns, header } = this.layout;
-    const isCopy = header?.every((name, i) => withoutHash(cells[i] ?? "") === name);
+    const isCopy = line!.includes(header?.[0] ?? "") &&
+      header?.every((name, i) => withoutHash(cells[i] ?? "") === name);
     const isBare = cells.length > 1 && isComment(line!) && !cells.slice(1).some(tidy);
     const isMisfit = cells.length < columns.length ||
       (cells.length > columns.length && this.#isProse(row));
@@ -231,9 +234,10 @@ export class RowJudge {
 
   /** Whether a "#" stands before what would be an ordinary first value: a class, or an id. */
   #isStruckOut({ cells }: Row): boolean {
+    const others = this.#firsts ??= this.#column(0).filter((cell) => cell[0] !== "#");
+    if (others.length === 0) return false;
     const first = withoutHash(cells[0]), isId = (cell: string): boolean => /^\S*\d\S*$/.test(cell);
-    const others = this.#column(0).filter((cell) => cell[0] !== "#");
-    return others.includes(first) || (others.length > 0 && [first, ...others].every(isId));
+    return others.includes(first) || (isId(first) && others.every(isId));
   }
 
   /** Whether a line's separators are only the spaces and commas of a sentence. */

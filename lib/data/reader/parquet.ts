@@ -8,6 +8,8 @@ import { isObject, tidy } from "./cells.ts";
 import { type Batch, columnName, type Grid, inBatches, refusal, type Request } from "./grid.ts";
 import { exactDecimal, plainValues } from "./numbers.ts";
 
+const FIRST_ROWS = 2 ** 17;
+
 /** Opens Parquet. Only the columns that are asked for are read, a group of rows at a time. */
 export async function openParquet(bytes: Bytes, request: Request): Promise<Grid> {
   const { size, slice } = bytes.file ?? await inMemory(bytes, request);
@@ -25,11 +27,20 @@ export async function openParquet(bytes: Bytes, request: Request): Promise<Grid>
   const fields = trees.map(({ element }) => element);
 
   async function* batches(wanted: readonly number[]): AsyncGenerator<Batch> {
-    for (const range of scan.ranges) {
+    // A column may be wanted only for a look at the first rows, so those are read apart.
+    const ranges = scan.ranges.flatMap((range, i) =>
+      i > 0 || range.rowEnd < 4 * FIRST_ROWS
+        ? range
+        : [{ ...range, rowEnd: FIRST_ROWS }, { ...range, rowStart: FIRST_ROWS }]
+    );
+    const released = new Set<number>();
+    for (const range of ranges) {
       const stored: ArrayLike<unknown>[] = [];
       for (const i of wanted) {
-        stored[i] = await scan.readColumn({ column: fields[i].name, ...range })
-          .catch(damaged(columnName({ columns }, i)));
+        stored[i] = released.has(i)
+          ? []
+          : await scan.readColumn({ column: fields[i].name, ...range })
+            .catch(damaged(columnName({ columns }, i)));
       }
       const all = inBatches(
         range.rowEnd - range.rowStart,
@@ -42,7 +53,10 @@ export async function openParquet(bytes: Bytes, request: Request): Promise<Grid>
         fields[i].converted_type === "UTF8" &&
           (await scan.readColumn({ column: fields[i].name, ...range, rowStart: range.rowEnd - 1 })
             .catch(() => []))[0] || null;
-      for (const batch of all) yield { ...batch, lastCell };
+      for (const batch of all) {
+        batch.columns.forEach((column, i) => column.release = () => released.add(wanted[i]));
+        yield { ...batch, lastCell };
+      }
       const done = size * range.rowEnd / Number(metadata.num_rows);
       if (bytes.file) request.onProgress?.({ bytes: done, totalBytes: size });
     }

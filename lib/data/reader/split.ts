@@ -61,7 +61,7 @@ export function splitLine(line: string, separator: string): string[] {
 /** The fields of a line in which every separator separates. */
 export function unquoted(line: string, delimiter: string): string[] {
   if (delimiter === SPACES) line = line.trim().replace(/[ \t]+/g, " ");
-  const [fields = [""]] = parse(line, { delimiter, fastMode: true }).data;
+  const [fields = [""]] = parse(line, { delimiter, newline: "\n", fastMode: true }).data;
   return line.includes('"') ? fields.map((one) => one.replace(/^ *"([^"]*)" *$/, "$1")) : fields;
 }
 
@@ -76,7 +76,12 @@ function quotedRecord(
   for (let end = start; end < last;) {
     end = text.indexOf("\n", Math.min(last - 1, 2 * end - start)) + 1;
     const part = withoutPadding(text.slice(start, end), delimiter, QUOTED[escapeChar]);
-    const { data: [fields], errors } = parse(part, { delimiter, escapeChar, preview: 1 });
+    const { data: [fields], errors } = parse(part, {
+      delimiter,
+      newline: "\n",
+      escapeChar,
+      preview: 1,
+    });
     if (errors.some(({ code }) => code === "InvalidQuotes")) return undefined;
     if (errors.length > 0) continue;
     const lines = fields.join("").split("\n").length;
@@ -89,7 +94,7 @@ function quotedRecord(
 
 /** Papa Parse's core, which guesses nothing, and costs far less for one line than `Papa.parse`. */
 function parse(text: string, config: object): { data: string[][]; errors: { code: string }[] } {
-  return new Papa.Parser({ newline: "\n", ...config }).parse(text, 0, false);
+  return new Papa.Parser(config).parse(text, 0, false);
 }
 
 /** Papa Parse sees a quote only at the very start of a field, and knows no runs of spaces. */
@@ -174,7 +179,8 @@ export class Batcher {
 
   /**
    * Adds the lines from `start` up to `limit` or to the first that is odd or not plain, and says
-   * where it stopped. A plain line has the right count of fields, with quotes only round a field.
+   * where it stopped. A plain line has the right count of fields, and perhaps empty ones after
+   * them, with quotes only round a field.
    */
   addPlainLines(start: number, limit: number, place: number): number {
     const { text, bytes } = this.#piece, starts = this.#starts, ends = this.#ends;
@@ -203,6 +209,7 @@ export class Batcher {
             while (bytes[i + 1] === SPACE || bytes[i + 1] === TAB) i++;
             byte = bytes[i + 1] === LINE_END ? bytes[++i] : SPACE;
           }
+          while (column === last && byte === separator && !isSpaced) byte = bytes[++i];
           if (byte !== (column < last ? separator : LINE_END)) break lines;
         }
         const offset = offsets[column];

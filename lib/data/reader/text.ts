@@ -134,7 +134,7 @@ const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
 function strayText(cell: unknown): string | undefined {
   return Array.isArray(cell)
     ? cell.map(strayText).find(Boolean)
-    : typeof cell === "string" && STRAY_BYTE.test(cell)
+    : typeof cell === "string" && !cell.isWellFormed() && STRAY_BYTE.test(cell)
     ? cell
     : undefined;
 }

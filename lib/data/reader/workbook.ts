@@ -20,7 +20,7 @@ import {
   type Request,
   withFault,
 } from "./grid.ts";
-import { RowJudge } from "./odd_rows.ts";
+import { MOST_LAST_ROWS, RowJudge } from "./odd_rows.ts";
 
 /** Opens the sheet of an xlsx workbook that holds the table. */
 export async function openWorkbook(bytes: Bytes, request: Request): Promise<Grid> {
@@ -58,7 +58,8 @@ export async function openWorkbook(bytes: Bytes, request: Request): Promise<Grid
       )
         .filter(({ place }) => !totals.has(place));
     }
-    yield* batchesOf(body.flatMap((row) => judge.add(row)), wanted);
+    const last = body.findLastIndex(({ cells }) => cells.length > 0);
+    yield* batchesOf(body.flatMap((row, i) => judge.add(row, i >= last - MOST_LAST_ROWS)), wanted);
     yield* batchesOf(judge.finish(), wanted);
   };
   function* batchesOf(body: HeadRow[], wanted: readonly number[]): Generator<Batch> {
@@ -304,13 +305,16 @@ const FORMULA =
  * Scripts store no result, or store 0 and ask the next program to work them all out.
  */
 function markFormulas(xml: string, cells: string[][], isStale: boolean): Set<number> {
-  const formulas = Array.from(xml.matchAll(FORMULA), ([, tag, formula = "", value]) => {
-    const [, letters = "", row = 0] = /\br="([A-Z]+)(\d+)"/.exec(tag) ?? [];
-    const summed = /^(?:SUM|SUBTOTAL|AVERAGE|COUNTA?)\((?:\d+,)?\$?([A-Z]+)\$?\d+:\$?\1\$?\d+\)$/
-      .exec(formula);
-    const isBlank = !value && !/\bt="str"/.test(tag);
-    return { letters, place: Number(row), value, isBlank, isSum: summed?.[1] === letters };
-  });
+  const formulas = Array.from(
+    /[<:]f[ >/]/.test(xml) ? xml.matchAll(FORMULA) : [],
+    ([, tag, formula = "", value]) => {
+      const [, letters = "", row = 0] = /\br="([A-Z]+)(\d+)"/.exec(tag) ?? [];
+      const summed = /^(?:SUM|SUBTOTAL|AVERAGE|COUNTA?)\((?:\d+,)?\$?([A-Z]+)\$?\d+:\$?\1\$?\d+\)$/
+        .exec(formula);
+      const isBlank = !value && !/\bt="str"/.test(tag);
+      return { letters, place: Number(row), value, isBlank, isSum: summed?.[1] === letters };
+    },
+  );
   for (const [letters, some] of Map.groupBy(formulas, ({ letters }) => letters)) {
     const column = [...letters].reduce((sum, letter) => 26 * sum + parseInt(letter, 36) - 9, 0) - 1;
     const areZeros = isStale && some.every(({ value }) => !value || value === "0");
