@@ -133,4 +133,6 @@ export {
   type TagsToEvaluate,
   type UndefinedValue,
 } from "./report/mod.ts";
+export { type Cutoff } from "./metrics/threshold_rules.ts";
+export { type ThresholdChoice } from "./report/sections/choice.ts";
 export { TorchRandom } from "./random/mod.ts";

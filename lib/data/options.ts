@@ -82,6 +82,10 @@ export interface PredictionOptions extends Omit<PredictionColumns, "by">, ReadOp
   positive?: Label;
   /** A score at or above this is positive. The default is 0.5. */
   threshold?: number;
+  /** Chooses the threshold by a rule: "youden", "f1", "fp=5,fn=100" or a floor, "recall>=0.95". */
+  choose?: string;
+  /** Another file with the same columns, on whose rows `choose` is applied. */
+  chooseOn?: Source;
   /** All the classes, in the order you want. */
   labels?: readonly Label[];
   /** Leaves out the rows with a missing value, which are otherwise refused. */
@@ -258,7 +262,7 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
       kind: "column",
       label: "Predicted classes",
       help: "The model's answers; in a comparison, the old model's.",
-      clears: ["threshold"],
+      clears: ["threshold", "choose", "chooseOn"],
     },
   },
   "Scores and confidence": {
@@ -275,6 +279,24 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
       label: "Threshold",
       help: "Scores at or above this number count as positive. The default is 0.5.",
       isLate: true,
+      clears: ["choose", "chooseOn"],
+    },
+    choose: {
+      kind: "text",
+      label: "Choose the threshold by",
+      help:
+        'A rule: youden, f1, the costs of a false positive and a false negative as "fp=5,fn=100", ' +
+        'or a floor on recall, precision or specificity as "recall>=0.95".',
+      only: "report",
+      clears: ["threshold", "predicted"],
+    },
+    chooseOn: {
+      kind: "file",
+      label: "File to choose it on",
+      help:
+        "A validation file with the same columns. A threshold that is chosen on the rows that " +
+        "are judged gives optimistic figures.",
+      only: "report",
     },
     lowerIsPositive: {
       kind: "tick",
@@ -504,9 +526,14 @@ type Name = keyof PredictionOptions;
 const CLASHES: [reason: string, Name[], Name[]][] = [
   ["there can be one score, or one for each class, but not both.", ["score"], ["scores"]],
   ["scores already say how sure the model is.", ["confidence"], ["score", "scores"]],
-  ["a threshold cuts scores into classes, and the model's own are given.", ["threshold"], [
-    "predicted",
-  ]],
+  [
+    "a threshold cuts scores into classes, and the model's own are given.",
+    ["threshold", "choose"],
+    [
+      "predicted",
+    ],
+  ],
+  ["a threshold is either given or chosen by a rule.", ["threshold"], ["choose"]],
   ["scores can run in only one direction.", ["higherIsPositive"], ["lowerIsPositive"]],
   [
     "a table of counts has no columns to choose, and no single samples.",
@@ -555,7 +582,7 @@ export function checkPredictionOptions(options: PredictionOptions, isPair: boole
     const option = some.find(has);
     if (option && others.some(has)) refuse(reason, { purpose: "go on", option, omit: true });
   }
-  const unfit: Name[] = ["weight", "scores", "confidence", "mistakes", "show"];
+  const unfit: Name[] = ["weight", "scores", "confidence", "mistakes", "show", "choose"];
   if (isPair) unfit.push("count", "by", "multilabel", "matrix");
   const option = isPair || has("against") ? unfit.find(has) : undefined;
   if (option) {
@@ -580,7 +607,11 @@ export function checkPredictionOptions(options: PredictionOptions, isPair: boole
     if (option && !isMet) refuse(lack, { purpose: "go on", option, omit: true });
   }
   const { scores, mistakes = 1 } = options;
-  if (has("threshold") && !has("score")) {
+  if (has("chooseOn") && !has("choose")) {
+    const remedy = { purpose: "name one", option: "choose", values: ["youden", "f1"] };
+    refuse("there is a file to choose the threshold on, but no rule to choose it by.", remedy);
+  }
+  if ((has("threshold") || has("choose")) && !has("score")) {
     refuse("a threshold needs one column of scores to cut.", {
       purpose: "name it",
       option: "score",

@@ -4,11 +4,13 @@ import { isList } from "../metrics/checks/door.ts";
 import type { Plot } from "../report/blocks.ts";
 import { describe, displayWidth, fixed, labelText, printable } from "../text/format.ts";
 import { visiblePoints } from "./drawing.ts";
+import { ORANGE } from "./html.ts";
 import {
   axisFromZero,
   CHANCE_LINE,
   drawPlot,
   legend,
+  legendPlace,
   type LegendRow,
   lineStyle,
   square,
@@ -104,15 +106,17 @@ export function describePlot(plot: CurvePlot): string {
 }
 
 /** Curves of one kind, with the line of guessing. */
-export function plotView({ curve, lines }: CurvePlot): Promise<MadeView> {
+export function plotView({ curve, lines, mark }: CurvePlot): Promise<MadeView> {
   // A long name takes a row of its own, where it can be cut short without the loss of its figure.
   const rows = entriesOf({ curve, lines }).flatMap(({ name, figure }, i): LegendRow[] => {
     const style = i < lines.length ? lineStyle(i) : CHANCE_LINE;
     const fits = i === lines.length || 11 * displayWidth(printable(name)) + 6 * figure.length < 280;
     return fits ? [[`${name}: ${figure}`, style]] : [[`${name}:`, style], [figure]];
   });
-  const isRoc = curve === "roc";
-  return drawPlot(describePlot({ curve, lines }), (plot) => ({
+  const isRoc = curve === "roc", dot = { fill: ORANGE, stroke: "#fff", r: 5.5 };
+  const marked = mark ? ` A dot marks ${mark.name}.` : "";
+  if (mark) rows.push([mark.name]);
+  return drawPlot(describePlot({ curve, lines }) + marked, (plot) => ({
     ...square(330, rows.length, KINDS[curve].x),
     grid: true,
     y: { domain: [0, 1], ticks: 5, label: KINDS[curve].y },
@@ -124,6 +128,10 @@ export function plotView({ curve, lines }: CurvePlot): Promise<MadeView> {
         plot.line(visiblePoints(x, y), { ...lineStyle(i), ...!isRoc && { curve: "step-before" } })
       ),
       legend(plot, rows),
+      mark && [
+        plot.dot([[mark.x, mark.y]], dot),
+        plot.dot([0], { ...dot, ...legendPlace(rows.length - 1), dx: 13 }),
+      ],
     ],
   }));
 }

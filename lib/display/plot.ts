@@ -81,10 +81,15 @@ export const LEGEND_ROW = 18;
 /** Text, after a sample of its line if it has one. */
 export type LegendRow = [text: string, line?: PlotModule.LineOptions];
 
+/** Where a row of the legend begins. */
+export function legendPlace(row: number): { frameAnchor: "bottom-left"; dy: number } {
+  return { frameAnchor: "bottom-left", dy: 52 + row * LEGEND_ROW };
+}
+
 /** A legend under the x axis. Plot's own is HTML, which could not be saved with the SVG. */
 export function legend(plot: Plot, rows: LegendRow[]): PlotModule.Markish[] {
   return rows.flatMap(([text, line], i) => {
-    const place = { frameAnchor: "bottom-left", dy: 52 + i * LEGEND_ROW } as const;
+    const place = legendPlace(i);
     const { stroke, strokeDasharray, strokeWidth } = line ?? {};
     return [
       line && plot.vector([0], {

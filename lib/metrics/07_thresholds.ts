@@ -2,10 +2,10 @@
 // threshold to choose.
 import { describe, describeAll } from "../text/format.ts";
 import { ConfusionMatrix, countLabels } from "./01_matrix.ts";
-import { fBeta, outcomes } from "./02_rates.ts";
+import { fBeta } from "./02_rates.ts";
 import { mean, measure, type ZeroDivision } from "./03_averages.ts";
 import { type BinaryMetrics, binaryMetrics } from "./04_agreement.ts";
-import { allSteps, type BinaryScores, type ClassScores, rank } from "./06_curves.ts";
+import { type BinaryScores, type ClassScores, rank, type Ranking } from "./06_curves.ts";
 import {
   BadType,
   BadValue,
@@ -19,9 +19,32 @@ import {
   objectDoor,
 } from "./checks/door.ts";
 import { checkLabels, columnLabels } from "./checks/labels.ts";
-import { CLASS_COUNT, COST, isWhole, THRESHOLD, TOP_K, ZERO_DIVISION } from "./checks/rules.ts";
-import { checkRows, checkScores, readBinary, readClasses } from "./checks/scores.ts";
+import {
+  CLASS_COUNT,
+  COST,
+  isWhole,
+  LOWER_IS_POSITIVE,
+  THRESHOLD,
+  TOP_K,
+  ZERO_DIVISION,
+} from "./checks/rules.ts";
+import {
+  checkFinite,
+  checkRows,
+  checkScores,
+  readBinary,
+  readClasses,
+  toFloats,
+} from "./checks/scores.ts";
 import type { Label } from "./label.ts";
+import {
+  type Aim,
+  aimOf,
+  bestCutoff,
+  cheapest,
+  type Cutoff,
+  eachCutoff,
+} from "./threshold_rules.ts";
 
 /** Where to cut, and what to call the two sides. */
 export interface ClassifyOptions<L extends Label = Label> {
@@ -216,15 +239,20 @@ export interface ThresholdStep {
   positive: Label;
 }
 
-/** What to aim for: the highest value of a metric, or the lowest cost of the mistakes. */
+/** What to aim for: the highest value of a metric, the lowest cost of the mistakes, or a rule. */
 export type ThresholdGoal =
-  | { metric: (cm: ConfusionMatrix, options: { positive: Label }) => number; costs?: undefined }
-  | { metric: (cm: ConfusionMatrix) => number; costs?: undefined }
-  | { costs: { fp: number; fn: number }; metric?: undefined };
+  | {
+    metric: (cm: ConfusionMatrix, options: { positive: Label }) => number;
+    costs?: undefined;
+    rule?: undefined;
+  }
+  | { metric: (cm: ConfusionMatrix) => number; costs?: undefined; rule?: undefined }
+  | { costs: { fp: number; fn: number }; metric?: undefined; rule?: undefined }
+  | { rule: string; metric?: undefined; costs?: undefined };
 
 /** The winning step. */
 export interface BestThreshold extends ThresholdStep {
-  /** The metric's value there, or the total cost. */
+  /** The metric's value there, the total cost, or what the rule made highest. */
   value: number;
   /** At how many thresholds the metric met a 0/0. */
   undefinedCount: number;
@@ -243,12 +271,19 @@ export interface BestThreshold extends ThresholdStep {
  * ```
  */
 export function thresholdSweep(input: BinaryScores): ThresholdStep[] {
-  return objectDoor("thresholdSweep", arguments, () => [...steps(input)]);
+  return objectDoor("thresholdSweep", arguments, () => {
+    const { ranking, stepAt } = sweepOf(input), steps: ThresholdStep[] = [];
+    eachCutoff(ranking, (at) => steps.push(stepAt(at)));
+    return steps;
+  });
 }
 
 /**
- * The threshold with the best value of a metric, or with the lowest cost. Of equally good ones,
- * the highest wins. Choose it on validation data: on the test data it flatters the model.
+ * The threshold with the best value of a metric, with the lowest cost, or by a `rule`: "youden",
+ * "f1", costs as "fp=5,fn=100", or a floor. "recall>=0.95" takes the highest specificity that meets
+ * it, and a floor on precision or specificity the highest recall. Of equally good thresholds, a floor
+ * takes the best on its own rate, and otherwise the strictest wins. Choose it on validation data: on
+ * the test data it flatters the model. With `lowerIsPositive`, a score at or below it is positive.
  *
  * @example
  * ```ts
@@ -257,62 +292,85 @@ export function thresholdSweep(input: BinaryScores): ThresholdStep[] {
  *
  * const input = { actual: [1, 0, 1, 0], scores: [0.9, 0.6, 0.4, 0.1], positive: 1 };
  * assertEquals(bestThreshold({ ...input, costs: { fp: 1, fn: 5 } }).threshold, 0.4);
+ * assertEquals(bestThreshold({ ...input, rule: "precision>=0.9" }).threshold, 0.9);
  * ```
  */
-export function bestThreshold(input: BinaryScores & ThresholdGoal): BestThreshold {
+export function bestThreshold(
+  input: BinaryScores & ThresholdGoal & { lowerIsPositive?: boolean },
+): BestThreshold {
   return objectDoor("bestThreshold", arguments, () => {
-    const judge = judgeFor(input), sign = input.costs ? -1 : 1;
-    let best: (ThresholdStep & { value: number }) | undefined, undefinedCount = 0;
-    for (const step of steps(input, ["metric", "costs"])) {
-      const { value, metUndefined } = measure((cm) => judge(cm, step.positive), step.matrix);
-      if (typeof value !== "number") {
-        throw new BadType(`metric must return a number, not ${describe(value)}.`);
-      }
-      if (metUndefined || Number.isNaN(value)) undefinedCount++;
-      if (Number.isNaN(value)) continue;
-      if (best === undefined || sign * value > sign * best.value) best = { ...step, value };
-    }
-    if (best) return { ...best, undefinedCount };
-    throw new BadValue("the metric is NaN at every threshold. Check its formula.");
+    const aim = aimFor(input),
+      sweep = sweepOf(input, ["metric", "costs", "rule", LOWER_IS_POSITIVE]);
+    if (!aim) return bestByMetric(input.metric!, sweep);
+    const best = bestCutoff(sweep.ranking, aim);
+    return { ...sweep.stepAt(best), value: aim.value(best), undefinedCount: 0 };
   });
 }
 
-function judgeFor(goal: ThresholdGoal): (cm: ConfusionMatrix, positive: Label) => number {
-  const { metric, costs } = goal ?? {};
+/** Checks the goal. A metric has no aim, since it needs a whole matrix at each threshold. */
+function aimFor(goal: ThresholdGoal): Aim | undefined {
+  const { metric, costs, rule } = goal ?? {};
   if (metric === fBeta as unknown) {
     throw new BadType(
       "fBeta needs its beta. Pass metric: (cm, { positive }) => fBeta(cm, { positive, beta: 2 }).",
     );
   }
-  if (typeof metric === "function" && costs === undefined) {
-    // Only rates take a positive class; accuracy, MCC and kappa would refuse it.
-    return (cm, positive) => metric(cm, (metric.length > 1 ? { positive } : undefined)!);
+  const given = [metric, costs, rule].filter((one) => one !== undefined);
+  if (given.length !== 1 || (metric !== undefined && typeof metric !== "function")) {
+    throw new BadType(
+      "give either a function, as in metric: f1, or costs: { fp: 1, fn: 5 }, or a rule, as in " +
+        'rule: "recall>=0.95".',
+    );
   }
-  if (metric !== undefined || costs === undefined) {
-    throw new BadType("give either a function, as in metric: f1, or costs: { fp: 1, fn: 5 }.");
-  }
+  if (costs === undefined) return rule === undefined ? undefined : aimOf(rule);
   checkOptions("bestThreshold's costs", costs, ["fp", "fn"]);
   for (const kind of ["fp", "fn"] as const) {
     checkRule({ ...COST, name: `costs.${kind}` }, costs[kind]);
   }
-  return (cm, positive) => {
-    const { fp, fn } = outcomes(cm, { positive });
-    return fp * costs.fp + fn * costs.fn;
-  };
+  return cheapest(costs);
 }
 
-function* steps(input: BinaryScores, extra?: Known): Generator<ThresholdStep> {
-  const samples = readBinary(input, extra), ranking = rank(samples);
-  const { positives, negatives } = ranking, { thresholds, tp, fp } = allSteps(ranking);
+function bestByMetric(metric: NonNullable<ThresholdGoal["metric"]>, sweep: Sweep): BestThreshold {
+  let best: (ThresholdStep & { value: number }) | undefined, undefinedCount = 0;
+  eachCutoff(sweep.ranking, (at) => {
+    const step = sweep.stepAt(at);
+    // Only rates take a positive class; accuracy, MCC and kappa would refuse it.
+    const options = metric.length > 1 ? { positive: step.positive } : undefined;
+    const { value, metUndefined } = measure((cm) => metric(cm, options!), step.matrix);
+    if (typeof value !== "number") {
+      throw new BadType(`metric must return a number, not ${describe(value)}.`);
+    }
+    if (metUndefined || Number.isNaN(value)) undefinedCount++;
+    if (!Number.isNaN(value) && (!best || value > best.value)) best = { ...step, value };
+  });
+  if (best) return { ...best, undefinedCount };
+  throw new BadValue("the metric is NaN at every threshold. Check its formula.");
+}
+
+/** The ranked scores, and how to make the matrix of one of their thresholds. */
+interface Sweep {
+  ranking: Ranking;
+  stepAt(cutoff: Cutoff): ThresholdStep;
+}
+
+function sweepOf(input: BinaryScores & { lowerIsPositive?: boolean }, extra?: Known): Sweep {
+  const samples = readBinary(input, extra), { lowerIsPositive } = input;
+  if (lowerIsPositive) {
+    checkFinite("scores", toFloats(samples.scores));
+    samples.scores = Float64Array.from(samples.scores, (score) => 0 - score);
+  }
   const isBinary = samples.labels.length === 2;
   const labels = isBinary ? samples.labels : [false, true];
   const positive = isBinary ? samples.positive : true;
   const yes = labels.indexOf(positive), no = 1 - yes;
   const rows = Uint16Array.of(no, no, yes, yes), columns = Uint16Array.of(no, yes, no, yes);
   const basis = input.weights === undefined ? "samples" : "weights";
-  for (let i = 0; i < thresholds.length; i++) {
-    const cells = { rows, columns, amounts: [negatives - fp[i], fp[i], positives - tp[i], tp[i]] };
-    const matrix = ConfusionMatrix.fromTally({ labels, declared: false, basis, cells });
-    yield { threshold: thresholds[i], matrix, positive };
-  }
+  return {
+    ranking: rank(samples),
+    stepAt({ threshold, tn, fp, fn, tp }): ThresholdStep {
+      const cells = { rows, columns, amounts: [tn, fp, fn, tp] };
+      const matrix = ConfusionMatrix.fromTally({ labels, declared: false, basis, cells });
+      return { threshold: lowerIsPositive ? 0 - threshold : threshold, matrix, positive };
+    },
+  };
 }

@@ -42,6 +42,8 @@ export interface Plot {
   curve: "roc" | "precisionRecall";
   /** `chance` is what guessing would give as the area. */
   lines: { name: string; area: number; chance: number; x: number[]; y: number[] }[];
+  /** Where the threshold lies on the only line. */
+  mark?: { name: string; x: number; y: number };
 }
 
 /** What each chart is drawn from. lib/display/charts.ts has a function of the same name for each. */

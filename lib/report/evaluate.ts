@@ -17,6 +17,7 @@ import {
   weightedKappa,
 } from "./sections/abstention.ts";
 import { calibrationOf } from "./sections/calibration.ts";
+import type { ThresholdChoice } from "./sections/choice.ts";
 import { type ComparisonReport, evaluatePairs, type Rivals } from "./sections/comparison.ts";
 import { areasOf, type KnownAreas, type ReportCurves } from "./sections/curves.ts";
 import { type Gates, testRequirements } from "./sections/gates.ts";
@@ -32,6 +33,8 @@ export interface Cut {
   positive?: Label;
   /** The threshold, if one decided the matrix. */
   threshold?: number;
+  /** How the threshold was chosen, if a rule chose it. Not for a group. */
+  choice?: ThresholdChoice;
   /** Whether a score at or below the threshold is positive. `score` then holds the negated scores. */
   lowerIsPositive?: boolean;
 }
@@ -243,6 +246,7 @@ function evaluateWhole(input: EvaluationInput, { resample = true, known }: Judgi
     counts: matrix.counts,
     ...figures,
     ...abstentions && { abstention: { ...figures.abstention!, commonest: abstentions } },
+    ...input.choice && { choice: input.choice },
     ...calibration,
     ...resample && intervalsOf(matrix),
     ...mistakes && { mistakes },

@@ -3,6 +3,7 @@ import { type Block, row, type Section } from "./blocks.ts";
 import type { Evaluation, Result, Whole } from "./evaluate.ts";
 import { abstention } from "./sections/abstention.ts";
 import { coverage, reliability } from "./sections/calibration.ts";
+import { choice } from "./sections/choice.ts";
 import { classes } from "./sections/classes.ts";
 import { comparison } from "./sections/comparison.ts";
 import { curves } from "./sections/curves.ts";
@@ -27,6 +28,7 @@ const SECTIONS: readonly ((report: Whole & Gates, room: Room) => Section)[] = [
   verdict,
   notes,
   requirements,
+  choice,
   matrix,
   overall,
   abstention,

@@ -14,12 +14,13 @@ const TYPES = `Abstention Amounts Average AveragedScores Baseline Basis BestThre
   BinaryMetrics BinaryScores BootstrapInterval BootstrapOptions ByGroup ByGroupInput Calibration
   CalibrationBin Calibrator CellRole ClassOutcomes ClassReport ClassScores ClassifyOptions
   CompareInput Comparison ConfidentAnswers Confusion ConfusionMatrixInput Counts CoverageCurve Cut
+  Cutoff
   Diagnostics Evaluation EvaluationInput ExplainedTerm Explanation Fold FoldsInput GroupRates
   GroupedEvaluation Interval Label LabelPairs MarkedMatrix Mask MaskBatch MaskScores MovedClass
   MultilabelCounts MultilabelInput Note Outcomes PrecisionRecallCurve Proportion RateOptions
   RatesOfGroup Report ReportCurves ReportMistake ReportRates ReportedRate
   RocCurve Segmentation Selection Share
-  TagEvaluation TagsInput TagsToEvaluate ThresholdGoal ThresholdStep UndefinedValue ZeroDivision`;
+  TagEvaluation TagsInput TagsToEvaluate ThresholdChoice ThresholdGoal ThresholdStep UndefinedValue ZeroDivision`;
 
 Deno.test("the main entry exports exactly the promised values and types", () => {
   assertEquals(Object.keys(lab).sort(), VALUES.split(/\s+/));

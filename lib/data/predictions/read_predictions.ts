@@ -5,6 +5,7 @@ import { columnName, type Grid, note, Objections } from "../reader/grid.ts";
 import { withGrid } from "../reader/open.ts";
 import type { Source } from "../types.ts";
 import { abstentionsIn, withAnswersRead } from "./answers.ts";
+import { atChosenThreshold, type Read } from "./choose.ts";
 import { classesOf } from "./classes.ts";
 import {
   classColumns,
@@ -92,6 +93,10 @@ export async function holdPredictions(
   const isConfidence = given?.score !== undefined && given.score === given.confidence;
   const options = isConfidence ? { ...given, score: undefined, threshold: undefined } : given;
   checkPredictionOptions(options, isPair);
+  if (options.choose !== undefined) {
+    const chosen = await atChosenThreshold(source as Source, options, holdPredictions as Read);
+    return () => chosen;
+  }
   const [first, second] = isPair ? source : [source as Source];
   const margins = options.matrix && { skip: [...options.skip ?? [], "totals" as const] };
   const request = { ...options, ...wantedNames(options), ...margins };

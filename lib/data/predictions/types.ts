@@ -8,6 +8,7 @@ import type {
   MultilabelCounts,
 } from "../../metrics/mod.ts";
 import type { ReportMistake } from "../../report/mod.ts";
+import type { ThresholdChoice } from "../../report/sections/choice.ts";
 import type { PredictionColumns } from "../options.ts";
 import type { ReadingNote } from "../types.ts";
 
@@ -55,6 +56,8 @@ export interface Predictions extends PredictionSet, Reading {
   positive?: Label;
   /** The threshold, if it decided the matrix. */
   threshold?: number;
+  /** With `choose`: how the threshold was chosen. */
+  choice?: ThresholdChoice;
   /** If set, all scores here are negated, so that higher still means positive. `threshold` is not. */
   lowerIsPositive?: boolean;
   /** With `by`: each group as if it were a file of its own, in order of their names. */

@@ -30,6 +30,13 @@ export const THRESHOLD: Rule = {
   error: BadType,
 };
 
+export const LOWER_IS_POSITIVE: Rule = {
+  name: "lowerIsPositive",
+  test: (value) => typeof value === "boolean",
+  must: "be true or false.",
+  error: BadType,
+};
+
 export const COST: Rule = {
   name: "costs",
   isRequired: true,

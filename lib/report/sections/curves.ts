@@ -1,7 +1,9 @@
 // What scores add: the ROC and precision-recall curves, and their areas.
 import type { ConfusionMatrix } from "../../metrics/01_matrix.ts";
+import { FALSE_POSITIVE_RATE, PRECISION, RECALL } from "../../metrics/02_rates.ts";
 import { areasAndCurves, type BinaryScores, type ClassScores } from "../../metrics/06_curves.ts";
 import type { Label } from "../../metrics/label.ts";
+import { rateAt } from "../../metrics/threshold_rules.ts";
 import { describeAll, labelText } from "../../text/format.ts";
 import { paragraph, type Plot, row, type Section, section } from "../blocks.ts";
 import type { Evaluation, Samples } from "../evaluate.ts";
@@ -82,11 +84,25 @@ function rounded(shares: number[]): number[] {
   return shares.map((share) => Math.round(share * 1e4) / 1e4);
 }
 
+/** The point of a curve that the threshold gives. Precision has none if nothing is flagged. */
+function markOn(curve: Plot["curve"], report: Evaluation): Plot["mark"] {
+  const { threshold, labels, counts, positive } = report;
+  if (threshold === undefined || labels.length !== 2 || !labels.includes(positive!)) return;
+  const yes = labels.indexOf(positive!), no = 1 - yes;
+  const at = { tp: counts[yes][yes], fn: counts[yes][no], fp: counts[no][yes], tn: counts[no][no] };
+  const axes = curve === "roc" ? [FALSE_POSITIVE_RATE, RECALL] : [RECALL, PRECISION];
+  const [x, y] = axes.map((rate) => rateAt(rate, at));
+  const name = Number.isFinite(threshold) ? `threshold ${threshold}` : "flag nobody";
+  return Number.isNaN(x + y) ? undefined : { name, x, y };
+}
+
 /** The ROC and precision-recall curves, if there were scores. */
-export function curves({ curves = [], labels }: Evaluation): Section {
+export function curves(report: Evaluation): Section {
+  const { curves = [], labels } = report;
   const plot = (curve: Plot["curve"]): Plot => ({
     kind: "plot",
     curve,
+    mark: markOn(curve, report),
     lines: curves.map((one) => ({
       name: labelText(one.label),
       area: curve === "roc" ? one.rocAuc : one.averagePrecision,

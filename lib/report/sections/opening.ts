@@ -36,7 +36,9 @@ export function source(
     basis === "weights" ? `total weight ${amount(total!)}` : counted(total!, basis.slice(0, -1)),
     ...dropped ? [`${amount(dropped)} dropped`] : [],
     ...roles,
-    ...threshold === undefined ? [] : [`threshold: ${threshold}`],
+    ...threshold === undefined
+      ? []
+      : [`threshold: ${Number.isFinite(threshold) ? threshold : "flag nobody"}`],
     ...lowerIsPositive ? ["low scores are positive"] : [],
   ];
   return section(undefined, paragraph(facts.join("; "), "aside"));

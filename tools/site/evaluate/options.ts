@@ -8,7 +8,8 @@ import {
 } from "../../../lib/data/options.ts";
 
 /** What the user has set. Whatever is absent is left to the reader. */
-export interface Options extends Omit<Flags, "truth"> {
+export interface Options extends Omit<Flags, "truth" | "chooseOn"> {
+  chooseOn?: File;
   truth?: File;
   second?: File;
 }
