@@ -49,7 +49,7 @@ Deno.test("Evaluate your file", async (t) => {
 
     await t.step("each refusal offers the control that settles it", async () => {
       await drop(page, "gaps.csv", "truth,answer\ncat,cat\ncat,dog\n,dog\ndog,dog\n");
-      const refusal = page.getByRole("alert");
+      const refusal = page.locator("#refusals");
       assertEquals(
         await page.locator("#settings").getByLabel("True classes").inputValue(),
         "truth",
@@ -63,7 +63,7 @@ Deno.test("Evaluate your file", async (t) => {
 
     await t.step("a messy log goes from one refusal to a gate and to its mistakes", async () => {
       await press(page, TICKETS.title);
-      const refusal = page.getByRole("alert");
+      const refusal = page.locator("#refusals");
       await refusal.getByPlaceholder("Other name").fill("payments");
       await refusal.getByPlaceholder("Class").first().fill("billing");
       await press(page, "Ignore letter case");
@@ -96,10 +96,9 @@ Deno.test("Evaluate your file", async (t) => {
       const expected = await command(flags, old, next);
       await drop(page, old.name, old.text);
       await page.setInputFiles("#settings [type=file]", join(folder.path, next.name));
-      await page.getByRole("alert").getByLabel("Id of each row").selectOption("key");
-      await press(page, "Apply");
-      await page.getByRole("alert").getByLabel("Second model").selectOption("answer");
+      await page.locator("#refusals").getByLabel("Second model").selectOption("answer");
       await page.locator("[data-option=against] button").click();
+      await press(page, "Join the files by an id: “key”");
       await page.getByLabel("Compare by").fill("macro.f1");
       await page.keyboard.press("Enter");
       await page.waitForSelector("main[data-state=done]");
@@ -134,7 +133,7 @@ Deno.test("Evaluate your file", async (t) => {
       await press(page, "Forget them");
       await press(page, "Ignore letter case");
       await drop(page, "other.csv", log.replace("truth", "actual"));
-      assertStringIncludes(await page.getByRole("alert").innerText(), "Ignore letter case");
+      assertStringIncludes(await page.locator("#refusals").innerText(), "Ignore letter case");
     });
 
     await t.step("a table among several is found by its columns", async () => {
@@ -155,9 +154,9 @@ Deno.test("Evaluate your file", async (t) => {
     await t.step("the user's text stays text", async () => {
       const tag = "<b id=mine>x</b>";
       await drop(page, `${tag}.csv`, `actual,predicted,${tag}\n${tag},b,${tag}\nb,,b\nb,b,b\n`);
-      assertStringIncludes(await page.getByRole("alert").innerText(), tag);
+      assertStringIncludes(await page.locator("#refusals").innerText(), tag);
       assertEquals(await page.locator("#mine").count(), 0);
-      await press(page, "Leave out the 1 row with a gap");
+      await press(page, "Count answers that are no class as abstentions");
       assertStringIncludes(await verdict(page), tag);
       assertEquals(await page.locator("#mine").count(), 0);
     });

@@ -147,7 +147,7 @@ Deno.test("each file gives its right figure on the page, or a question", async (
   for (const [files, steps, expected] of CASES) {
     await t.step(files, async () => {
       await open(files, steps);
-      const refusal = await page.getByRole("alert").textContent();
+      const refusal = await page.locator("#refusals").textContent();
       if (typeof expected === "string") return assertStringIncludes(refusal!, expected);
       assertEquals(refusal, "");
       const json = JSON.parse(await download(page, "JSON"));
