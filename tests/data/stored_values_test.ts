@@ -86,6 +86,7 @@ test("Orange's rows of types and roles are no samples", async () => {
     state: "ripe",
     Tree: "green",
   });
+  await assertRefused(judged("orange.tab"), 'The columns are "size", "state", "Tree"');
   for (const types of ["continuous,a b\n,class", "c,d\n,", "continuous,discrete\nmeta,class x=1"]) {
     const { records } = await readTable(file(`x,y\n${types}\n1,a\n?,b\n`));
     assertEquals(records, [{ x: 1, y: "a" }, { x: null, y: "b" }]);

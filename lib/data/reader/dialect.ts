@@ -350,6 +350,7 @@ function startOfTable(rows: HeadRow[], expectation: Expectation): Start {
   const wanted = rows.map((row, i) => {
     const count = wantedCount(row.cells, expectation);
     if (count > 0 && i > 0 && isAmongData(row, rows[i - 1], rows)) return 0;
+    if (count > 0 && i > 1 && orangeRows(rows.slice(i - 1)) === 2) return 0; // its role "class"
     if (count !== 1) return count;
     // "true", "y" and "target" are usual names, but usual labels too.
     const name = row.cells.find((cell) => expectation.isWanted!(cell))!;
