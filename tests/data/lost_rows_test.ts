@@ -33,6 +33,11 @@ Deno.test("a backslash may escape a quote, as Spark writes it", async () => {
   );
 });
 
+Deno.test("a backslash before a doubled quote is text, also where a piece of the file ends", async () => {
+  const { records } = await readTable(file(`n,text\r${'1,x\r"a\\""\rb",y\r'.repeat(20)}`));
+  assertEquals([records.length, records.at(-1)!.n], [40, 'a\\"\nb']);
+});
+
 Deno.test("a line that starts with # is data if its labels are the file's classes", async () => {
   const text =
     "text,obs,s\n# Heading,1,0.9\nhello,1,0.2\n# run, 2, done\n## Two,0,0.4\nbye,0,0.1\n";

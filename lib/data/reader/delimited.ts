@@ -152,7 +152,7 @@ function readRecord(
 
   const isWhole = fields &&
     (isRule || isComment(line) || fields.length !== width || !line.includes('"'));
-  let record = isWhole ? alone(fields) : recordAt(text, start, separator, width);
+  let record = isWhole ? alone(fields) : recordAt(text, start, separator, width, !isLast);
   if (!record && !isLast) return undefined;
   if (record?.lines !== 1) {
     const lines = text.slice(start, (record?.end ?? end) - 1).split("\n");

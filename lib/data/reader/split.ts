@@ -25,12 +25,14 @@ const QUOTED: Record<string, string> = {
 /**
  * The record at `start` of a text that ends in "\n", or undefined if one of its quotes is not
  * closed within the text. Quotes are read in the first way that gives the `width` of a row.
+ * If the file `hasMore` text, a reading that is still open may yet do so.
  */
 export function recordAt(
   text: string,
   start: number,
   separator: string,
   width?: number,
+  hasMore = false,
 ): TextRecord | undefined {
   const end = text.indexOf("\n", start) + 1, line = text.slice(start, end - 1);
   if (!line.includes('"')) return { fields: unquoted(line, separator), end, lines: 1 };
@@ -45,7 +47,7 @@ export function recordAt(
       else fallback ??= record;
     }
   }
-  if (fallback || isOpen) return fallback;
+  if (fallback || isOpen) return isOpen && hasMore ? undefined : fallback;
   // The quotes are only part of the text, as in: "Hi" he said. With tabs it is usual to leave text
   // unquoted whatever it holds; elsewhere a lone quote is a fault.
   const fields = unquoted(line, separator);
