@@ -20,9 +20,10 @@ export { beside, say, withProgress } from "./views.ts";
 export type { AveragesInput } from "./explorers/averages.ts";
 export type { CalibrationInput } from "./explorers/calibration.ts";
 export type { GroupsInput } from "./explorers/groups.ts";
+export type { ScreeningInput } from "./explorers/screening.ts";
 export type { ThresholdInput } from "./explorers/threshold.ts";
 export { averagesExplorer, calibrationExplorer } from "./explorers/views.ts";
-export { groupsExplorer, thresholdExplorer } from "./explorers/views.ts";
+export { groupsExplorer, screeningExplorer, thresholdExplorer } from "./explorers/views.ts";
 
 export { checkSetup } from "./lessons/00_start.ts";
 export { type Payments, payments } from "./lessons/03_thresholds.ts";

@@ -1,5 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
 import { LESSONS } from "../../lib/workshop/lessons.ts";
+import { twoDigits } from "../support/lessons.ts";
 import { cannotRun, cellsOf, figures, run, runEach } from "./_sitting.ts";
 
 /** Few epochs and networks, since the order is what is tested. */
@@ -13,16 +14,20 @@ for (const [lesson, declared] of [...LESSONS.entries()].slice(1)) {
   const settings = Object.fromEntries(
     Object.entries(LIGHT).filter(([name]) => declared.settings?.[name]),
   );
-  Deno.test(`lesson 0${lesson} shows the same in any order`, cannotRun(lesson), async () => {
-    const cells = cellsOf(lesson, settings);
-    const forwards = [...cells.keys()];
-    const evenThenOdd = forwards.toSorted((a, b) => a % 2 - b % 2);
-    const again = [...forwards.toReversed(), ...evenThenOdd];
-    const printed = await run(lesson, [...cells, SCRATCH, ...again.map((i) => cells[i])]);
-    again.forEach((i, step) =>
-      assertEquals(printed[cells.length + 1 + step], printed[i], cells[i])
-    );
-  });
+  Deno.test(
+    `lesson ${twoDigits(lesson)} shows the same in any order`,
+    cannotRun(lesson),
+    async () => {
+      const cells = cellsOf(lesson, settings);
+      const forwards = [...cells.keys()];
+      const evenThenOdd = forwards.toSorted((a, b) => a % 2 - b % 2);
+      const again = [...forwards.toReversed(), ...evenThenOdd];
+      const printed = await run(lesson, [...cells, SCRATCH, ...again.map((i) => cells[i])]);
+      again.forEach((i, step) =>
+        assertEquals(printed[cells.length + 1 + step], printed[i], cells[i])
+      );
+    },
+  );
 }
 
 const pick = (cells: string[], ...words: string[]) =>

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import people from "../../data/people_train.txt" with { type: "text" };
-import { IS_EDITED, LESSONS } from "../support/lessons.ts";
+import { IS_EDITED, LESSONS, twoDigits } from "../support/lessons.ts";
 
 const printedBy = (lesson: number) =>
   LESSONS[lesson].flatMap((cell) => cell.outputs).map(({ text }) => text).join("\n");
@@ -9,7 +9,7 @@ for (const [number, cells] of LESSONS.entries()) {
   const ignore = IS_EDITED[number];
 
   Deno.test(
-    `lesson 0${number} has minutes, objectives, key points and a way on`,
+    `lesson ${twoDigits(number)} has minutes, objectives, key points and a way on`,
     { ignore },
     () => {
       assertMatch(cells[0].source, /\*\*\d+ minutes\.\*\*[^]*By\sthe\send\syou\scan:\n\n- /);
@@ -17,20 +17,26 @@ for (const [number, cells] of LESSONS.entries()) {
       const next = (number + 1) % LESSONS.length;
       assertMatch(
         cells.at(-1)!.source,
-        new RegExp(`\\*\\*Next:\\*\\*[^]*\\(0${next}_\\w+\\.ipynb\\)`),
+        new RegExp(`\\*\\*Next:\\*\\*[^]*\\(${twoDigits(next)}_\\w+\\.ipynb\\)`),
       );
       if (number > 0) assert(cells.some(({ source }) => source.startsWith("await quiz(")));
     },
   );
 
-  Deno.test(`lesson 0${number} types no computed figure into its prose`, { ignore }, () => {
-    const prose = cells.filter(({ isCode }) => !isCode).map(({ source }) => source).join("\n")
-      .replace(/```[^]*?```|\(https?:.*?\)|`\w+: [\d.]+`/g, ""); // code, addresses, settings to try
-    assertEquals(prose.match(/\d*\.\d+/g), null, "Compute it in a cell, and print it with say.");
-  });
+  Deno.test(
+    `lesson ${twoDigits(number)} types no computed figure into its prose`,
+    { ignore },
+    () => {
+      const prose = cells.filter(({ isCode }) => !isCode).map(({ source }) => source).join("\n")
+        .replace(/```[^]*?```|\(https?:.*?\)|`\w+: [\d.]+`/g, ""); // code, addresses, settings to try
+      assertEquals(prose.match(/\d*\.\d+/g), null, "Compute it in a cell, and print it with say.");
+    },
+  );
 
   Deno.test(
-    `lesson 0${number} has a plain-text form of each output, and alt text on each picture`,
+    `lesson ${
+      twoDigits(number)
+    } has a plain-text form of each output, and alt text on each picture`,
     { ignore },
     () => {
       for (const { text, html } of cells.flatMap((cell) => cell.outputs)) {
@@ -80,19 +86,23 @@ Deno.test("lesson 02 shows the post's samples and figures, by hand and by librar
 });
 
 for (const number of [...LESSONS.keys()].slice(1)) {
-  Deno.test(`lesson 0${number} tells the way back, and needs nothing that a browser lacks`, {
-    ignore: IS_EDITED[number],
-  }, () => {
-    const [opening, ...cells] = LESSONS[number];
-    assertMatch(
-      opening.source,
-      new RegExp(`undoes[^]*deno task reset 0${number}[^]*Reset\\sthe\\slesson`),
-    );
-    for (const { source, tags } of cells.filter(({ isCode }) => isCode)) {
-      assert(!/\bDeno\.|npm:|node:/.test(source), source);
-      assertEquals(source.includes(".frame"), tags.includes("needs-deno"), source);
-    }
-  });
+  Deno.test(
+    `lesson ${twoDigits(number)} tells the way back, and needs nothing that a browser lacks`,
+    {
+      ignore: IS_EDITED[number],
+    },
+    () => {
+      const [opening, ...cells] = LESSONS[number];
+      assertMatch(
+        opening.source,
+        new RegExp(`undoes[^]*deno task reset ${twoDigits(number)}[^]*Reset\\sthe\\slesson`),
+      );
+      for (const { source, tags } of cells.filter(({ isCode }) => isCode)) {
+        assert(!/\bDeno\.|npm:|node:/.test(source), source);
+        assertEquals(source.includes(".frame"), tags.includes("needs-deno"), source);
+      }
+    },
+  );
 }
 
 Deno.test("lesson 01 opens with an exercise, and counts its classes with polars", {

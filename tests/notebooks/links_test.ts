@@ -1,6 +1,6 @@
 import { assert, assertMatch } from "@std/assert";
 import { hasPermissions } from "../support/environment.ts";
-import { IS_EDITED, LESSONS } from "../support/lessons.ts";
+import { IS_EDITED, LESSONS, twoDigits } from "../support/lessons.ts";
 
 const NOTEBOOKS = new URL("../../notebooks/", import.meta.url);
 
@@ -10,7 +10,7 @@ const anchorsOf = (prose: string): string[] =>
   prose.match(/(?<=^#+ ).*/gm)!.map((text) => `#${text.replaceAll(" ", "-")}`);
 
 for (const [number, cells] of LESSONS.entries()) {
-  Deno.test(`lesson 0${number} links to files, functions and sections that exist`, {
+  Deno.test(`lesson ${twoDigits(number)} links to files, functions and sections that exist`, {
     ignore: !hasPermissions || IS_EDITED[number],
   }, () => {
     const prose = proseOf(cells), anchors = anchorsOf(prose);

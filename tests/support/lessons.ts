@@ -37,3 +37,6 @@ export const LESSONS = TEXTS.map(cellsOf);
  * are ignored. `deno task check:cells` keeps such a notebook from being released.
  */
 export const IS_EDITED = TEXTS.map((text) => !isAsStored(JSON.parse(text)));
+
+/** A lesson's number, as its file name has it. */
+export const twoDigits = (number: number) => String(number).padStart(2, "0");

@@ -141,6 +141,19 @@ async function workGroups(page: Page) {
   assertStringIncludes((await root.textContent())!, "Level: 1 of 3 (precision).");
 }
 
+async function workScreening(page: Page) {
+  const root = page.locator('[data-explorer="screening"]').first();
+  const figures = () => root.locator("[data-value]").allTextContents();
+  const percents = (...shares: number[]) => shares.map((share) => `${(100 * share).toFixed(1)}%`);
+  await root.locator("input").first().waitFor();
+  assertEquals(await figures(), percents(18 / 67, 931 / 933, 949 / 1000));
+  await root.locator("input").first().press("End");
+  assertEquals(await figures(), percents(450 / 475, 475 / 525, 925 / 1000));
+  await root.locator("input").nth(1).press("Home");
+  await root.locator("input").nth(2).press("End");
+  assertEquals(await figures(), ["there are none", "50.0%", "50.0%"]);
+}
+
 /** In JupyterLab: saving and running must work while a control of an explorer has the focus. */
 export async function assertShortcutsWork(page: Page) {
   const cell = page.locator(".jp-CodeCell", { has: page.locator("[data-explorer]") }).first();
@@ -169,4 +182,5 @@ export const EXPLORERS: Record<string, (page: Page) => Promise<void>> = {
   "03": workThreshold,
   "08": workCalibration,
   "09": workGroups,
+  "10": workScreening,
 };

@@ -19,6 +19,11 @@ const OUTPUTS: Record<string, { html: string }> = {
   "03": await workshop.thresholdExplorer(workshop.payments({ fraud: 20, honest: 40, seed: 3 })),
   "08": workshop.calibrationExplorer(workshop.payments({ fraud: 200, honest: 200, seed: 3 })),
   "09": workshop.groupsExplorer({ baseRates: { north: 0.5, south: 0.25 }, skill: 0.8 }),
+  "10": workshop.screeningExplorer({
+    prevalencePercent: 2,
+    sensitivityPercent: 90,
+    specificityPercent: 95,
+  }),
 };
 
 /** VS Code fills a wrapper with the HTML, then runs a copy of each script at the wrapper's end. */

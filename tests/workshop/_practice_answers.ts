@@ -77,4 +77,12 @@ export const WORKED_AGAIN: Record<string, (seen: Seen) => number> = {
   "equal rates, unequal precision": ({ n }) => bayes(n[5] / n[4], n[0], n[1]),
   "when the labels are wrong": ({ n: [healthy, flagged, ill] }) =>
     share(flagged - ill, healthy - flagged),
+
+  "read a test's table": ({ t: [, [fp, tn]] }) => 1 - share(fp, tn),
+  "from a study to a clinic": ({ n: [ill, found, healthy, alarms, percent] }) =>
+    bayes(percent / 100, found / ill, alarms / healthy),
+  "two positive results": ({ n: [before, first, second] }) =>
+    bayes(bayes(before / 100, first, 1), second, 1),
+  "correct a judge": ({ n: [sensitivity, specificity, all, passed] }) =>
+    1 - (sensitivity - 100 * passed / all) / (sensitivity - (100 - specificity)),
 };

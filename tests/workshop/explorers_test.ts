@@ -1,7 +1,9 @@
 import { ConfusionMatrix, explain, f1, precision, recall, specificity } from "@confusion/lab";
 import { render } from "@confusion/lab/display";
-import { thresholdExplorer } from "@confusion/lab/workshop";
-import { assertRejects, assertStringIncludes } from "@std/assert";
+import { screeningExplorer, thresholdExplorer } from "@confusion/lab/workshop";
+import { assertEquals, assertRejects, assertStringIncludes, assertThrows } from "@std/assert";
+import { drawing } from "../../lib/display/drawing.ts";
+import { screeningPanel } from "../../lib/workshop/explorers/screening.ts";
 
 Deno.test("the threshold explorer's still picture holds the figures at one half", async () => {
   const { text } = await thresholdExplorer({
@@ -27,4 +29,22 @@ Deno.test("the threshold explorer refuses scores that are no probabilities", asy
     RangeError,
     "from 0 to 1",
   );
+});
+
+Deno.test("the screening explorer draws 1,000 dots, each in its cell", () => {
+  const dots = (...percents: number[]) =>
+    screeningPanel(percents, drawing).body.markup.match(/d="[^"]*" stroke="\S+" stroke-width/g)!
+      .map((path) => path.split("h0").length - 1);
+  assertEquals(dots(2, 90, 95), [18, 2, 49, 931]);
+  assertEquals(dots(0, 0, 100), [0, 0, 0, 1000]);
+  assertEquals(dots(100, 100, 0), [1000, 0, 0, 0]);
+  assertEquals(dots(0.5, 50, 50), [3, 2, 497, 498]);
+});
+
+Deno.test("the screening explorer does not round its figures to whole people", () => {
+  const input = { prevalencePercent: 0.1, sensitivityPercent: 40, specificityPercent: 99 };
+  // 0.4 / (0.4 + 9.99)
+  assertStringIncludes(screeningExplorer(input).text, "Positive results that are right: 3.8%");
+  const tooHigh = () => screeningExplorer({ ...input, specificityPercent: 101 });
+  assertThrows(tooHigh, RangeError, "specificityPercent must be a number from 0 to 100");
 });

@@ -7,6 +7,7 @@ import { fixed } from "../../text/format.ts";
 import { type AveragesInput, averagesPanel, layout, matrixTable, RATES } from "./averages.ts";
 import { type CalibrationInput, calibrationPanel } from "./calibration.ts";
 import { type GroupsInput, groupsPanel } from "./groups.ts";
+import { type ScreeningInput, screeningPanel } from "./screening.ts";
 import { STRIP, type ThresholdInput, thresholdPanel } from "./threshold.ts";
 
 /**
@@ -63,13 +64,14 @@ function mountSliders(
   root: HTMLElement,
   sliders: Slider[],
   draw: (values: number[]) => { body: Html; text: string },
+  written = (value: number): string => value.toFixed(2),
 ): void {
   root.innerHTML =
     markup`${
       sliders.map(({ name, min, max, step, value }) =>
         markup`<label style="display:flex;align-items:center;gap:10px;margin:4px 0;max-width:520px"><span
       style="flex:0 0 8em">${name}</span><input type="range" min="${min}" max="${max}" step="${step}"
-      value="${value}" style="flex:1 1 0;min-width:60px"><b style="flex:0 0 2.8em"></b></label>`
+      value="${value}" style="flex:1 1 0;min-width:60px"><b style="flex:0 0 3.4em"></b></label>`
       )
     }<div data-role="results"></div>`.markup;
   const inputs = [...root.querySelectorAll("input")];
@@ -77,7 +79,7 @@ function mountSliders(
     const { body, text } = draw(inputs.map((input) => input.valueAsNumber));
     root.querySelector('[data-role="results"]')!.innerHTML = body.markup;
     for (const input of inputs) {
-      input.nextElementSibling!.textContent = input.valueAsNumber.toFixed(2);
+      input.nextElementSibling!.textContent = written(input.valueAsNumber);
       input.setAttribute("aria-valuetext", text.replaceAll("\n", " "));
     }
   };
@@ -203,4 +205,16 @@ mountEach("groups", (root, input: GroupsInput): void => {
   const sliders = Object.keys(input.baseRates)
     .map((group) => ({ name: `${group} threshold`, min: 0, max: 0.95, step: 0.01, value: 0.5 }));
   mountSliders(root, sliders, (thresholds) => groupsPanel(input, thresholds, drawing));
+});
+
+mountEach("screening", (root, input: ScreeningInput): void => {
+  const sliders = Object.values(input).map((value, i) => ({
+    name: ["Prevalence", "Sensitivity", "Specificity"][i],
+    min: 0,
+    // Most happens where the illness is rare, so its slider has finer steps.
+    max: i === 0 && value <= 50 ? 50 : 100,
+    step: i === 0 || value % 1 !== 0 ? 0.1 : 1,
+    value,
+  }));
+  mountSliders(root, sliders, (values) => screeningPanel(values, drawing), (value) => `${value}%`);
 });

@@ -9,6 +9,7 @@ import { SCRIPT } from "./_bundle.ts";
 import { type AveragesInput, averagesPanel, layout, matrixTable } from "./averages.ts";
 import { type CalibrationInput, calibrationPanel } from "./calibration.ts";
 import { type GroupsInput, groupsPanel } from "./groups.ts";
+import { type ScreeningInput, screeningPanel } from "./screening.ts";
 import { STRIP, type ThresholdInput, thresholdPanel } from "./threshold.ts";
 
 const MOST_DOTS = 2000, MOST_SAMPLES = 5000;
@@ -109,4 +110,17 @@ export function groupsExplorer({ baseRates, skill }: GroupsInput): View {
   const input = { baseRates, skill };
   const { body, text } = groupsPanel(input, [0.5, 0.5], asImage);
   return explorer({ name: "groups", input, text, still: body });
+}
+
+/** Sort 1,000 people into the four cells, by an illness's prevalence and a test's two rates. */
+export function screeningExplorer(
+  { prevalencePercent, sensitivityPercent, specificityPercent }: ScreeningInput,
+): View {
+  const input = { prevalencePercent, sensitivityPercent, specificityPercent };
+  for (const [name, value] of Object.entries(input)) {
+    if (typeof value === "number" && value >= 0 && value <= 100) continue;
+    throw new RangeError(`screeningExplorer: ${name} must be a number from 0 to 100.`);
+  }
+  const { body, text } = screeningPanel(Object.values(input), asImage);
+  return explorer({ name: "screening", input, text, still: body });
 }

@@ -10,3 +10,4 @@ export { lesson as lesson06 } from "./06_own_data.ts";
 export { lesson as lesson07 } from "./07_three_classes.ts";
 export { lesson as lesson08 } from "./08_calibration.ts";
 export { lesson as lesson09 } from "./09_groups.ts";
+export { lesson as lesson10 } from "./10_screening.ts";
