@@ -43,6 +43,7 @@ export {
   type CellRole,
   classify,
   type ClassifyOptions,
+  type ClassIntervals,
   type ClassOutcomes,
   type ClassScores,
   compare,

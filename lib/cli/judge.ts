@@ -1,10 +1,11 @@
 // From files to a result: the steps that the command and "Evaluate your file" share. This file needs
 // nothing of Deno, so it runs in a browser too.
-import { type Finding, InputError, OptionError } from "../data/findings.ts";
+import { type Finding, InputError, OptionError, type Remedy } from "../data/findings.ts";
 import type { Predictions, ReadOptions, Source, TagPredictions } from "../data/mod.ts";
 import { forReader, type JudgingOptions, type Options } from "../data/options.ts";
 import { holdPredictions } from "../data/predictions/read_predictions.ts";
-import { type Result, resultOf } from "../report/evaluate.ts";
+import { PREVALENCE } from "../metrics/checks/rules.ts";
+import { impliedPositive, type Result, resultOf } from "../report/evaluate.ts";
 import { counted } from "../text/format.ts";
 
 /** How a host differs. */
@@ -37,14 +38,36 @@ export async function judge(
   });
   const names = b === undefined ? undefined : a === b ? { a: `old ${a}`, b: `new ${b}` } : { a, b };
   const known = new Map();
-  return ({ threshold, metric, require, failIfWorse } = options) => {
+  return ({ threshold, metric, require, failIfWorse, prevalence } = options) => {
     const read = at(threshold);
     checkJudging(read, { metric, require, failIfWorse });
+    if (prevalence !== undefined) checkPrevalence(read, prevalence);
     const notes = read.notes.map((one) => ({ code: one.code, message: inWords(one) }));
     const asked = { metric, require, failIfWorse, names, resample, known };
-    const result = resultOf({ ...read, notes }, asked);
+    const result = resultOf({ ...read, notes, prevalence }, asked);
     return { result, read, subject: names ? `${names.a} and ${names.b}` : a };
   };
+}
+
+/** Refuses a prevalence that is no share, or is of no class. */
+function checkPrevalence(read: Judgement["read"], prevalence: number): void {
+  function refuse(reason: string, remedy: Remedy): never {
+    throw new OptionError("judge", { code: "bad-options", reason, remedies: [remedy] });
+  }
+  if (!PREVALENCE.test(prevalence)) {
+    const values = prevalence >= 1 && prevalence < 100 ? [Number(`${prevalence}e-2`)] : undefined;
+    const remedy = { purpose: "give a share", option: "prevalence", values };
+    refuse(`the prevalence is ${prevalence}, but must ${PREVALENCE.must}`, remedy);
+  }
+  if ("tags" in read || read.pairs) {
+    const remedy = { purpose: "go on", option: "prevalence", omit: true };
+    refuse("a prevalence is for one model that gives one class to each sample.", remedy);
+  }
+  if ((read.positive ?? impliedPositive(read.matrix)) === undefined) {
+    const values = read.matrix.labels.filter((label) => label !== read.matrix.ignore);
+    const remedy = { purpose: "name it", option: "positive", values };
+    refuse("a prevalence is the share of the positive class, which is not known.", remedy);
+  }
 }
 
 /** Refuses what would be ignored, and a gate that a model could pass by keeping silent. */

@@ -136,6 +136,8 @@ export interface JudgingOptions {
   require?: readonly string[];
   /** A gate that fails if the new model is worse beyond chance. */
   failIfWorse?: boolean;
+  /** The share of the positive class where the model will be used. */
+  prevalence?: number;
 }
 
 /** Whatever has a flag and a control. */
@@ -225,6 +227,14 @@ export const READING = {
 
 /** The rows of {@linkcode JudgingOptions}, which the reader does not take. */
 const JUDGING = {
+  prevalence: {
+    kind: "number",
+    label: "Prevalence",
+    help: "The share of positives where the model will be used, such as 0.01 for 1%. Adds the " +
+      "predictive values there.",
+    only: "report",
+    isLate: true,
+  },
   metric: {
     kind: "text",
     label: "Compare by",
@@ -274,6 +284,7 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
       clears: ["scores", "confidence", "threshold"],
     },
     positive: { kind: "class", label: "Positive class", help: "The class that you look for." },
+    prevalence: JUDGING.prevalence,
     threshold: {
       kind: "number",
       label: "Threshold",

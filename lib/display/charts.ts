@@ -25,29 +25,56 @@ const TICKS = [0, 0.2, 0.4, 0.6, 0.8, 1];
 
 /** What happened against what was promised, with each bin's interval, and its count below. */
 function reliability(
-  { bins, ece, promised, happened }: Charts["reliability"],
+  { bins, strategy, error, promised, happened }: Charts["reliability"],
 ): Promise<MadeView> {
-  const alt = `Reliability diagram: ${happened} against mean ${promised}. ECE ${fixed(ece)}.`;
+  const alt = `Reliability diagram: ${happened} against mean ${promised}. ECE ${error}.`;
   const largest = Math.max(...bins.map(({ count }) => count));
   const top = ({ count }: { count: number }): number => STRIP * (0.6 * count / largest - 1);
   const point = { x: "meanScore", y: "observed" };
   const hasRoom = bins[0].to - bins[0].from > 0.08;
+  // Bins of equal count need no counts. They may fill a small part of the square, which is enlarged.
+  const ends = bins.flatMap((
+    bin,
+  ) => [
+    bin.meanScore,
+    bin.observed,
+    bin.interval?.low ?? bin.observed,
+    bin.interval?.high ?? bin.observed,
+  ]);
+  const [least, most] = [Math.min(...ends), Math.max(...ends)], room = 0.2 * (most - least) || 0.1;
+  const domain = [Math.max(0, least - room), Math.min(1, most + room)];
+  const frame = square(strategy ? 320 : 390, 2, `mean ${promised}`), label = printable(happened);
   return drawPlot(alt, (plot) => ({
-    ...square(390, 2, `mean ${promised}`),
-    y: { domain: [-STRIP, 1], ticks: TICKS, tickFormat: ".1f", label: printable(happened) },
+    ...frame,
+    ...strategy
+      ? {
+        x: { ...frame.x, domain, ticks: 5, tickFormat: undefined },
+        y: { domain, ticks: 5, label },
+        grid: true,
+      }
+      : { y: { domain: [-STRIP, 1], ticks: TICKS, tickFormat: ".1f", label } },
     marks: [
-      plot.gridY(TICKS),
-      plot.ruleX(TICKS, { y1: 0, y2: 1, strokeOpacity: 0.1 }),
-      plot.line([[0, 0], [1, 1]], CHANCE_LINE),
-      plot.rect(bins, { x1: "from", x2: "to", y1: -STRIP, y2: top, fill: "#b8c4cc", insetLeft: 1 }),
-      plot.text(["count"], { x: 0, y: -0.7 * STRIP, dx: -9, textAnchor: "end" }),
-      hasRoom && plot.text(bins, {
-          x: ({ from, to }) => (from + to) / 2,
-          y: top,
-          dy: -7,
-          fontSize: 10,
-          text: ({ count }) => briefly(count),
-        }) || null,
+      strategy ? plot.line(domain.map((end) => [end, end]), CHANCE_LINE) : [
+        plot.gridY(TICKS),
+        plot.ruleX(TICKS, { y1: 0, y2: 1, strokeOpacity: 0.1 }),
+        plot.line([[0, 0], [1, 1]], CHANCE_LINE),
+        plot.rect(bins, {
+          x1: "from",
+          x2: "to",
+          y1: -STRIP,
+          y2: top,
+          fill: "#b8c4cc",
+          insetLeft: 1,
+        }),
+        plot.text(["count"], { x: 0, y: -0.7 * STRIP, dx: -9, textAnchor: "end" }),
+        hasRoom && plot.text(bins, {
+            x: ({ from, to }) => (from + to) / 2,
+            y: top,
+            dy: -7,
+            fontSize: 10,
+            text: ({ count }) => briefly(count),
+          }) || null,
+      ],
       plot.ruleX(bins.filter(({ interval }) => interval), {
         x: "meanScore",
         y1: ({ interval }) => interval.low,
@@ -57,7 +84,7 @@ function reliability(
       plot.line(bins, { ...point, ...lineStyle(0) }),
       plot.dot(bins, { ...point, fill: BLUE, r: 3.5 }),
       legend(plot, [
-        [`ECE ${fixed(ece)}${bins[0].interval ? ", with 95% intervals" : ""}`, lineStyle(0)],
+        [`ECE ${error}${bins[0].interval ? ", with 95% intervals" : ""}`, lineStyle(0)],
         ["perfectly calibrated", CHANCE_LINE],
       ]),
     ],

@@ -2,6 +2,7 @@
 import type { PrecisionRecallCurve, RocCurve } from "../metrics/06_curves.ts";
 import { isList } from "../metrics/checks/door.ts";
 import type { Plot } from "../report/blocks.ts";
+import { figure } from "../report/wording.ts";
 import { describe, displayWidth, fixed, labelText, printable } from "../text/format.ts";
 import { visiblePoints } from "./drawing.ts";
 import { ORANGE } from "./html.ts";
@@ -88,13 +89,14 @@ const KINDS = {
 };
 
 /** What the legend says of each line, and last of guessing. */
-function entriesOf({ curve, lines }: CurvePlot): { name: string; figure: string }[] {
+function entriesOf({ curve, lines, size }: CurvePlot): { name: string; figure: string }[] {
+  const write = (area: number): string => figure(area, false, size);
   const isOneChance = lines.every(({ chance }) => chance === lines[0].chance);
   return [
-    ...lines.map(({ name, area }) => ({ name, figure: `${KINDS[curve].area} ${fixed(area)}` })),
+    ...lines.map(({ name, area }) => ({ name, figure: `${KINDS[curve].area} ${write(area)}` })),
     {
       name: "guessing",
-      figure: isOneChance ? fixed(lines[0].chance) : "for each, its share of positives",
+      figure: isOneChance ? write(lines[0].chance) : "for each, its share of positives",
     },
   ];
 }

@@ -258,7 +258,7 @@ export interface AreasAndCurves {
   /** For several classes, their macro average. */
   averagePrecision: number;
   /** Of the largest classes, largest first. The points are thinned; the areas are exact. */
-  curves: { roc: RocCurve; precisionRecall: PrecisionRecallCurve }[];
+  curves: { roc: RocCurve; precisionRecall: PrecisionRecallCurve; steps: AllSteps }[];
 }
 
 /** Both areas, and both curves of up to `mostCurves` classes, for one sort of each column. */
@@ -271,7 +271,7 @@ export function areasAndCurves(
     const areas = [areaUnderRoc(ranking), areaUnderPrecisionRecall(ranking)];
     if (place >= mostCurves) return areas;
     const steps = thin(ranking), roc = rocOf(positive, steps, areas[0]);
-    curves[place] = { roc, precisionRecall: precisionRecallOf(positive, steps, areas[1]) };
+    curves[place] = { roc, precisionRecall: precisionRecallOf(positive, steps, areas[1]), steps };
     return areas;
   };
   const [rocAuc, averagePrecision] = door("rocAuc", () => overClasses(input, "macro", measure));

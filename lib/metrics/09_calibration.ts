@@ -1,7 +1,13 @@
 // Chapter 9. Can a score be believed? Sort the samples into bins by what the model promised, and
 // see what happened in each. And what a model gains by answering only when it is sure.
 import type { Amounts } from "./01_matrix.ts";
-import { type BinaryScores, type ClassScores, rankAny, type Scored } from "./06_curves.ts";
+import {
+  type BinaryScores,
+  type ClassScores,
+  rankAny,
+  type Ranking,
+  type Scored,
+} from "./06_curves.ts";
 import { highestOf } from "./07_thresholds.ts";
 import {
   binaryForecasts,
@@ -12,16 +18,17 @@ import {
 } from "./08_losses.ts";
 import { type Interval, wilson, wilsonOfClusters } from "./11_intervals.ts";
 import { door, objectDoor } from "./checks/door.ts";
-import { BINS } from "./checks/rules.ts";
+import { BINS, STRATEGY } from "./checks/rules.ts";
 import { checkFinite, hasRows, readAnswers, readBinary, readClasses } from "./checks/scores.ts";
 import { ClusteredShare, numberClusters } from "./clusters.ts";
 import { rowReader } from "./fast/columns.ts";
+import { firstPlaceOf } from "./fast/rank.ts";
 import type { Label } from "./label.ts";
 import { sumOf } from "./sum.ts";
 
 /** The samples whose scores lie in one range. */
 export interface CalibrationBin {
-  /** The range starts above this. The first one includes 0. */
+  /** The range starts above this. The first one includes it. */
   from: number;
   /** The range ends at this, and includes it. */
   to: number;
@@ -35,31 +42,74 @@ export interface CalibrationBin {
   interval?: Interval;
 }
 
-/** Sorts the samples into bins of equal width, and compares promise and outcome in each. */
-export function fillBins({ scores, isPositive, amounts }: Scored, size: number): CalibrationBin[] {
-  const [counts, promised, happened] = [0, 1, 2].map(() => new Float64Array(size));
+/** The edges of some bins, and which bin a score is in. One on an edge belongs to the bin below. */
+interface Binning {
+  edges: number[];
+  binOf: (score: number) => number;
+}
+
+/** Sorts the samples into bins, and compares promise and outcome in each. */
+export function fillBins(
+  { scores, isPositive, amounts }: Scored,
+  { edges, binOf }: Binning,
+): CalibrationBin[] {
+  const [counts, promised, happened] = [0, 1, 2].map(() => new Float64Array(edges.length - 1));
   for (let i = 0; i < scores.length; i++) {
-    const bin = binOf(scores[i], size), amount = amounts === undefined ? 1 : amounts[i];
+    const bin = binOf(scores[i]), amount = amounts === undefined ? 1 : amounts[i];
     counts[bin] += amount;
     promised[bin] += amount * scores[i];
     happened[bin] += amount * isPositive[i];
   }
   return Array.from(counts, (count, bin) => ({
-    from: bin / size,
-    to: (bin + 1) / size,
+    from: edges[bin],
+    to: edges[bin + 1],
     count,
     meanScore: Math.min(1, Math.max(0, promised[bin] / count)),
     observed: happened[bin] / count,
   })).filter(({ count }) => count > 0);
 }
 
-/** A score on an edge belongs to the bin below. The edges are NumPy's, to the last bit. */
-function binOf(score: number, size: number): number {
+/** Bins of equal width. The edges that decide are NumPy's, to the last bit. */
+function equalWidths(size: number): Binning {
   const width = 1 / size;
-  let bin = (score * size) | 0;
-  if (score <= bin * width) bin--;
-  else if (score > (bin + 1) * width) bin++;
-  return Math.max(0, Math.min(size - 1, bin));
+  return {
+    edges: Array.from({ length: size + 1 }, (_, i) => i / size),
+    binOf(score): number {
+      let bin = (score * size) | 0;
+      if (score <= bin * width) bin--;
+      else if (score > (bin + 1) * width) bin++;
+      return Math.max(0, Math.min(size - 1, bin));
+    },
+  };
+}
+
+/** Bins of equal count, as far as ties allow. The edges are NumPy's percentiles, to the last bit. */
+function equalCounts(samples: Scored, size: number, areWeights: boolean): Binning {
+  const ranking = rankAny(samples), total = ranking.positives + ranking.negatives;
+  const shares = Array.from({ length: size + 1 }, (_, i) => i < size ? i * (1 / size) : 1);
+  const places = shares.map((share) => share * 100 / 100 * (areWeights ? total : total - 1));
+  // An edge may lie between two samples. Weights have no single samples to lie between.
+  const [below, above] = [Math.floor, Math.ceil]
+    .map((whole) => scoresAt(areWeights ? places : places.map(whole), ranking));
+  const edges = places.map((place, i) => {
+    const gap = above[i] - below[i], part = place % 1;
+    return part < 0.5 ? below[i] + gap * part : above[i] - gap * (1 - part);
+  });
+  const upperEdges = Float64Array.from(edges.slice(1));
+  return { edges, binOf: (score) => firstPlaceOf(score, upperEdges) };
+}
+
+/** For each of some rising amounts, the score that has so many samples before it in rising order. */
+function scoresAt(places: number[], { stretches, positives, negatives }: Ranking): number[] {
+  const found: number[] = [];
+  let next = places.length - 1;
+  for (const { thresholds, tp, fp } of stretches) {
+    for (let i = 1; i < thresholds.length; i++) {
+      const before = positives - tp[i] + (negatives - fp[i]);
+      while (next >= 0 && before <= places[next]) found[next--] = thresholds[i];
+    }
+  }
+  return found;
 }
 
 /** The expected calibration error: how far promise and outcome lie apart for the average sample. */
@@ -84,6 +134,8 @@ export interface Calibration {
   of: "positive" | "answer";
   /** The positive class, if the scores are for one. */
   positive?: Label;
+  /** Present if the bins are of equal count. */
+  strategy?: "quantile";
   /** The bins that hold any samples, from low scores to high. */
   bins: CalibrationBin[];
   /** The expected calibration error: the mean gap between `meanScore` and `observed`, by count. */
@@ -98,6 +150,7 @@ export interface Calibration {
  * Of the samples that scored about 0.8, were about 80% positive? Give one score for each sample
  * and `positive`; or rows of scores, whose highest is judged; or `predicted` and a `confidence` in
  * it. There are 10 `bins` by default, of equal width and closed on the right, as scikit-learn's.
+ * With `strategy: "quantile"` they are of equal count, which suits scores that crowd together.
  *
  * @example
  * ```ts
@@ -110,17 +163,27 @@ export interface Calibration {
  * ```
  */
 export function calibration(
-  input: (BinaryScores | ClassScores | ConfidentAnswers) & { bins?: number },
+  input: (BinaryScores | ClassScores | ConfidentAnswers) & {
+    bins?: number;
+    strategy?: "uniform" | "quantile";
+  },
 ): Calibration {
-  const { samples, forecasts, ...subject } = objectDoor(
-    "calibration",
-    arguments,
-    () => read(input),
-  );
-  const size = input.bins ?? 10, filled = fillBins(samples, size);
-  const bins = input.weights ? filled : withIntervals(filled, samples, size, input.clusters);
+  return calibrationOf(input, objectDoor("calibration", arguments, () => read(input)));
+}
+
+/** The three forms of input. */
+type Forecast = BinaryScores | ClassScores | ConfidentAnswers;
+
+function calibrationOf(
+  input: Parameters<typeof calibration>[0],
+  { samples, forecasts, ...subject }: ReturnType<typeof read>,
+): Calibration {
+  const { bins: size = 10, strategy } = input, isByCount = strategy === "quantile";
+  const binning = isByCount ? equalCounts(samples, size, !!input.weights) : equalWidths(size);
+  const bins = binsOf(samples, binning, input);
   return {
     ...subject,
+    ...isByCount && { strategy },
     bins,
     ece: expectedCalibrationError(bins),
     brierScore: meanSquaredGap(forecasts),
@@ -128,41 +191,71 @@ export function calibration(
   };
 }
 
-function withIntervals(
-  bins: CalibrationBin[],
-  { scores, isPositive, amounts }: Scored,
-  size: number,
-  clusters?: ArrayLike<Label>,
+/** The filled bins, with their intervals. */
+function binsOf(
+  samples: Scored,
+  binning: Binning,
+  { weights, clusters }: Amounts,
 ): CalibrationBin[] {
-  const shares = clusters && Array.from({ length: size }, () => new ClusteredShare());
-  if (shares) {
-    door("calibration", () => numberClusters(clusters)).numbers.forEach((cluster, i) => {
-      const amount = amounts?.[i] ?? 1;
-      shares[binOf(scores[i], size)].add(cluster, amount * isPositive[i], amount);
-    });
-  }
-  return bins.map((bin) => ({
-    ...bin,
-    interval: shares
-      ? wilsonOfClusters(shares[Math.round(bin.from * size)])
-      : wilson({ successes: Math.round(bin.observed * bin.count), trials: bin.count }),
+  const bins = fillBins(samples, binning), { scores, isPositive, amounts } = samples;
+  if (weights) return bins;
+  if (!clusters) return bins.map(withInterval);
+  const shares: ClusteredShare[] = [];
+  door("calibration", () => numberClusters(clusters)).numbers.forEach((cluster, i) => {
+    const amount = amounts?.[i] ?? 1;
+    if (amount === 0) return;
+    const share = shares[binning.binOf(scores[i])] ??= new ClusteredShare();
+    share.add(cluster, amount * isPositive[i], amount);
+  });
+  return Object.values(shares).map((share, i) => ({
+    ...bins[i],
+    interval: wilsonOfClusters(share),
   }));
+}
+
+function withInterval(bin: CalibrationBin): CalibrationBin {
+  const successes = Math.round(bin.observed * bin.count);
+  return { ...bin, interval: wilson({ successes, trials: bin.count }) };
+}
+
+/** Scores crowd together if one bin of equal width has more than this share of them. */
+const CROWDED = 2 / 3;
+
+/** The calibration, all samples as one bin, and bins of equal count if those show more. */
+export function calibrationInDetail(
+  input: Forecast,
+): { calibration: Calibration; overallBin: CalibrationBin; equalCountBins?: CalibrationBin[] } {
+  const given = door("calibration", () => read(input)), { samples } = given;
+  const calibration = calibrationOf(input, given), { bins } = calibration;
+  const count = sumOf(bins, (bin) => bin.count);
+  const [meanScore, observed] = (["meanScore", "observed"] as const)
+    .map((field) => sumOf(bins, (bin) => bin.count * bin[field]) / count);
+  // Without clusters the bins have all that is needed, which saves a pass over the samples.
+  const all = { from: 0, to: 1, count, meanScore, observed };
+  const [overallBin] = input.clusters
+    ? binsOf(samples, equalWidths(1), input)
+    : [input.weights ? all : withInterval(all)];
+  const fullest = (bins: CalibrationBin[]): number => Math.max(...bins.map((bin) => bin.count));
+  if (fullest(bins) <= CROWDED * count) return { calibration, overallBin };
+  const equalCountBins = binsOf(samples, equalCounts(samples, 10, !!input.weights), input);
+  const showMore = fullest(equalCountBins) < fullest(bins);
+  return { calibration, overallBin, ...showMore && { equalCountBins } };
 }
 
 /** What the bins judge, and what the losses judge, for each of the three forms of input. */
 function read(
-  input: BinaryScores | ClassScores | ConfidentAnswers,
+  input: Forecast,
 ): Pick<Calibration, "of" | "positive"> & { samples: Scored; forecasts: Forecasts } {
   if (isAboutAnswers(input)) {
-    const samples = readAnswers(input, [BINS]);
+    const samples = readAnswers(input, [BINS, STRATEGY]);
     return { of: "answer", samples, forecasts: binaryForecasts(samples, "confidence") };
   }
   if (!hasRows(input)) {
-    const samples = readBinary(input, [BINS]), { positive } = samples;
+    const samples = readBinary(input, [BINS, STRATEGY]), { positive } = samples;
     return { of: "positive", positive, samples, forecasts: binaryForecasts(samples) };
   }
   // The model's answer is the class with the highest score.
-  const classes = readClasses(input, [BINS]), { truths, amounts } = classes;
+  const classes = readClasses(input, [BINS, STRATEGY]), { truths, amounts } = classes;
   const forecasts = classForecasts(input, classes), rowAt = rowReader(input);
   const scores = new Float64Array(truths.length), isPositive = new Uint8Array(truths.length);
   for (let i = 0; i < truths.length; i++) {

@@ -2,7 +2,7 @@
 // the true value may lie.
 import { TorchRandom } from "../random/torch_random.ts";
 import { ConfusionMatrix, outcomeOfCell, outcomesOf } from "./01_matrix.ts";
-import type { Fraction } from "./02_rates.ts";
+import { type Fraction, PRECISION, RECALL } from "./02_rates.ts";
 import { mean, measure } from "./03_averages.ts";
 import { accuracy, countCorrect } from "./04_agreement.ts";
 import { checkNamed, door } from "./checks/door.ts";
@@ -154,6 +154,36 @@ function wilsonOfCells(
     share.add(cluster, successes * amounts[i], trials * amounts[i]);
   });
   return wilsonOfClusters(share, whole.level);
+}
+
+/** The Wilson intervals of one class's precision and recall. */
+export interface ClassIntervals {
+  /** The class. */
+  label: Label;
+  /** Of its precision. */
+  precision: Interval;
+  /** Of its recall. */
+  recall: Interval;
+}
+
+/** {@linkcode wilsonOfRate} of each class's precision and recall, in one pass over any clusters. */
+export function classIntervals(cm: ConfusionMatrix): ClassIntervals[] {
+  const { clusters } = cm.tally;
+  const [precision, recall] = ([[PRECISION, "columns"], [RECALL, "rows"]] as const)
+    .map(([rate, side]) => {
+      if (!clusters) {
+        return cm.classes
+          .map((one) => wilson({ successes: rate.numerator(one), trials: rate.denominator(one) }));
+      }
+      const shares = cm.labels.map(() => new ClusteredShare());
+      clusters.numbers.forEach((cluster, i) => {
+        const amount = clusters.amounts[i], isRight = clusters.rows[i] === clusters.columns[i];
+        shares[clusters[side][i]].add(cluster, isRight ? amount : 0, amount);
+      });
+      return shares.map((share) => wilsonOfClusters(share));
+    });
+  return cm.labels.map((label, i) => ({ label, precision: precision[i], recall: recall[i] }))
+    .filter(({ label }) => label !== cm.ignore);
 }
 
 /** Wilson's interval for as many independent samples as the clusters are worth. */

@@ -75,6 +75,8 @@ export interface ByGroup {
    * `equalizedOdds` is the larger of the gaps in the true and the false positive rate.
    */
   gaps: GroupRates & { equalizedOdds: number };
+  /** Likewise, the smallest over the largest: NaN if all are 0. `equalizedOdds` is the smaller. */
+  ratios: GroupRates & { equalizedOdds: number };
 }
 
 /** Predictions, and the group that each sample belongs to. */
@@ -87,7 +89,7 @@ export interface ByGroupInput extends LabelPairs, Amounts {
 
 /**
  * For whom does the model fail? The selection rate, the true and false positive rates and the
- * precision of each group, with their intervals, and the gaps between the groups. Which gap
+ * precision of each group, with their intervals, and the gaps and ratios between the groups. Which
  * matters depends on what a mistake does to people, and no figure makes a model fair.
  *
  * @example
@@ -156,7 +158,7 @@ export function byGroupOfMatrices(
 ): ByGroup {
   const groups = Array.from(counted, ({ group, matrix }) => ratesOfGroup(group, matrix, positive))
     .sort((a, b) => compareLabels(a.group, b.group));
-  return { positive, groups, gaps: gapsBetween(groups) };
+  return { positive, groups, ...distancesBetween(groups) };
 }
 
 /** The rates of one group. Only counts of samples, not weights, can have intervals. */
@@ -175,12 +177,21 @@ function ratesOfGroup(group: Label, cm: ConfusionMatrix, positive: Label): Rates
 }
 
 /** How far apart the groups lie in each rate. One group alone has nothing to be compared with. */
-function gapsBetween(groups: readonly GroupRates[]): ByGroup["gaps"] {
-  const gaps = eachRate((_, name) => {
-    const values = groups.map((group) => group[name]).filter((value) => !Number.isNaN(value));
-    return values.length < 2 ? NaN : Math.max(...values) - Math.min(...values);
-  });
-  return { ...gaps, equalizedOdds: Math.max(gaps.truePositiveRate, gaps.falsePositiveRate) };
+function distancesBetween(groups: readonly GroupRates[]): Pick<ByGroup, "gaps" | "ratios"> {
+  const between = (distance: (smallest: number, largest: number) => number): GroupRates =>
+    eachRate((_, name) => {
+      const values = groups.map((group) => group[name]).filter((value) => !Number.isNaN(value));
+      return values.length < 2 ? NaN : distance(Math.min(...values), Math.max(...values));
+    });
+  const gaps = between((smallest, largest) => largest - smallest);
+  const ratios = between((smallest, largest) => smallest / largest);
+  return {
+    gaps: { ...gaps, equalizedOdds: Math.max(gaps.truePositiveRate, gaps.falsePositiveRate) },
+    ratios: {
+      ...ratios,
+      equalizedOdds: Math.min(ratios.truePositiveRate, ratios.falsePositiveRate),
+    },
+  };
 }
 
 function eachRate<T>(valueOf: (rate: Fraction, name: keyof GroupRates) => T): GroupRates<T> {

@@ -126,6 +126,7 @@ export {
   bootstrapEach,
   type BootstrapInterval,
   type BootstrapOptions,
+  type ClassIntervals,
   type Interval,
   type Proportion,
   wilsonInterval,

@@ -40,6 +40,8 @@ export interface Matrix {
 export interface Plot {
   kind: "plot";
   curve: "roc" | "precisionRecall";
+  /** The samples behind the areas, which decide their decimals. */
+  size?: number;
   /** `chance` is what guessing would give as the area. */
   lines: { name: string; area: number; chance: number; x: number[]; y: number[] }[];
   /** Where the threshold lies on the only line. */
@@ -48,8 +50,8 @@ export interface Plot {
 
 /** What each chart is drawn from. lib/display/charts.ts has a function of the same name for each. */
 export interface Charts {
-  /** `promised` and `happened` name the axes: "score" and "share spam", say. */
-  reliability: Calibration & { promised: string; happened: string };
+  /** `promised` and `happened` name the axes: "score" and "share spam", say. `error` is the ECE. */
+  reliability: Calibration & { promised: string; happened: string; error: string };
   coverage: CoverageCurve;
   /** Figures one under another. Without `domain` they are shares, from 0 to 1. */
   intervals: { title: string; rows: IntervalRow[]; domain?: number[] };

@@ -3,10 +3,22 @@
 import { ConfusionMatrix } from "../metrics/01_matrix.ts";
 import { accuracy } from "../metrics/04_agreement.ts";
 import type { BinaryScores, ClassScores } from "../metrics/06_curves.ts";
-import type { Calibration, ConfidentAnswers, CoverageCurve } from "../metrics/09_calibration.ts";
-import { type BootstrapInterval, type Interval, wilsonInterval } from "../metrics/11_intervals.ts";
+import type {
+  Calibration,
+  CalibrationBin,
+  ConfidentAnswers,
+  CoverageCurve,
+} from "../metrics/09_calibration.ts";
+import {
+  type BootstrapInterval,
+  type ClassIntervals,
+  classIntervals,
+  type Interval,
+  wilsonInterval,
+} from "../metrics/11_intervals.ts";
 import type { ByGroup } from "../metrics/13_groups.ts";
 import { isMultilabel } from "../metrics/14_multilabel.ts";
+import { type Diagnostics, diagnostics, diagnosticsOf } from "../metrics/17_diagnostics.ts";
 import type { Label } from "../metrics/label.ts";
 import { describe } from "../text/format.ts";
 import { type Figures, figuresOf, type Note, type Report } from "./report.ts";
@@ -19,7 +31,12 @@ import {
 import { calibrationOf } from "./sections/calibration.ts";
 import type { ThresholdChoice } from "./sections/choice.ts";
 import { type ComparisonReport, evaluatePairs, type Rivals } from "./sections/comparison.ts";
-import { areasOf, type KnownAreas, type ReportCurves } from "./sections/curves.ts";
+import {
+  areasOf,
+  intervalsOfAreas,
+  type KnownAreas,
+  type ReportCurves,
+} from "./sections/curves.ts";
 import { type Gates, testRequirements } from "./sections/gates.ts";
 import { evaluateGroups, type GroupedEvaluation, type GroupEvaluation } from "./sections/groups.ts";
 import type { ReportMistake } from "./sections/matrix.ts";
@@ -60,6 +77,8 @@ export interface EvaluationInput extends Cut {
   abstentions?: readonly { answer: string; count: number }[];
   /** Whether the classes are grades, in the order of the matrix. */
   ordered?: boolean;
+  /** The share of the positive class where the model will be used, for the predictive values. */
+  prevalence?: number;
   /** Misclassified rows, to be listed. */
   mistakes?: readonly ReportMistake[];
   /** The name of the column, or of the columns, that played each role. */
@@ -84,6 +103,14 @@ export interface Evaluation extends Report, Cut {
   curves?: ReportCurves[];
   /** With scores or confidences that are probabilities. Not for a group. */
   calibration?: Calibration;
+  /** Beside `calibration`: all samples as one bin. */
+  overallBin?: CalibrationBin;
+  /** Beside `calibration`, if the scores crowd together: ten bins of equal count. */
+  equalCountBins?: CalibrationBin[];
+  /** With a positive class. Not for a group. */
+  diagnostics?: Diagnostics;
+  /** Of each class's precision and recall. Not with weights, or for a group. */
+  classIntervals?: ClassIntervals[];
   /** With confidences: the accuracy of the surest answers. Not for a group. */
   coverageCurve?: CoverageCurve;
   /** If abstentions were asked for. */
@@ -94,7 +121,7 @@ export interface Evaluation extends Report, Cut {
   quadraticKappa?: number;
   /** The rows that were asked for. Not for a group. */
   mistakes?: readonly ReportMistake[];
-  /** Bootstrap intervals, each named by its figure's path, as in "macro.f1". Not for a group. */
+  /** Resampled intervals, each named by its figure's path, as in "macro.f1". Not for a group. */
   intervals?: ({ metric: string } & BootstrapInterval)[];
   /** Why some or all of the intervals are missing. */
   intervalsWithheld?: string;
@@ -111,6 +138,7 @@ export interface Whole extends Evaluation {
   /** Evaluated only as they are read, so that one at a time is in memory. */
   groups?: Iterable<GroupEvaluation>;
   gaps?: ByGroup["gaps"];
+  ratios?: ByGroup["ratios"];
 }
 
 /** Anything that can be written as a document. */
@@ -184,13 +212,13 @@ export function resultOf(
 
 /** A result as JSON has it: where there are groups, the figures of all rows stand under `pooled`. */
 export function stored(result: Result): object {
-  const { matrix: _, groups, gaps, ...whole } = result as Whole & Gates;
+  const { matrix: _, groups, gaps, ratios, ...whole } = result as Whole & Gates;
   if (!groups) return whole;
   const { requirements, ...pooled } = whole;
   return {
     formatVersion: 1,
     groups,
-    ...gaps && { gaps },
+    ...gaps && { gaps, ratios },
     pooled,
     ...requirements && { requirements },
   };
@@ -208,15 +236,18 @@ export function opened(json: { formatVersion?: number }): Result {
   return { ...pooled, ...rest } as Result;
 }
 
-function evaluateWhole(input: EvaluationInput, { resample = true, known }: Judging = {}): Whole {
+function evaluateWhole(
+  input: EvaluationInput,
+  { resample = true, known = new Map() }: Judging = {},
+): Whole {
   if (!(input?.matrix instanceof ConfusionMatrix)) {
     throw new TypeError(
       "evaluate: needs what readPredictions gives, or { matrix } with a confusion matrix, " +
         `but got ${input instanceof ConfusionMatrix ? "the matrix alone" : describe(input)}.`,
     );
   }
-  const { matrix, groups, abstentions, threshold, ordered, mistakes } = input;
-  const positive = input.positive ?? input.score?.positive ?? (groups && impliedPositive(matrix));
+  const { matrix, groups, abstentions, threshold, ordered, mistakes, prevalence } = input;
+  const positive = input.positive ?? input.score?.positive ?? impliedPositive(matrix);
 
   /** What each group has too. */
   function measure(samples: Samples): Figures & Partial<Evaluation> {
@@ -248,7 +279,12 @@ function evaluateWhole(input: EvaluationInput, { resample = true, known }: Judgi
     ...abstentions && { abstention: { ...figures.abstention!, commonest: abstentions } },
     ...input.choice && { choice: input.choice },
     ...calibration,
-    ...resample && intervalsOf(matrix),
+    // The public function refuses a prevalence that is no share, or is of no class.
+    ...prevalence !== undefined
+      ? { diagnostics: diagnostics(matrix, { positive: positive!, prevalence }) }
+      : positive !== undefined && { diagnostics: diagnosticsOf(matrix, positive) },
+    ...matrix.basis === "samples" && { classIntervals: classIntervals(matrix) },
+    ...resample && intervalsOf(matrix, () => intervalsOfAreas(input, known)),
     ...mistakes && { mistakes },
     ...source,
     notes: [...source.notes, ...figures.notes, ...onCalibration],
@@ -261,7 +297,7 @@ function evaluateWhole(input: EvaluationInput, { resample = true, known }: Judgi
 export type Samples = Pick<EvaluationInput, "matrix" | "score" | "scores"> & { group?: Label };
 
 /** As for a column of scores: 1 beside 0 or -1, and true beside false. */
-function impliedPositive({ labels, ignore }: ConfusionMatrix): Label | undefined {
+export function impliedPositive({ labels, ignore }: ConfusionMatrix): Label | undefined {
   const [no, yes, ...more] = labels.filter((label) => label !== ignore).sort();
   const isPair = (no === false && yes === true) || ((no === 0 || no === -1) && yes === 1);
   return isPair && more.length === 0 ? yes : undefined;

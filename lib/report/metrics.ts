@@ -12,6 +12,7 @@ import {
 } from "../metrics/04_agreement.ts";
 import type { Label } from "../metrics/label.ts";
 import type { Report, ReportRates } from "./report.ts";
+import { sizeOf } from "./wording.ts";
 
 /** One figure about all classes together. */
 export interface Metric {
@@ -35,7 +36,7 @@ export const METRICS: readonly Metric[] = [
   { id: "macro.f1", name: "macro F1", of: averageF1("macro"), isResampled: true },
   { id: "weighted.f1", name: "weighted F1", of: averageF1("weighted"), isResampled: true },
   { id: "mcc", name: "MCC", of: mcc, undefinedWhen: WHY_NO_MCC, isResampled: true },
-  { id: "kappa", name: "kappa", of: kappa, undefinedWhen: WHY_NO_KAPPA },
+  { id: "kappa", name: "kappa", of: kappa, undefinedWhen: WHY_NO_KAPPA, isResampled: true },
   { id: "linearKappa", name: "linear kappa" },
   { id: "quadraticKappa", name: "quadratic kappa" },
   { id: "rocAuc", name: "ROC AUC" },
@@ -46,6 +47,28 @@ export const METRICS: readonly Metric[] = [
 export const OVERALL: readonly Metric[] = /* @__PURE__ */ METRICS.filter(({ id }) =>
   !id.includes(".")
 );
+
+/** Whether a whole report is about two classes. People then get no averages and no Jaccard. */
+export function hasTwoClasses(report: Pick<Report, "classes" | "basis" | "total">): boolean {
+  return report.classes.length <= 2 && sizeOf(report) !== undefined && !("multilabel" in report);
+}
+
+/** The metrics that people are shown, of those that a report has. */
+export function shownMetrics(report: Report): Metric[] {
+  return (hasTwoClasses(report) ? OVERALL : METRICS)
+    .filter(({ id }) => valueOf(report, id) !== undefined);
+}
+
+/** The samples that a metric rests on. Of two classes, the smaller limits all but accuracy. */
+export function sizeBehind(report: Report, id: string): number | undefined {
+  if (id === "accuracy" || !hasTwoClasses(report)) return sizeOf(report);
+  return sizeOf(report, Math.min(...report.classes.map(({ support }) => support)));
+}
+
+/** The balanced accuracy of guessing, and of always giving the same answer. */
+export function chanceOf({ classes }: Pick<Report, "classes">): number {
+  return 1 / classes.filter(({ support }) => support > 0).length;
+}
 
 /** A value for each of the rates that every class and every average has. */
 export function eachRate(valueOf: (rate: Definition) => number): ReportRates {

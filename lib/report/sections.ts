@@ -7,6 +7,7 @@ import { choice } from "./sections/choice.ts";
 import { classes } from "./sections/classes.ts";
 import { comparison } from "./sections/comparison.ts";
 import { curves } from "./sections/curves.ts";
+import { diagnosticTable } from "./sections/diagnostics.ts";
 import { type Gates, requirements } from "./sections/gates.ts";
 import { groups } from "./sections/groups.ts";
 import { confusedPairs, matrix, mistakes, working } from "./sections/matrix.ts";
@@ -30,6 +31,7 @@ const SECTIONS: readonly ((report: Whole & Gates, room: Room) => Section)[] = [
   requirements,
   choice,
   matrix,
+  diagnosticTable,
   overall,
   abstention,
   classes,

@@ -29,7 +29,7 @@ test("report reads standard input, and says which columns it took", async () => 
   const { code, out, err } = await confusion("report -", { input });
   assertEquals([code, err], [0, ""]);
   assertStringIncludes(out, "7 samples; actual: y_true; predicted: y_pred");
-  assertMatch(out, /^1 +0\.5000 +0\.3333 +0\.4000 +0\.2500 +3$/m);
+  assertMatch(out, /^1 +0\.50 +0\.09 to 0\.91 +0\.33 +0\.06 to 0\.79 +0\.40 +3$/m);
 });
 
 test("bad input exits with 1, and one line that names the place and the flag", async () => {

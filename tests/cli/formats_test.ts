@@ -65,7 +65,7 @@ test("a 0/0 is marked in every format", async () => {
   const input = "actual,predicted\n1,0\n0,0\n0,0\n1,0\n";
   const run = async (format: string) =>
     (await confusion(`report - --format ${format}`, { input })).out;
-  assertMatch(await run("markdown"), /^\| 1 +\| undefined \(0\) \| 0\.0000 \|/m);
+  assertMatch(await run("markdown"), /^\| 1 +\| undefined \(0\) \| +\| +0\.00 \|/m);
   assertMatch(await run("csv"), /^class,1,0,0,0,0,2,,precision$/m);
   assertEquals(JSON.parse(await run("json")).undefined[0].metric, "precision");
 });
@@ -78,6 +78,7 @@ test("the page holds everything, and needs nothing else", async () => {
   const all = (selector: string) => Array.from(page.querySelectorAll(selector)) as Node[];
   assertEquals(all("h2").map((heading) => heading.textContent), [
     "Confusion matrix",
+    "Diagnostic table",
     "Overall figures",
     "Each class",
     "By fold",
@@ -87,7 +88,7 @@ test("the page holds everything, and needs nothing else", async () => {
   ]);
   const sources = all("[src], [href]").map((element) => element.getAttribute("src")?.slice(0, 10));
   assertEquals(new Set(sources), new Set(["data:image"]));
-  assertStringIncludes(all("img").map((plot) => plot.getAttribute("alt")).join(), "ROC AUC 0.7083"); // 8.5 of 12 pairs
+  assertStringIncludes(all("img").map((plot) => plot.getAttribute("alt")).join(), "ROC AUC 0.71"); // 8.5 of 12 pairs
   assertStringIncludes(out, "Dropped 1 row");
 });
 
@@ -110,8 +111,8 @@ function assertKeeps(now: unknown, stored: unknown, path = "") {
 }
 
 const STORED = {
-  "report_v1.json": ["report pets.csv --score p_dog", "0.5714"], // 4 of 7
-  "grouped_report_v1.json": ["report pets.csv --score p_dog --by fold", "0.7500"], // 3 of 4
+  "report_v1.json": ["report pets.csv --score p_dog", "0.57"], // 4 of 7
+  "grouped_report_v1.json": ["report pets.csv --score p_dog --by fold", "0.75"], // 3 of 4
   "comparison_v1.json": ["compare pets.csv --predicted old --against new", "0.8571"], // 6 of 7
 };
 

@@ -30,11 +30,11 @@ Deno.test("text, Markdown, HTML and show all have the same parts", async () => {
   });
   const { low, high } = result.intervals!.find(({ metric }) => metric === "mcc")!;
   const parts = [
-    "right on 66.7% of 36 samples",
+    "Accuracy is 67%",
     "guess by prevalence",
     "Most confused",
-    "0.5033 to 0.7979", // Wilson's, for 24 of 36
-    `${low.toFixed(4)} to ${high.toFixed(4)}`,
+    "0.50 to 0.80", // Wilson's, for 24 of 36
+    `${low.toFixed(2)} to ${high.toFixed(2)}`,
   ];
   const forms = await Promise.all(READABLE.map((format) => write(result, format)));
   for (const form of [...forms, (await render(result)).html]) {
@@ -44,10 +44,10 @@ Deno.test("text, Markdown, HTML and show all have the same parts", async () => {
 
 Deno.test("what the first release stored shows whole", async () => {
   const report = (await render(stored)).text;
-  for (const part of ["0.2505 to 0.8418", "actual   cat:   1   2", "0.7083", "Dropped 1 row"]) {
+  for (const part of ["0.25 to 0.84", "actual   cat:   1   2", "0.71", "Dropped 1 row"]) {
     assertStringIncludes(report, part);
   }
-  assertMatch((await render(grouped)).text, /fold = 1[^]*0\.3006 to 0\.9544[^]*fold = 2/);
+  assertMatch((await render(grouped)).text, /fold = 1[^]*0\.30 to 0\.95[^]*fold = 2/);
   assertMatch((await render(comparison)).text, /Dropped 1 row[^]*Is new really better/);
 });
 
@@ -75,7 +75,7 @@ Deno.test("of many groups, the weakest come first, and each has one row", async 
   ));
   const matrix = groups.map((one) => one.matrix).reduce((a, b) => a.add(b));
   const text = await write(resultOf({ matrix, groups }), "text");
-  assertMatch(text, /lowest accuracy\n.*\ng39 +80 +0\.5125 /);
+  assertMatch(text, /lowest accuracy\n.*\ng39 +80 +0\.51 /);
   assertEquals(text.match(/^g\d+ /gm)!.length, 10 + 40 + 40); // the last are its rates
   assertEquals(text.match(/Baselines/g)!.length, 1);
 });
@@ -102,7 +102,9 @@ function everyBlock(text: string): Result[] {
 
 Deno.test("a user's text stays text in every block of every format", async () => {
   const skeleton = (html: string) =>
-    elementsOf(html, ":not(wbr, .long)").map((node) => `${node.tagName} ${node.getAttributeNames()}`);
+    elementsOf(html, ":not(wbr, .long)").map((node) =>
+      `${node.tagName} ${node.getAttributeNames()}`
+    );
   const plain = everyBlock("x".repeat(HOSTILE.length));
   for (const [i, result] of everyBlock(HOSTILE).entries()) {
     for (const format of [...READABLE, "json", "csv"] as const) {

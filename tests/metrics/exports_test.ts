@@ -12,7 +12,8 @@ const VALUES = `ConfusionMatrix TorchRandom accuracy argmax averagePrecision bal
   rocCurve segmentation specificity thresholdSweep topKAccuracy wilsonInterval`;
 const TYPES = `Abstention Amounts Average AveragedScores Baseline Basis BestThreshold
   BinaryMetrics BinaryScores BootstrapInterval BootstrapOptions ByGroup ByGroupInput Calibration
-  CalibrationBin Calibrator CellRole ClassOutcomes ClassReport ClassScores ClassifyOptions
+  CalibrationBin Calibrator CellRole ClassIntervals
+  ClassOutcomes ClassReport ClassScores ClassifyOptions
   CompareInput Comparison ConfidentAnswers Confusion ConfusionMatrixInput Counts CoverageCurve Cut
   Cutoff
   Diagnostics Evaluation EvaluationInput ExplainedTerm Explanation Fold FoldsInput GroupRates

@@ -4,6 +4,7 @@ import {
   assert,
   assertAlmostEquals,
   assertEquals,
+  assertMatch,
   assertStringIncludes,
   assertThrows,
 } from "@std/assert";
@@ -20,33 +21,38 @@ async function opening(counts: number[][]) {
   return (await render(evaluate({ matrix }))).text.split("\n\n")[1].split("\n");
 }
 
-Deno.test("a report opens with how good, how sure and the worst confusion", async () => {
-  assertEquals(await opening([[21, 5], [1, 13]]), [
-    'The model is right on 85% of 40 samples, which is better than the 65% of always answering "a".',
-    "On samples like these, its true accuracy is likely between 70.9% and 92.9% (a 95% interval). " +
-    "This assumes that the rows are independent.",
-    'Its commonest mistake is to take "a" for "b" (5 of the 26 samples).',
-  ]);
+Deno.test("a report opens with what it finds, so a good screening test ranks above a poor one", async () => {
+  const [found, worth, skill, accuracy] = await opening([[4702, 248], [5, 45]]);
+  assertStringIncludes(found, '4,702 of the 4,950 samples of class "a" (95%), and 45 of the 50');
+  assertStringIncludes(worth, 'When it answers "b", it is right in 45 of 293 cases (15.4%).');
+  assertMatch(skill, /is 92% .* gets 50%\. So the model has real skill/);
+  assertEquals(
+    accuracy,
+    'Accuracy is 94.9% (95% interval 94.3% to 95.5%). Always answering "a" gets 99%, and finds no ' +
+      "other class. This assumes that the rows are independent.",
+  );
+  assertMatch((await opening([[4949, 1], [45, 5]]))[2], /is 55% .* only a little skill/);
 });
 
 Deno.test("the opening is true of every kind of model", async () => {
-  const cases: [number[][], number, string][] = [
-    [[[5, 0], [0, 5]], 2, "It makes no mistake"],
-    [[[1, 7], [2, 0]], 0, "10% of 10 samples, which is worse than the 80%"],
-    [[[8, 0], [2, 0]], 0, "no better than the 80%"],
-    [[[8, 0], [2, 0]], 2, 'Its only kind of mistake is to take "b" for "a" (2 of the 2 samples)'],
-    [[[4]], 0, 'only the class "a" occurs'],
-    [[[3, 1], [0, 0]], 0, '75% of 4 samples, but only the class "a" occurs'],
-    [[[3, 1], [1, 2]], 1, "may be chance"],
-    [[[3, 1], [1, 2]], 2, "One of its commonest"],
-    [[[1.5, 0.5], [0.25, 1.75]], 0, "of the total weight"],
-    [[[1.5, 0.5], [0.25, 1.75]], 1, "weighted rows are not independent"],
-    [[[1.5, 0.5], [0.25, 1.75]], 2, "25% of that class's weight"],
-    [[[99_997, 0], [1, 2]], 0, "99.999% of 100,000 samples, which is better than the 99.997%"],
+  const three = [[8, 2, 0], [0, 5, 0], [0, 1, 1]], weights = [[1.5, 0.5], [0.25, 1.75]];
+  const cases: [number[][], string][] = [
+    [[[5, 0, 0], [0, 5, 0], [0, 0, 5]], "It makes no mistake"],
+    [[[5, 35], [30, 10]], "worse than guessing"],
+    [[[8000, 0], [2, 0]], "shows no skill"],
+    [[[90, 0, 0], [9, 0, 0], [1, 0, 0]], "shows no skill"],
+    [[[8, 0], [2, 0]], 'It never answers "b"'],
+    [[[4]], "Only that class occurs"],
+    [[[3, 1], [0, 0]], '3 of the 4 samples of class "a" (75%). Only that class occurs'],
+    [[[3, 1], [1, 2]], "no interval to show how sure"],
+    [[[12, 8], [9, 11]], "may be chance"],
+    [three, 'Its weakest class is "c": it finds 1 of the 2 samples of that class (50%)'],
+    [three, 'Its commonest mistake is to take "a" for "b" (2 of the 10 samples)'],
+    [weights, '75% of the weight of class "a"'],
+    [weights, "weighted rows are not independent"],
+    [[[99_997, 0], [1, 2]], "Accuracy is 99.999%"],
   ];
-  for (const [counts, line, part] of cases) {
-    assertStringIncludes((await opening(counts))[line], part);
-  }
+  for (const [counts, part] of cases) assertStringIncludes((await opening(counts)).join(" "), part);
 });
 
 Deno.test("the intervals are those that bootstrap gives, or are withheld with a reason", () => {
@@ -59,7 +65,7 @@ Deno.test("the intervals are those that bootstrap gives, or are withheld with a 
 
   const full = Array.from({ length: 80 }, () => Array(80).fill(1));
   const reasons: [number[][], string][] = [
-    [[[5, 1], [2, 6]], "MCC: the bootstrap needs at least 30 samples"],
+    [[[5, 1], [2, 6]], "kappa: the bootstrap needs at least 30 samples"],
     [[[50]], "every resample gave the same value"],
     [[[0.5, 1], [1, 1]], "weighted"],
     [full, "slow to resample"],

@@ -160,7 +160,7 @@ Deno.test("clusters reach the gate, and the report says what it took its rows fo
   );
   assertMatch(
     await words({ predicted: "new", count: "count", cluster: "patient" }),
-    /true accuracy .* This allows for rows with the same "patient"/,
+    /Accuracy is .* This allows for rows with the same "patient"/,
   );
   const single = await judged("site,actual,old,new,count x,1,1,0,50 x,0,0,0,50", {
     ...PAIR,

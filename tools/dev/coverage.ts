@@ -5,7 +5,9 @@
 import * as lab from "../../lib/mod.ts";
 import { bootstrapEach } from "../../lib/metrics/11_intervals.ts";
 import { compareScores } from "../../lib/metrics/12_comparing.ts";
-import { lastWhere } from "../../lib/metrics/distributions.ts";
+import { areasAndCurves } from "../../lib/metrics/06_curves.ts";
+import { areaIntervals } from "../../lib/metrics/area_intervals.ts";
+import { chanceBeyond, lastWhere } from "../../lib/metrics/distributions.ts";
 
 type Metric = (cm: lab.ConfusionMatrix) => number;
 type Random = lab.TorchRandom;
@@ -32,6 +34,7 @@ const OF_ALL: Record<string, Metric> = {
   "macro F1": (cm) => lab.f1(cm, { average: "macro", zeroDivision: 0 }),
   "weighted F1": (cm) => lab.f1(cm, { average: "weighted", zeroDivision: 0 }),
   "MCC": (cm) => lab.mcc(cm, { zeroDivision: 0 }),
+  "kappa": (cm) => lab.kappa(cm, { zeroDivision: 0 }),
 };
 const precision: Metric = (cm) => lab.precision(cm, { positive: 1, zeroDivision: 0 });
 const COMPARED: Record<string, Metric> = {
@@ -243,6 +246,55 @@ function ofAreas(prevalence: number, size: Size, areEqual = false): Trial {
   };
 }
 
+/** The likelihood ratios, whose intervals also give those at another prevalence. */
+function ofRatios(prevalence: number, size: Size): Trial {
+  return (random) => {
+    const world = twoClasses(prevalence, anyRates(random));
+    const { actual, a: predicted, clusters } = draw(world, size, random);
+    const cm = lab.confusionMatrix({ actual, predicted, clusters, labels: [0, 1] });
+    const [found, truth] = [cm, trueMatrix(world)].map((one) =>
+      lab.diagnostics(one, { positive: 1 })
+    );
+    return each(
+      { "LR+": "positiveLikelihoodRatio", "LR−": "negativeLikelihoodRatio" } as const,
+      (ratio) => holds(found[ratio], truth[ratio].estimate),
+    );
+  };
+}
+
+/** Bell-shaped scores, with a ROC AUC from 0.6 to 0.99. With more shares than two, for each class. */
+function ofScores(shares: number[], size: Size): Trial {
+  const normal = (random: Random): number =>
+    Math.sqrt(-2 * Math.log(1 - random.nextFloat64())) *
+    Math.cos(2 * Math.PI * random.nextFloat64());
+  const above = (z: number): number => z < 0 ? 1 - above(-z) : chanceBeyond(Math.min(z, 8)) / 2;
+  // For recalls from 0 to 1: how far above the positives' mean the threshold lies.
+  const cuts = Array.from({ length: 400 }, (_, i) => (i + 0.5) / 400)
+    .map((recall) => ({ recall, z: lastWhere((z) => above(z) > recall, -5, 5) }));
+  return (random) => {
+    const lead = between(random, 0.36, 3.3), isBinary = shares.length === 2;
+    const rows = random.multinomial(shares, size.rows, { replacement: true }).map((actual) => (
+      { actual, scores: shares.map((_, i) => normal(random) + (i === actual ? lead : 0)) }
+    ));
+    const clusters = cluster(rows, size, random), actual = rows.map((row) => row.actual);
+    if (new Set(actual).size < shares.length) return { "ROC AUC": null, "average precision": null };
+    const input = isBinary
+      ? { actual, scores: rows.map(({ scores }) => scores[1]), positive: 1, clusters }
+      : { actual, scores: rows.map(({ scores }) => scores), clusters };
+    const { rocAuc, averagePrecision } = areaIntervals(input, areasAndCurves(input, 6));
+    const precisions = (isBinary ? [shares[1]] : shares).flatMap((share) =>
+      cuts.map(({ recall, z }) => 1 / (1 + (1 - share) * above(z + lead) / (share * recall)))
+    );
+    return {
+      "ROC AUC": holds(rocAuc, 1 - above(lead / Math.SQRT2)),
+      "average precision": holds(
+        averagePrecision,
+        precisions.reduce((a, b) => a + b) / precisions.length,
+      ),
+    };
+  };
+}
+
 /** Each size of test set with two classes: its name, its share of positives, and its rows. */
 const SIZES: [string, number, Size][] = [
   ["30 rows, half positive", 0.5, { rows: 30 }],
@@ -295,6 +347,12 @@ export const TABLES = {
     "4 classes, 20 clusters of 10": ofClasses([4, 50, 1], 20),
     "30 classes, 100 clusters of 6": ofClasses([30, 20, 1], 100),
   } as Record<string, Trial>,
+  "Scores": {
+    ...bySize((prevalence, size) => ofScores([1 - prevalence, prevalence], size)),
+    "3 classes, 60 rows": ofScores([0.6, 0.25, 0.15], { rows: 60 }),
+    "3 classes, 20 clusters of 10": ofScores([0.6, 0.25, 0.15], { rows: 200, clusters: 20 }),
+  } as Record<string, Trial>,
+  "Ratios": bySize(ofRatios),
   "Difference": bySize(ofDifference),
   "False alarms": {
     ...bySize((prevalence, size) => ofGate(prevalence, size, "laxer"), "; laxer"),

@@ -24,6 +24,7 @@ FILES = {
     "binary_scores": scores.binary_cases,
     "class_scores": scores.class_cases,
     "calibration": judging.calibration_cases,
+    "quantile_bins": judging.quantile_cases,
     "calibrators": judging.calibrator_cases,
     "groups": judging.group_cases,
     "weighted_kappa": judging.kappa_cases,
@@ -37,7 +38,7 @@ FILES = {
     "printing": draws.printing_cases,
     "disagreements": disagreements.cases,
 }
-EXACT = {"draws", "printing", "calibration"}
+EXACT = {"draws", "printing", "calibration", "quantile_bins"}
 
 
 def plain(value, exact):

@@ -64,6 +64,12 @@ export const BINS: Rule = {
   must: "be a whole number from 1 to 1000.",
 };
 
+export const STRATEGY: Rule = {
+  name: "strategy",
+  test: (value: unknown) => value === "uniform" || value === "quantile",
+  must: 'be "uniform" for bins of equal width, or "quantile" for bins of equal count.',
+};
+
 export const METHOD: Rule = {
   name: "method",
   isRequired: true,

@@ -63,7 +63,8 @@ function separate(scores: Floats, isPositive: Uint8Array, copy: Floats): number 
   return front;
 }
 
-function firstPlaceOf(score: number, sorted: Floats): number {
+/** The first place in an ascending list that holds at least a score, or else the last. */
+export function firstPlaceOf(score: number, sorted: Floats): number {
   let low = 0, high = sorted.length - 1;
   while (low < high) {
     const middle = (low + high) >>> 1;

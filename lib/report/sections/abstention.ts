@@ -6,9 +6,9 @@ import { type Interval, wilsonInterval } from "../../metrics/11_intervals.ts";
 import { formatAmount, labelText, shortened } from "../../text/format.ts";
 import { paragraph, row, type Section, section, table } from "../blocks.ts";
 import type { Evaluation } from "../evaluate.ts";
-import { METRICS, valueOf } from "../metrics.ts";
+import { shownMetrics, sizeBehind, valueOf } from "../metrics.ts";
 import { figuresOf, type Report } from "../report.ts";
-import { figure } from "../wording.ts";
+import { figure, sizeOf } from "../wording.ts";
 
 /** How often a model gave no answer, and how good its answers are. */
 export interface Abstention {
@@ -77,11 +77,17 @@ export function abstention(report: Evaluation): Section {
   const { count, coverage, answered, commonest = [] } = report.abstention;
   const title = "Abstentions";
   if (count === 0) return section(title, paragraph("The model answered every sample."));
-  const figures = METRICS.filter(({ of }) => of).map((
+  const figures = shownMetrics(report).filter(({ of }) => of).map((
     { id, name },
-  ) => [name, ...[report, answered ?? {}].map((one) => figure(valueOf(one, id) ?? NaN))]);
+  ) => [
+    name,
+    ...[report, answered ?? {}].map((one) =>
+      figure(valueOf(one, id) ?? NaN, false, sizeBehind(report, id))
+    ),
+  ]);
   const totals = ["total", formatAmount(report.total), formatAmount(answered?.total ?? 0)];
-  const footer = `The coverage, or share of the rows that got an answer, is ${figure(coverage)}.`;
+  const share = figure(coverage, false, sizeOf(report));
+  const footer = `The coverage, or share of the rows that got an answer, is ${share}.`;
   const answers = commonest.map(({ answer, count }) => [
     answer === "" ? "(empty)" : shortened(labelText(answer), 60),
     formatAmount(count),

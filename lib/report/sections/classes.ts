@@ -3,11 +3,15 @@ import type { Label } from "../../metrics/label.ts";
 import { amount, formatAmount, labelText } from "../../text/format.ts";
 import { MOST_CLASSES_IN_A_GRID } from "../../text/grid.ts";
 import { fold, type Section, section, type Table, table } from "../blocks.ts";
-import { AVERAGES, undefinedIn } from "../metrics.ts";
+import type { Evaluation } from "../evaluate.ts";
+import { AVERAGES, hasTwoClasses, undefinedIn } from "../metrics.ts";
 import type { ClassReport, Report, ReportRates } from "../report.ts";
-import { figure } from "../wording.ts";
+import { figure, rangeAt, sizeOf } from "../wording.ts";
 
-type Rated = Pick<Report, "classes" | "undefined" | typeof AVERAGES[number]>;
+type Rated = Pick<
+  Evaluation,
+  "classes" | "classIntervals" | "undefined" | "basis" | "total" | typeof AVERAGES[number]
+>;
 
 const WORST_SHOWN = 15;
 
@@ -37,22 +41,32 @@ export function classes(report: Rated): Section {
 }
 
 function ratesTable(report: Rated, shown: ClassReport[]): Table {
-  const isUndefined = undefinedIn(report);
+  const isUndefined = undefinedIn(report), isPair = hasTwoClasses(report);
+  const intervals = new Map(report.classIntervals?.map((one) => [one.label, one]));
+  const columns = REPORTED_RATES.filter(({ id }) => !isPair || id !== "jaccard")
+    .map(({ id, name }) => ({ id, name, hasInterval: id in (report.classIntervals?.[0] ?? {}) }));
   const line = (name: string, rates: ReportRates, support: number, label?: Label | null) => [
     name,
-    ...REPORTED_RATES.map(({ id }) =>
-      figure(rates[id], label !== undefined && isUndefined(id, label))
-    ),
+    ...columns.flatMap(({ id, hasInterval }) => {
+      // Precision is a share of the answers, and those number tp / precision.
+      const answers = id === "precision" && support * rates.recall / rates.precision;
+      const size = sizeOf(report, Math.round(answers || support));
+      const value = figure(rates[id], label !== undefined && isUndefined(id, label), size);
+      return hasInterval ? [value, rangeAt(intervals.get(label!)?.[id as "recall"], size)] : value;
+    }),
     formatAmount(support),
   ];
   const support = report.classes.reduce((sum, one) => sum + one.support, 0);
+  const headings = columns.flatMap(({ name, hasInterval }) =>
+    hasInterval ? [name, "95% interval"] : name
+  );
   return table([
-    ["class", ...REPORTED_RATES.map(({ name }) => name), "support"],
+    ["class", ...headings, "support"],
     ...shown.map((one) => line(labelText(one.label), one, one.support, one.label)),
-    ...AVERAGES.map((name) =>
+    ...(isPair ? [] : AVERAGES).map((name) =>
       line(`${name} average`, report[name], support, name === "micro" ? null : undefined)
     ),
-  ], { ruleAbove: shown.length, bars: 1 + REPORTED_RATES.findIndex(({ id }) => id === "f1") });
+  ], { ruleAbove: isPair ? undefined : shown.length, bars: 1 + headings.indexOf("F1") });
 }
 
 function mistakenFor({ labels, counts }: Report, { label }: ClassReport): string {

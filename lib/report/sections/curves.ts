@@ -2,11 +2,13 @@
 import type { ConfusionMatrix } from "../../metrics/01_matrix.ts";
 import { FALSE_POSITIVE_RATE, PRECISION, RECALL } from "../../metrics/02_rates.ts";
 import { areasAndCurves, type BinaryScores, type ClassScores } from "../../metrics/06_curves.ts";
+import { areaIntervals } from "../../metrics/area_intervals.ts";
 import type { Label } from "../../metrics/label.ts";
 import { rateAt } from "../../metrics/threshold_rules.ts";
 import { describeAll, labelText } from "../../text/format.ts";
 import { paragraph, type Plot, row, type Section, section } from "../blocks.ts";
 import type { Evaluation, Samples } from "../evaluate.ts";
+import { sizeBehind } from "../metrics.ts";
 import type { Figures } from "../report.ts";
 
 /** One class's two curves, with only as many points as a plot can show. */
@@ -29,7 +31,21 @@ export interface ReportCurves {
 const MOST_CURVES = 6;
 
 /** What was found by sorting the scores of each group, and of all under `undefined`. */
-export type KnownAreas = Map<Label | undefined, ReturnType<typeof areasAndCurves>>;
+export type KnownAreas = Map<
+  Label | undefined,
+  ReturnType<typeof areasAndCurves> & { intervals?: AreaIntervals }
+>;
+
+type AreaIntervals = ReturnType<typeof areaIntervals>;
+
+/** The intervals of the areas of all rows, if {@linkcode areasOf} found any. */
+export function intervalsOfAreas(
+  { score, scores }: Samples,
+  known: KnownAreas,
+): Partial<AreaIntervals> {
+  const found = known.get(undefined);
+  return found ? found.intervals ??= areaIntervals((score ?? scores)!, found) : {};
+}
 
 /** The fields that scores add to the figures of their matrix, or replace. A group gets no curves. */
 export function areasOf(
@@ -45,7 +61,7 @@ export function areasOf(
   if (reason) return withoutAreas(figures, reason);
   const found = known?.get(group) ?? areasAndCurves(scores, withCurves ? MOST_CURVES : 0);
   known?.set(group, found);
-  const { curves, ...areas } = found;
+  const { curves, rocAuc, averagePrecision } = found, areas = { rocAuc, averagePrecision };
   if (!withCurves) return areas;
   return {
     ...areas,
@@ -103,6 +119,7 @@ export function curves(report: Evaluation): Section {
     kind: "plot",
     curve,
     mark: markOn(curve, report),
+    size: sizeBehind(report, "rocAuc"),
     lines: curves.map((one) => ({
       name: labelText(one.label),
       area: curve === "roc" ? one.rocAuc : one.averagePrecision,

@@ -8,7 +8,7 @@ import {
 } from "../../metrics/13_groups.ts";
 import { toGrid } from "../../metrics/fast/cells.ts";
 import type { Label } from "../../metrics/label.ts";
-import { amount, describe, fixed, formatAmount, labelText } from "../../text/format.ts";
+import { amount, describe, formatAmount, labelText } from "../../text/format.ts";
 import {
   type Block,
   chart,
@@ -23,9 +23,9 @@ import {
   table,
 } from "../blocks.ts";
 import type { Evaluation, EvaluationInput, Samples, Whole } from "../evaluate.ts";
-import { METRICS, undefinedIn, valueOf } from "../metrics.ts";
+import { shownMetrics, sizeBehind, undefinedIn, valueOf } from "../metrics.ts";
 import type { Figures } from "../report.ts";
-import { figure, percent, range } from "../wording.ts";
+import { figure, percent, rangeAt, sizeOf, type Sizer } from "../wording.ts";
 
 /** What {@linkcode evaluate} gives for an input with groups. */
 export interface GroupedEvaluation {
@@ -40,6 +40,8 @@ export interface GroupedEvaluation {
   )[];
   /** With a positive class: how far each of its rates differs between the groups. */
   gaps?: ByGroup["gaps"];
+  /** Likewise: the smallest of each rate over the largest. */
+  ratios?: ByGroup["ratios"];
   /** All of them together. */
   pooled: Evaluation;
 }
@@ -51,7 +53,7 @@ export function evaluateGroups(
   groups: NonNullable<EvaluationInput["groups"]>,
   positive: Label | undefined,
   measure: (samples: Samples) => Figures,
-): Pick<Whole, "groups" | "gaps"> {
+): Pick<Whole, "groups" | "gaps" | "ratios"> {
   const rates = positive === undefined ? undefined : byGroupOfMatrices(groups, positive);
   const ratesOf = new Map(
     rates?.groups.map(({ count: _, counts, intervals, ...rest }) => [
@@ -75,7 +77,7 @@ export function evaluateGroups(
       };
     }
   }
-  return { groups: { [Symbol.iterator]: each }, gaps: rates?.gaps };
+  return { groups: { [Symbol.iterator]: each }, gaps: rates?.gaps, ratios: rates?.ratios };
 }
 
 const COMPARED = ["accuracy", "macro.f1", "mcc", "rocAuc"];
@@ -88,18 +90,17 @@ export function groups(
   inFull: (group: Evaluation) => Block[],
   mostInFull: number,
 ): Section {
-  const { groups = [], gaps } = pooled;
+  const { groups = [], gaps, ratios } = pooled;
   const by = labelText((pooled.columns as { by?: string } | undefined)?.by ?? "group");
-  const metrics = METRICS
-    .filter(({ id }) => COMPARED.includes(id) && valueOf(pooled, id) !== undefined);
+  const metrics = shownMetrics(pooled).filter(({ id }) => COMPARED.includes(id));
   const cellsOf = (name: string, report: Evaluation): string[] => {
     const { total, accuracyInterval } = report, isUndefined = undefinedIn(report);
     return [
       name,
       formatAmount(total),
       ...metrics.flatMap(({ id }) => [
-        figure(valueOf(report, id) ?? NaN, isUndefined(id, null)),
-        ...id === "accuracy" && accuracyInterval ? [range(accuracyInterval)] : [],
+        figure(valueOf(report, id) ?? NaN, isUndefined(id, null), sizeBehind(report, id)),
+        ...id === "accuracy" && accuracyInterval ? [rangeAt(accuracyInterval, sizeOf(report))] : [],
       ]),
     ];
   };
@@ -144,7 +145,11 @@ export function groups(
   const rest = folds.length === 0 &&
     paragraph("The JSON and CSV reports have every figure of every group.", "aside");
   const ofPositive = gaps
-    ? groupRateBlocks({ positive: pooled.positive!, groups: rates, gaps }, by)
+    ? groupRateBlocks(
+      { positive: pooled.positive!, groups: rates, gaps, ratios: ratios! },
+      by,
+      (count) => sizeOf(pooled, count),
+    )
     : [intervalChart("accuracy", lines)];
   return section(`By ${by}`, spread, ...sideBySide, ...ofPositive, rest, ...folds);
 }
@@ -172,24 +177,31 @@ const NAMES: GroupRates<string> = {
 const GROUP_RATES = /* @__PURE__ */ Object.keys(NAMES) as Rate[];
 
 /** The gaps in words, the rates as a table and as charts, and their intervals. */
-export function groupRateBlocks(result: ByGroup, by: string = "group"): Block[] {
+export function groupRateBlocks(
+  result: ByGroup,
+  by: string = "group",
+  size: Sizer = () => undefined,
+): Block[] {
   const { groups, positive } = result, isMany = groups.length > MOST_AT_A_GLANCE;
-  const rates = rateTable(result, by), title = `The rates of all ${amount(groups.length)} groups`;
+  const rates = rateTable(result, by, size),
+    title = `The rates of all ${amount(groups.length)} groups`;
   const name = labelText(positive);
   const meaning = `The selection rate is the share of a group predicted as ${name}. The true ` +
     `positive rate is that share among those whose actual class is ${name}, and the false ` +
-    "positive rate among the others. A gap is the largest rate minus the smallest.";
+    "positive rate among the others. A gap is the largest rate minus the smallest, and a " +
+    "ratio is the smallest over the largest.";
   const small = ` * Fewer than ${SMALL_GROUP} samples: chance alone can make a wide gap.`;
   const rowsOf = (rate: Rate): IntervalRow[] =>
     groups.map((one) => ({ ...one.intervals?.[rate], name: nameOf(one), estimate: one[rate] }));
   const only = isMany ? ["html" as const] : undefined;
   return present(
-    groups.length > 1 && paragraph(GROUP_RATES.map((rate) => gapInWords(groups, rate)).join("\n")),
+    groups.length > 1 &&
+      paragraph(GROUP_RATES.map((rate) => gapInWords(groups, rate, size)).join("\n")),
     isMany ? fold(title, [rates]) : rates,
     paragraph(meaning + (groups.some(({ isSmall }) => isSmall) ? small : ""), "aside"),
     row(...GROUP_RATES.map((rate) => intervalChart(NAMES[rate], rowsOf(rate)))),
     groups[0].intervals &&
-      fold("Each rate's count and interval", [intervalTable(groups, by)], only),
+      fold("Each rate's count and interval", [intervalTable(groups, by, size)], only),
   );
 }
 
@@ -202,7 +214,7 @@ function ranked(groups: RatesOfGroup[], rate: Rate): RatesOfGroup[] {
   return groups.filter((one) => Number.isFinite(one[rate])).sort((a, b) => a[rate] - b[rate]);
 }
 
-function gapInWords(groups: RatesOfGroup[], rate: Rate): string {
+function gapInWords(groups: RatesOfGroup[], rate: Rate, size: Sizer): string {
   const defined = ranked(groups, rate), low = defined[0], high = defined.at(-1)!;
   const subject = `The ${NAMES[rate]}`;
   if (defined.length < 2) return `${subject} is 0/0 in too many groups to compare them.`;
@@ -210,29 +222,40 @@ function gapInWords(groups: RatesOfGroup[], rate: Rate): string {
     return `${subject} is ${percent(low[rate])} in every group that has one.`;
   }
   const end = (one: RatesOfGroup, other: RatesOfGroup): string =>
-    `${percent(one[rate], other[rate])} for ${describe(one.group)}` +
+    `${percent(one[rate], other[rate], size(one.counts[rate]))} for ${describe(one.group)}` +
     (one.intervals && one.counts[rate] < SMALL_GROUP ? ` (of only ${one.counts[rate]})` : "");
   return `${subject} runs from ${end(low, high)} to ${end(high, low)}.`;
 }
 
-function rateTable({ groups, gaps }: ByGroup, by: string): Table {
+function rateTable({ groups, gaps, ratios }: ByGroup, by: string, size: Sizer): Table {
+  const summary = (name: string, values: GroupRates): string[] => [
+    ...[name, "", ""],
+    ...GROUP_RATES.map((rate) => {
+      const fewest = Math.min(...groups.map(({ counts }) => counts[rate] || Infinity));
+      return figure(values[rate], false, size(fewest));
+    }),
+  ];
   return table([
     [by, "count", "base rate", ...Object.values(NAMES)],
     ...groups.map((one) => [
       nameOf(one),
       formatAmount(one.count),
-      fixed(one.baseRate),
-      ...GROUP_RATES.map((rate) => figure(one[rate])),
+      figure(one.baseRate, false, size(one.count)),
+      ...GROUP_RATES.map((rate) => figure(one[rate], false, size(one.counts[rate]))),
     ]),
-    ["(gap)", "", "", ...GROUP_RATES.map((rate) => figure(gaps[rate]))],
+    summary("(gap)", gaps),
+    // An older stored report has none.
+    ...ratios ? [summary("(ratio)", ratios)] : [],
   ], { ruleAbove: groups.length });
 }
 
-function intervalTable(groups: RatesOfGroup[], by: string): Table {
+function intervalTable(groups: RatesOfGroup[], by: string, size: Sizer): Table {
   const lines = GROUP_RATES.flatMap((rate) =>
     groups.map((one) => {
       const count = one.counts[rate], share = `${Math.round(one[rate] * count)} of ${count}`;
-      const cells = count === 0 ? ["0 of 0", ""] : [share, range(one.intervals![rate])];
+      const cells = count === 0
+        ? ["0 of 0", ""]
+        : [share, rangeAt(one.intervals![rate], size(count))];
       return [NAMES[rate], nameOf(one), ...cells];
     })
   );

@@ -15,6 +15,7 @@ import {
 import { MOST_CLASSES_IN_A_GRID } from "../../text/grid.ts";
 import { fold, paragraph, row, type Section, section, type Table, table } from "../blocks.ts";
 import type { Evaluation, Whole } from "../evaluate.ts";
+import { hasTwoClasses } from "../metrics.ts";
 import type { Report } from "../report.ts";
 import { percent } from "../wording.ts";
 
@@ -139,9 +140,11 @@ export function working(report: Whole): Section {
     ...[precision, recall, f1].map((rate) =>
       explain(rate, matrix, positive === undefined ? macro : { positive })
     ),
-    ...positive === undefined ? [] : [explain(f1, matrix, macro)],
-    explain(f1, matrix, { average: "weighted" }),
   ];
+  if (!hasTwoClasses(report)) {
+    if (positive !== undefined) explanations.push(explain(f1, matrix, macro));
+    explanations.push(explain(f1, matrix, { average: "weighted" }));
+  }
   return section(
     "How the figures are worked out",
     ...explanations.map((explanation) =>

@@ -1,10 +1,13 @@
 // What a report opens with: its source, its verdict and its notes.
+import { type Interval, whyNoIntervals } from "../../metrics/11_intervals.ts";
 import { NO_ANSWER_LABEL } from "../../metrics/label.ts";
+import { sumOf } from "../../metrics/sum.ts";
 import { amount, counted, describe, labelText, printable } from "../../text/format.ts";
 import { paragraph, type Section, section } from "../blocks.ts";
 import type { Cut, Evaluation, EvaluationInput } from "../evaluate.ts";
-import type { Note } from "../report.ts";
-import { percent, percents } from "../wording.ts";
+import { chanceOf, hasTwoClasses, sizeBehind } from "../metrics.ts";
+import type { ClassReport, Note } from "../report.ts";
+import { percent, percents, sizeOf, sizeOfInterval } from "../wording.ts";
 
 /** What the reader has to say. Its notes have further fields, which are not to be stored. */
 export function aboutSource(
@@ -54,61 +57,123 @@ export function aboutRows(
   return `This allows for rows ${which} being alike (${counted(clusterCount, "cluster")}).`;
 }
 
-/** What matters most: how good against the baseline, how sure, and the worst confusion. */
+/** What matters most: how much of each class is found, whether that is skill, and how sure it is. */
 export function verdict(report: Evaluation): Section {
-  const sentences = [howGood(report), howSure(report), ...howOften(report), worstConfusion(report)];
+  const occurring = report.classes.filter(({ support }) => support > 0);
+  const sentences = occurring.length === 1
+    ? [
+      `The model finds ${found(report, occurring[0])}. Only that class occurs, so this cannot ` +
+      "show that it tells classes apart.",
+    ]
+    : hasTwoClasses(report)
+    ? [...eachOfTwo(report), skill(report)]
+    : [skill(report), weakest(report, occurring)];
+  sentences.push(howRight(report), ...howOften(report));
+  if (!hasTwoClasses(report)) sentences.push(worstConfusion(report));
   return section(undefined, paragraph(sentences.join("\n"), "lead"));
 }
 
 /** What to know before trusting the figures. */
 export function notes(report: Pick<Evaluation, "notes">): Section {
-  // The line on the source names the columns.
-  const lines = report.notes.filter(({ code }) => code !== "columns")
+  // The line on the source names the columns. A whole report does not judge by accuracy alone.
+  const isWhole = "dropped" in report || "group" in report;
+  const lines = report.notes
+    .filter(({ code }) => code !== "columns" && !(isWhole && code === "no-better-than-baseline"))
     .map(({ message }) => `Note: ${printable(message)}`);
   return section(undefined, lines.length > 0 && paragraph(lines.join("\n"), "caution"));
 }
 
-/** Whether the accuracy is above the baseline's (1), below it (-1), or the same but for rounding. */
-function lead({ accuracy, baselines }: Evaluation): number {
-  const gap = accuracy - baselines.majority.accuracy;
-  return Math.abs(gap) <= 1e-12 ? 0 : Math.sign(gap);
+/** "45 of the 50 samples of class 1 (90%)". */
+function found(
+  report: Evaluation,
+  { label, recall, support }: ClassReport,
+  name = `class ${describe(label)}`,
+): string {
+  const share = percent(recall, recall, sizeOf(report, support));
+  if (report.basis === "weights") return `${share} of the weight of ${name}`;
+  const all = counted(support, report.basis.slice(0, -1));
+  return `${amount(Math.round(recall * support))} of the ${all} of ${name} (${share})`;
 }
 
-function howGood(report: Evaluation): string {
-  const { accuracy, total, basis, classes, baselines: { majority } } = report;
-  const all = basis === "weights" ? "the total weight" : counted(total, basis.slice(0, -1));
-  const right = `The model is right on ${percent(accuracy, majority.accuracy)} of ${all}`;
-  const label = describe(majority.label);
-  if (classes.filter(({ support }) => support > 0).length === 1) {
-    return `${right}, but only the class ${label} occurs, so this cannot show that it tells ` +
-      "classes apart.";
+/** How many of each class are found, and what a positive answer is worth; or else each answer. */
+function eachOfTwo(report: Evaluation): string[] {
+  const { classes, labels, counts, positive, basis } = report;
+  const [first, second] = classes[1].label === positive ? classes.toReversed() : classes;
+  const worth = ({ label, precision }: ClassReport): string => {
+    const column = labels.indexOf(label), answers = sumOf(counts, (row) => row[column]);
+    if (answers === 0) return `It never answers ${describe(label)}.`;
+    const share = percent(precision, precision, sizeOf(report, answers));
+    const often = basis === "weights"
+      ? `for ${share} of the weight`
+      : `in ${amount(counts[column][column])} of ${counted(answers, "case")} (${share})`;
+    return `When it answers ${describe(label)}, it is right ${often}.`;
+  };
+  const answers = (first.label === positive ? [first] : [first, second]).map(worth);
+  const { prevalence, ppv } = report.diagnostics?.atPrevalence ?? {};
+  if (Number.isFinite(ppv?.estimate)) {
+    const share = percent(ppv!.estimate, ppv!.estimate, sizeOfInterval(ppv!));
+    answers.push(`At a prevalence of ${percent(prevalence!)}, that would be ${share}.`);
   }
-  const relation = ["worse than", "no better than", "better than"][lead(report) + 1];
-  return `${right}, which is ${relation} the ${percent(majority.accuracy, accuracy)} of always ` +
-    `answering ${label}.`;
+  const finds = `The model finds ${found(report, first)}, and ${found(report, second)}.`;
+  return [finds, answers.join(" ")];
 }
 
-function howSure(report: Evaluation): string {
-  const { accuracyInterval: interval, baselines: { majority }, basis } = report;
-  if (!interval) {
-    const cells = basis === "weights" ? "weighted rows" : basis;
-    return `How sure that is cannot be said, because ${cells} are not independent samples.`;
-  }
-  if (interval.withheld) return `How sure that is cannot be said: ${interval.withheld}.`;
-  const { low, high } = interval;
-  const doubt = lead(report) !== 0 && low <= majority.accuracy && majority.accuracy <= high &&
-    majority.accuracy < 1;
-  return `On samples like these, its true accuracy is likely between ` +
-    `${percents(interval).join(" and ")} (a 95% interval)` +
-    `${doubt ? ", so the gap to that baseline may be chance" : ""}. ${aboutRows(report)}`;
+function weakest(report: Evaluation, occurring: ClassReport[]): string {
+  const [worst, next] = occurring.toSorted((a, b) => a.recall - b.recall || b.support - a.support);
+  if (worst.recall === 1) return "It finds all of every class.";
+  const which = next.recall === worst.recall ? "One of its weakest classes" : "Its weakest class";
+  return `${which} is ${describe(worst.label)}: it finds ${found(report, worst, "that class")}.`;
 }
 
-function howOften({ abstention }: Evaluation): string[] {
+/** Less than this part of the way from chance to perfect is only a little skill. */
+const LITTLE_SKILL = 0.25;
+
+/** By balanced accuracy, in which a constant answer gains nothing from a large class. */
+function skill(report: Evaluation): string {
+  const { balancedAccuracy: value, intervals } = report, chance = chanceOf(report);
+  const interval = intervals?.find(({ metric }) => metric === "balancedAccuracy");
+  const size = sizeBehind(report, "balancedAccuracy"), lead = (value - chance) / (1 - chance);
+  const side = lead < 0 ? "below" : "above";
+  const verdict = Math.abs(lead) < 1e-12
+    ? "So the model shows no skill."
+    : !interval
+    ? `The model is ${side} that, but there is no interval to show how sure that is.`
+    : interval.low <= chance && chance <= interval.high
+    ? "The difference may be chance, so these samples do not show skill."
+    : lead < 0
+    ? "So the model does worse than guessing."
+    : `So the model has ${lead < LITTLE_SKILL ? "only a little" : "real"} skill.`;
+  return `Balanced accuracy, the mean share of each class that is found, is ` +
+    `${percent(value, chance, size)}${within(interval, size)}. Guessing, or any constant answer, ` +
+    `gets ${percent(chance, value, size)}. ${verdict}`;
+}
+
+function within(interval: Interval | undefined, size?: number): string {
+  if (!interval || interval.withheld) return "";
+  return ` (95% interval ${percents(interval, size).join(" to ")})`;
+}
+
+function howRight(report: Evaluation): string {
+  const { accuracy, accuracyInterval, baselines: { majority } } = report, size = sizeOf(report);
+  const baseline = chanceOf(report) === 1 ? "" : ` Always answering ${describe(majority.label)} ` +
+    `gets ${percent(majority.accuracy, accuracy, size)}, and finds no other class.`;
+  const reason = whyNoIntervals(report);
+  return `Accuracy is ${percent(accuracy, majority.accuracy, size)}` +
+    `${within(accuracyInterval, size)}.${baseline} ` +
+    (reason ? `How sure that is cannot be said, because ${reason}.` : aboutRows(report));
+}
+
+function howOften(report: Evaluation): string[] {
+  const { abstention } = report, size = sizeOf(report);
   if (!abstention?.count) return [];
   const { coverage, answered } = abstention;
   if (!answered) return ["It never gives an answer."];
-  const right = percent(answered.accuracy);
-  return [`It gives an answer for ${percent(coverage)}, and of its answers ${right} are right.`];
+  const right = percent(answered.accuracy, undefined, size);
+  return [
+    `It gives an answer for ${
+      percent(coverage, undefined, size)
+    }, and of its answers ${right} are right.`,
+  ];
 }
 
 function worstConfusion({ mostConfused: [worst, next], classes, basis }: Evaluation): string {

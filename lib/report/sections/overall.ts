@@ -1,12 +1,25 @@
 // The figures about all classes together, their intervals, and the baselines.
 import type { ConfusionMatrix } from "../../metrics/01_matrix.ts";
-import { bootstrapEach } from "../../metrics/11_intervals.ts";
+import {
+  bootstrapEach,
+  type BootstrapInterval,
+  whyNoIntervals,
+} from "../../metrics/11_intervals.ts";
 import { labelText } from "../../text/format.ts";
 import { paragraph, row, type Section, section, type Table, table } from "../blocks.ts";
 import type { Evaluation } from "../evaluate.ts";
-import { METRICS, undefinedIn, valueOf } from "../metrics.ts";
+import {
+  chanceOf,
+  hasTwoClasses,
+  type Metric,
+  METRICS,
+  shownMetrics,
+  sizeBehind,
+  undefinedIn,
+  valueOf,
+} from "../metrics.ts";
 import type { Baseline, Report } from "../report.ts";
-import { figure, range } from "../wording.ts";
+import { figure, rangeAt, sizeOf } from "../wording.ts";
 import { aboutRows } from "./opening.ts";
 
 /** Each resample draws every filled cell again. This many take about half a second. */
@@ -14,27 +27,31 @@ const MOST_CELLS = 5000;
 /** And each resample averages over every class. */
 const MOST_CLASSES = 300;
 
-/** The bootstrap intervals that are worth their cost and do not mislead, and why any are missing. */
+/** The resampled intervals that are worth their cost and do not mislead, and why any are missing. */
 export function intervalsOf(
   matrix: ConfusionMatrix,
+  ofAreas: () => Record<string, BootstrapInterval>,
 ): Pick<Evaluation, "intervals" | "intervalsWithheld"> {
-  const none = (intervalsWithheld: string) => ({ intervals: [], intervalsWithheld });
-  if (matrix.basis !== "samples") {
-    const cells = matrix.basis === "weights" ? "weighted rows" : matrix.basis;
-    return none(`There are no intervals, because ${cells} are not independent samples.`);
+  const reason = whyNoIntervals(matrix);
+  if (reason) {
+    return { intervals: [], intervalsWithheld: `There are no intervals, because ${reason}.` };
   }
   const filledCells = matrix.tally.cells.rows.length;
-  if (matrix.labels.length > MOST_CLASSES || filledCells > MOST_CELLS) {
-    return none("Only accuracy has an interval, because so large a matrix is slow to resample.");
-  }
+  const isSlow = matrix.labels.length > MOST_CLASSES || filledCells > MOST_CELLS;
   const metrics = METRICS.filter(({ isResampled }) => isResampled);
   // With 500 resamples a bound strays by about 3% of the interval's width, which is worth the time
   // saved where cells are many, and hardly shows where samples are.
   // Beyond a million samples an interval is so narrow that 200 give nearly the same four decimals.
   const isLarge = filledCells > 1000 || matrix.total > 100_000;
   const resamples = matrix.total > 1_000_000 ? 200 : isLarge ? 500 : 2000;
-  const all = bootstrapEach(matrix, metrics.map(({ of }) => of!), { resamples });
-  const named = metrics.map((metric, i) => ({ ...metric, interval: all[i] }));
+  const all = isSlow
+    ? metrics.map(
+      () => ({ withheld: "so large a matrix is slow to resample" } as BootstrapInterval),
+    )
+    : bootstrapEach(matrix, metrics.map(({ of }) => of!), { resamples });
+  const byId = { ...Object.fromEntries(metrics.map(({ id }, i) => [id, all[i]])), ...ofAreas() };
+  const named = METRICS.filter(({ id }) => id in byId)
+    .map((metric) => ({ ...metric, interval: byId[metric.id] }));
   const intervals = named.filter(({ interval }) => !interval.withheld)
     .map(({ id, interval }) => ({ metric: id, ...interval }));
   const sentences = [...Map.groupBy(named, ({ interval }) => interval.withheld)]
@@ -46,17 +63,48 @@ export function intervalsOf(
   return { intervals, ...sentences.length > 0 && { intervalsWithheld: sentences.join(" ") } };
 }
 
-function methodsOf({ clusterCount }: Evaluation): string {
-  const method = clusterCount === undefined ? "bootstrap" : "jackknife";
-  return `Accuracy has Wilson's interval, and the others the ${method}'s. With small classes, an ` +
-    "interval can reach much further to one side than to the other.";
+/** A sentence for each method that the intervals of a report used. */
+export function methodsOf(report: Evaluation): string[] {
+  const { accuracyInterval, clusterCount, diagnostics, intervals = [] } = report;
+  if (!accuracyInterval) return [];
+  const shown = shownMetrics(report).filter(({ id }) => intervals.some((one) => one.metric === id));
+  const byMethod = Map.groupBy(
+    shown,
+    ({ of }) => of && clusterCount === undefined ? "bootstrap" : "jackknife",
+  );
+  const shares = !report.classIntervals
+    ? "Accuracy has"
+    : `Accuracy, precision, recall and other shares have`;
+  const size = clusterCount === undefined ? "" : ", on the effective sample size";
+  const ratios = `The likelihood ratios${
+    diagnostics?.atPrevalence ? ", and the predictive values at another prevalence," : ""
+  } have the log method's interval`;
+  const hasEmptyCell = [diagnostics?.sensitivity, diagnostics?.specificity]
+    .some((share) => share?.estimate === 0 || share?.estimate === 1);
+  return [
+    `${shares} Wilson's interval${size}.`,
+    ...diagnostics ? [`${ratios}${hasEmptyCell ? ", with 0.5 added to each count" : ""}.`] : [],
+    ...Array.from(
+      byMethod,
+      ([method, some]) =>
+        `The ${method}, widened for small samples, gives the interval of ${namesOf(some)}.`,
+    ),
+  ];
+}
+
+function namesOf(metrics: Metric[]): string {
+  return metrics.map(({ name }) => name).join(", ").replace(/, (?!.*,)/, " and ");
 }
 
 /** The figures about all classes, each with its interval, beside those of two baselines. */
 export function overall(report: Evaluation): Section {
-  const { accuracyInterval, intervals, intervalsWithheld } = report;
-  const rows = accuracyInterval && !("group" in report) && aboutRows(report);
-  const caveats = [intervals?.length && methodsOf(report), rows, intervalsWithheld].filter(Boolean);
+  const isAboutIntervals = report.accuracyInterval && !("group" in report);
+  // The sentence is stored whole, so it also names figures that are not shown.
+  const withheld = hasTwoClasses(report)
+    ? report.intervalsWithheld?.replace(/(macro|weighted) F1, /g, "")
+    : report.intervalsWithheld;
+  const caveats = [...isAboutIntervals ? [...methodsOf(report), aboutRows(report)] : [], withheld]
+    .filter(Boolean);
   return section(
     "Overall figures",
     row(metricTable(report), baselineTable(report)),
@@ -66,13 +114,13 @@ export function overall(report: Evaluation): Section {
 
 export function metricTable(report: Evaluation): Table {
   const { accuracyInterval, intervals = [] } = report, isUndefined = undefinedIn(report);
-  const rows = METRICS.flatMap(({ id, name }) => {
-    const value = valueOf(report, id);
-    if (value === undefined) return [];
+  const rows = shownMetrics(report).map(({ id, name }) => {
+    const size = sizeBehind(report, id), value = valueOf(report, id)!;
     const interval = id === "accuracy"
       ? accuracyInterval
       : intervals.find(({ metric }) => metric === id);
-    return [[name, figure(value, isUndefined(id, null)), interval ? range(interval) : ""]];
+    const isNone = isUndefined(id, null);
+    return [name, figure(value, isNone, size), isNone ? "" : rangeAt(interval, size)];
   });
   return table(
     [["metric", "value", "95% interval"], ...rows]
@@ -81,14 +129,23 @@ export function metricTable(report: Evaluation): Table {
   );
 }
 
-export function baselineTable({ baselines, accuracy, macro, weighted }: Report): Table {
-  const line = (name: string, scores: Baseline): string[] => [
-    name,
-    ...[scores.accuracy, scores.macroF1, scores.weightedF1].map((value) => figure(value)),
-  ];
+export function baselineTable(report: Report): Table {
+  const { baselines, accuracy, balancedAccuracy, macro, weighted } = report;
+  const ids = ["accuracy", ...sizeOf(report) === undefined ? [] : ["balancedAccuracy"]];
+  if (!hasTwoClasses(report)) ids.push("macro.f1", "weighted.f1");
+  const line = (name: string, scores: Baseline, balancedAccuracy = chanceOf(report)): string[] => {
+    const { accuracy, macroF1, weightedF1 } = scores;
+    const all = {
+      accuracy,
+      balancedAccuracy,
+      macro: { f1: macroF1 },
+      weighted: { f1: weightedF1 },
+    };
+    return [name, ...ids.map((id) => figure(valueOf(all, id)!, false, sizeBehind(report, id)))];
+  };
   return table([
-    ["model", "accuracy", "macro F1", "weighted F1"],
-    line("this one", { accuracy, macroF1: macro.f1, weightedF1: weighted.f1 }),
+    ["model", ...ids.map((id) => METRICS.find((one) => one.id === id)!.name)],
+    line("this one", { accuracy, macroF1: macro.f1, weightedF1: weighted.f1 }, balancedAccuracy),
     line(`always ${labelText(baselines.majority.label)}`, baselines.majority),
     line("guess by prevalence", baselines.prevalence),
   ], { title: "Baselines" });

@@ -8,7 +8,7 @@ import { paragraph, type Section, section, table } from "../blocks.ts";
 import type { Evaluation, EvaluationInput } from "../evaluate.ts";
 import { eachRate } from "../metrics.ts";
 import { ratesOf, type Report, type ReportRates } from "../report.ts";
-import { figure, percent, percents } from "../wording.ts";
+import { figure, percent, percents, sizeOf } from "../wording.ts";
 import { aboutRows, aboutSource } from "./opening.ts";
 
 /** What {@linkcode evaluate} judges if samples have several labels. */
@@ -74,19 +74,21 @@ export function tagVerdict(report: TagEvaluation): Section {
     worst && `The model finds ${percent(micro.recall)} of the true tags` +
       (gives ? `, and ${percent(micro.precision)} of those that it gives are right.` : "."),
     worst?.f1 < 1 &&
-    `No tag does worse than ${describe(worst.label)}, with an F1 of ${figure(worst.f1)}.`,
+    `No tag does worse than ${describe(worst.label)}, with an F1 of ` +
+      `${figure(worst.f1, false, sizeOf(report, worst.support))}.`,
   ];
   return section(undefined, paragraph(sentences.filter(Boolean).join("\n"), "lead"));
 }
 
 /** The figures that judge a sample's tags together. */
-export function tagOverall({ accuracy, hammingLoss, samples }: TagEvaluation): Section {
+export function tagOverall(report: TagEvaluation): Section {
+  const { accuracy, hammingLoss, samples } = report, size = sizeOf(report);
   const rows = [
     ["metric", "value"],
-    ["accuracy (exact match)", figure(accuracy)],
-    ["Hamming loss", figure(hammingLoss)],
-    ["F1, averaged over the samples", figure(samples.f1)],
-    ["Jaccard, averaged over the samples", figure(samples.jaccard)],
+    ["accuracy (exact match)", figure(accuracy, false, size)],
+    ["Hamming loss", figure(hammingLoss, false, size)],
+    ["F1, averaged over the samples", figure(samples.f1, false, size)],
+    ["Jaccard, averaged over the samples", figure(samples.jaccard, false, size)],
   ];
   const footer = "A sample with no true and no predicted tag counts as 0 in the last two.";
   return section("Overall figures", table(rows, { footer }));

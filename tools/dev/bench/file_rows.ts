@@ -49,9 +49,9 @@ function readAreasOnPage(html: string): number[] {
 
 /** Each group's accuracy and macro F1, then the pooled ones, from the table of all groups. */
 function readGroups(text: string): number[] {
-  const lines = text.matchAll(/^ *(\d+|\(pooled\)) +[\d,]+ +(\d\.\d{4}.*)/gm);
+  const lines = text.matchAll(/^ *(\d+|\(pooled\)) +[\d,]+ +(\d\.\d+.*)/gm);
   const byGroup = Object.fromEntries([...lines].map(([, group, cells]) => {
-    const figures = cells.match(/\d\.\d{4}/g)!.map(Number); // MCC is the last
+    const figures = cells.match(/\d\.\d+/g)!.map(Number); // MCC is the last
     return [group, [figures[0], figures.at(-2)!]];
   }));
   return Object.values(byGroup).flat(); // keys that are integers come first, in order
@@ -135,7 +135,7 @@ export const FILE_ROWS: Row[] = [
     ours: ours(GROUPS_CSV, "--by group", readGroups, 2),
     peers: [pandas("groups", GROUPS_CSV)],
     megabytes: 1000,
-    within: AS_PRINTED,
+    within: 10 * AS_PRINTED, // a group of 1,000 rows has three decimals
   },
   {
     name: "score-json",

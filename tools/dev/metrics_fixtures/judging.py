@@ -20,6 +20,17 @@ def curve(came_true, scores, weight, bins):
     return {"count": counts, "meanScore": mean.round(13), "observed": observed, "ece": ece}
 
 
+def quantile_cases(rng):
+    for case in range(40):
+        n, bins = int(rng.choice([1, 5, 11, 21, 31, 40, 250])), int(rng.choice([1, 3, 5, 10, 49]))
+        scores = (rng.random(n) ** 3).round(int(rng.choice([1, 4])))
+        actual, times = rng.integers(0, 2, n), rng.integers(1, 4 if case % 2 else 2, n)
+        rows = np.repeat(actual, times), np.repeat(scores, times)
+        observed, mean = calibration_curve(*rows, n_bins=bins, pos_label=1, strategy="quantile")
+        given = {"actual": actual, "scores": scores, "frequencies": times if case % 2 else None}
+        yield {"input": {**given, "positive": 1, "bins": bins}, "meanScore": mean, "observed": observed}
+
+
 def calibration_cases(rng):
     for case in range(90):
         n, bins = size(rng), int(rng.choice([1, 3, 5, 7, 10, 10, 15, 20, 49]))
