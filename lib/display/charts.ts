@@ -133,7 +133,7 @@ function intervals({ title, rows, domain }: Charts["intervals"]): Promise<MadeVi
     const words = row.withheld
       ? `no interval: ${row.withheld}`
       : hasInterval
-      ? `${fixed(row.low!)} to ${fixed(row.high!)}`
+      ? `${fixed(row.low!, digits)} to ${fixed(row.high!, digits)}`
       : figure;
     return { ...row, name: printable(row.name), place, figure, hasInterval, words };
   });

@@ -108,9 +108,9 @@ export function describePlot(plot: CurvePlot): string {
 }
 
 /** Curves of one kind, with the line of guessing. */
-export function plotView({ curve, lines, mark }: CurvePlot): Promise<MadeView> {
+export function plotView({ curve, lines, mark, size }: CurvePlot): Promise<MadeView> {
   // A long name takes a row of its own, where it can be cut short without the loss of its figure.
-  const rows = entriesOf({ curve, lines }).flatMap(({ name, figure }, i): LegendRow[] => {
+  const rows = entriesOf({ curve, lines, size }).flatMap(({ name, figure }, i): LegendRow[] => {
     const style = i < lines.length ? lineStyle(i) : CHANCE_LINE;
     const fits = i === lines.length || 11 * displayWidth(printable(name)) + 6 * figure.length < 280;
     return fits ? [[`${name}: ${figure}`, style]] : [[`${name}:`, style], [figure]];
@@ -118,7 +118,7 @@ export function plotView({ curve, lines, mark }: CurvePlot): Promise<MadeView> {
   const isRoc = curve === "roc", dot = { fill: ORANGE, stroke: "#fff", r: 5.5 };
   const marked = mark ? ` A dot marks ${mark.name}.` : "";
   if (mark) rows.push([mark.name]);
-  return drawPlot(describePlot({ curve, lines }) + marked, (plot) => ({
+  return drawPlot(describePlot({ curve, lines, size }) + marked, (plot) => ({
     ...square(330, rows.length, KINDS[curve].x),
     grid: true,
     y: { domain: [0, 1], ticks: 5, label: KINDS[curve].y },

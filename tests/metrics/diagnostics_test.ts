@@ -90,7 +90,7 @@ Deno.test("weights withhold every interval, and clusters widen them", () => {
 
 Deno.test("diagnostics guesses no class, and takes no percentage", () => {
   const cm = ConfusionMatrix.fromCounts([[1, 2], [3, 4]]);
-  assertThrows(() => untyped(diagnostics)(cm), TypeError, "{ positive: 1 }");
+  assertThrows(() => untyped.diagnostics(cm), TypeError, "{ positive: 1 }");
   assertThrows(() => diagnostics(cm, { positive: 1, prevalence: 5 }), RangeError, "write 0.01");
 });
 
@@ -134,7 +134,7 @@ Deno.test("bins of equal count equal scikit-learn's, with ties and counts too", 
   });
   assertClose(bins.map(({ count }) => count), [0.4, 0.3]);
   assertThrows(
-    () => untyped(lab.calibration)({ ...input, strategy: "equal" }),
+    () => untyped.calibration({ ...input, strategy: "equal" }),
     RangeError,
     "quantile",
   );

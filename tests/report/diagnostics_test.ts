@@ -1,5 +1,5 @@
 // What a report says of a test for something rare.
-import { assert, assertEquals, assertMatch, assertNotMatch, assertRejects } from "@std/assert";
+import { assert, assertEquals, assertMatch, assertRejects } from "@std/assert";
 import { withFlags } from "../../lib/cli/flags.ts";
 import { judge } from "../../lib/cli/judge.ts";
 import type { Options } from "../../lib/data/options.ts";
@@ -22,7 +22,10 @@ Deno.test("two classes get the diagnostic table, and no averages", async () => {
   assertMatch(text, /^PPV at a prevalence of 0\.1% +0\.018 /m);
   assertMatch(text, /^kappa +0\.25 +0\.\d\d to 0\.\d\d$/m);
   for (const form of [text, await written(SCREEN, COUNT, "html")]) {
-    assertNotMatch(form, /Jaccard|(micro|macro|weighted) (average|F1)|than the baseline/i);
+    assertEquals(
+      form.match(/Jaccard|(micro|macro|weighted) (average|F1)|than the baseline/i),
+      null,
+    );
   }
   assertMatch(await written(SCREEN, COUNT, "csv"), /jaccard[^]*average,micro/);
 });
