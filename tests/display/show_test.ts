@@ -8,6 +8,7 @@ const { progress, show } = display;
 Deno.test("the display entry exports only what is promised", () => {
   assertEquals(Object.keys(display), [
     "curvePlot",
+    "formatReport",
     "lossCurve",
     "matrixView",
     "progress",
