@@ -136,4 +136,14 @@ export {
 } from "./report/mod.ts";
 export { type Cutoff } from "./metrics/threshold_rules.ts";
 export { type ThresholdChoice } from "./report/sections/choice.ts";
+export {
+  type ChangedRow,
+  compareModels,
+  type ComparisonReport,
+  type ModelFigures,
+  type ModelPair,
+  type ModelsInput,
+  type Rival,
+  type Standings,
+} from "./report/compare.ts";
 export { TorchRandom } from "./random/mod.ts";

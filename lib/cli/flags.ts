@@ -19,6 +19,7 @@ const VALUES: Record<Option["kind"], [placeholder?: string, parse?: Parse]> = {
   pairs: ["from=to", parsePair],
   text: ["name"],
   number: ["number", parseNumber],
+  numbers: ["a,b", (text) => parseList(text).map(parseNumber)],
   count: ["n", parseWholeNumber],
   tick: [],
   file: ["file"],

@@ -5,7 +5,9 @@ import type { Predictions, ReadOptions, Source, TagPredictions } from "../data/m
 import { forReader, type JudgingOptions, type Options } from "../data/options.ts";
 import { holdPredictions } from "../data/predictions/read_predictions.ts";
 import { PREVALENCE } from "../metrics/checks/rules.ts";
+import { distinct } from "../report/compare.ts";
 import { impliedPositive, type Result, resultOf } from "../report/evaluate.ts";
+import { listed } from "../report/wording.ts";
 import { counted } from "../text/format.ts";
 
 /** How a host differs. */
@@ -26,26 +28,26 @@ export interface Judgement {
   subject: string;
 }
 
-/** Reads one file, or two to compare. What it gives judges them for any late options, at once. */
+/** Reads one file, or several to compare. What it gives judges them for any late options, at once. */
 export async function judge(
   files: Source[],
   options: Options,
-  { names: [a, b], inWords, onProgress, resample }: Host,
+  { names: given, inWords, onProgress, resample }: Host,
 ): Promise<(late?: Options) => Judgement> {
-  const at = await holdPredictions(files.length > 1 ? [files[0], files[1]] : files[0], {
+  const at = await holdPredictions(files, {
     ...forReader(options),
     onProgress,
   });
-  const names = b === undefined ? undefined : a === b ? { a: `old ${a}`, b: `new ${b}` } : { a, b };
+  const names = given.length > 1 ? given : undefined;
   const known = new Map();
-  return ({ threshold, metric, require, failIfWorse, prevalence } = options) => {
-    const read = at(threshold);
+  return ({ threshold, thresholds, metric, require, failIfWorse, prevalence } = options) => {
+    const read = at(thresholds ?? threshold);
     checkJudging(read, { metric, require, failIfWorse });
     if (prevalence !== undefined) checkPrevalence(read, prevalence);
     const notes = read.notes.map((one) => ({ code: one.code, message: inWords(one) }));
     const asked = { metric, require, failIfWorse, names, resample, known };
     const result = resultOf({ ...read, notes, prevalence }, asked);
-    return { result, read, subject: names ? `${names.a} and ${names.b}` : a };
+    return { result, read, subject: listed(distinct(given)) };
   };
 }
 
@@ -79,11 +81,6 @@ function checkJudging(read: Judgement["read"], asked: JudgingOptions): void {
       { purpose: "judge one", option: unused, omit: true },
     ];
     const reason = "there is no second model to compare with.";
-    throw new OptionError("judge", { code: "bad-options", reason, remedies });
-  }
-  if ("pairs" in read && read.pairs && read.groups) {
-    const remedies = [{ purpose: "go on", option: "by", omit: true }];
-    const reason = "two models are compared on all rows together, and not by groups.";
     throw new OptionError("judge", { code: "bad-options", reason, remedies });
   }
   if (!read.droppedAnswers || !(asked.failIfWorse || asked.require?.length)) return;

@@ -102,19 +102,20 @@ function defineCompare(command: Command, judge: Judge): void {
   addFlags(command)
     .description("test whether a new model really beats an old one on the same samples")
     .argument("<file>", FILE)
-    .argument("[new]", "the new model's file, if the first has only the old one's")
+    .argument("[new...]", "each new model's file, if the first has only the old one's")
     .addHelpText("after", COLUMNS)
     .action((file, newer, flags) => {
-      if (newer === undefined && flags.against === undefined) {
+      if (newer.length === 0 && flags.against === undefined) {
         command.error("error: name the second model's column with --against, or give two files.");
       }
       if (/^(linear|quadratic)Kappa$/.test(flags.metric)) flags.ordered = true;
-      return judge(newer === undefined ? [file] : [file, newer], flags);
+      return judge([file, ...newer], flags);
     });
   addExamples(
     command,
     "compare both.csv --predicted old --against new",
     "compare old.csv new.csv --id id --metric macro.f1 --fail-if-worse",
+    "compare v1.jsonl v2.jsonl v3.jsonl --id id --by language --mistakes 10 --output comment.md",
   );
 }
 

@@ -58,9 +58,9 @@ function sourceAt(path: string): Source {
 /** Without their folders, which a report that is passed on should not give away, if they differ so. */
 function namesOf(files: string[]): string[] {
   const names = files.map((file) => file === "-" ? "standard input" : basename(file));
-  if (names[0] !== names[1]) return names;
+  if (new Set(names).size === names.length) return names;
   const longer = files.map((file, i) => join(basename(dirname(resolve(userPath(file)))), names[i]));
-  return longer[0] === longer[1] ? names : longer;
+  return new Set(longer).size === 1 ? names : longer;
 }
 
 /** Refuses a place that cannot or must not be written, before any time goes into reading. */

@@ -30,6 +30,8 @@ export const MAX_MISTAKES = 10_000;
 export const MAX_TAG_PAIRS = 3_000_000;
 /** Rows of a file that is joined to another. */
 export const MAX_JOINED_ROWS = 5_000_000;
+/** Files in a comparison. Each pair of them is tested. */
+export const MAX_MODELS = 20;
 /** Rows that are looked at for counts, repeated ids and other columns that no option names. */
 export const GLANCED_ROWS = 50_000;
 /** Reports that `by` may ask for. */

@@ -2,7 +2,7 @@
 // of "Evaluate your file" all follow from the table. To add one, give it a field and a row here.
 import { checkOptions, counted, describe, type Label } from "../metrics/mod.ts";
 import { OptionError, type Remedy } from "./findings.ts";
-import { MAX_MISTAKES } from "./limits.ts";
+import { MAX_MISTAKES, MAX_MODELS } from "./limits.ts";
 import type { Source } from "./types.ts";
 
 /** What a row of a text file or a sheet may be, instead of data. */
@@ -86,6 +86,8 @@ export interface PredictionOptions extends Omit<PredictionColumns, "by">, ReadOp
   choose?: string;
   /** Another file with the same columns, on whose rows `choose` is applied. */
   chooseOn?: Source;
+  /** In a comparison of scores: a threshold for each model, in their order. */
+  thresholds?: readonly number[];
   /** All the classes, in the order you want. */
   labels?: readonly Label[];
   /** Leaves out the rows with a missing value, which are otherwise refused. */
@@ -98,7 +100,7 @@ export interface PredictionOptions extends Omit<PredictionColumns, "by">, ReadOp
   abstain?: readonly string[];
   /** Takes every prediction that is no actual or declared class for "no answer". */
   abstainUnknown?: boolean;
-  /** How many of the misclassified rows to keep, the surest first. */
+  /** How many of the misclassified rows to keep, the surest first; in a comparison, of the changed rows. */
   mistakes?: number;
   /** The columns to keep with each mistake. */
   show?: readonly string[];
@@ -165,6 +167,7 @@ const KINDS = {
   ],
   text: ["a string", isText],
   number: ["a number", Number.isFinite],
+  numbers: ["an array of numbers", listOf(Number.isFinite)],
   count: ["a number", Number.isFinite],
   tick: ["true or false", (value) => typeof value === "boolean"],
   file: ["a path, a Blob, a stream or a DataFrame", (value) => isText(value) || isObject(value)],
@@ -245,7 +248,7 @@ const JUDGING = {
   failIfWorse: {
     kind: "tick",
     label: "The new model must not be worse",
-    help: "A gate that fails if the new model is worse beyond chance.",
+    help: "A gate that fails if a later model is worse than the first beyond chance.",
     only: "compare",
     isLate: true,
   },
@@ -290,7 +293,7 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
       label: "Threshold",
       help: "Scores at or above this number count as positive. The default is 0.5.",
       isLate: true,
-      clears: ["choose", "chooseOn"],
+      clears: ["choose", "chooseOn", "thresholds"],
     },
     choose: {
       kind: "text",
@@ -341,7 +344,6 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
       kind: "columns",
       label: "Groups",
       help: "Figures for each fold or group, side by side. Several columns are crossed.",
-      only: "report",
       isRepeated: true,
       isShared: true,
     },
@@ -371,14 +373,13 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
     mistakes: {
       kind: "count",
       label: "Mistakes to list",
-      help: "How many wrong rows to list, the surest first. They become part of the report.",
-      only: "report",
+      help: "How many wrong rows to list, the surest first. A comparison lists the rows that " +
+        "changed, the newly wrong first. They become part of the report.",
     },
     show: {
       kind: "columns",
       label: "Columns to show with them",
       help: "The columns to list with each mistake.",
-      only: "report",
       isShared: true,
     },
   },
@@ -460,9 +461,17 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
     against: {
       kind: "column",
       label: "Second model",
-      help: "The new model's column: in the same file, or under another name in the second file.",
+      help: "The new model's column: in the same file, or under another name in the further files.",
       only: "compare",
       of: "second",
+    },
+    thresholds: {
+      kind: "numbers",
+      label: "A threshold for each model",
+      help: "One threshold for each model's scores, in the models' order.",
+      only: "compare",
+      isLate: true,
+      clears: ["threshold"],
     },
     metric: JUDGING.metric,
   },
@@ -545,6 +554,7 @@ const CLASHES: [reason: string, Name[], Name[]][] = [
     ],
   ],
   ["a threshold is either given or chosen by a rule.", ["threshold"], ["choose"]],
+  ["give one threshold or one for each model, but not both.", ["threshold"], ["thresholds"]],
   ["scores can run in only one direction.", ["higherIsPositive"], ["lowerIsPositive"]],
   [
     "a table of counts has no columns to choose, and no single samples.",
@@ -583,23 +593,29 @@ const CLASHES: [reason: string, Name[], Name[]][] = [
 ];
 
 /** Refuses options that are wrong whatever the source holds. */
-export function checkPredictionOptions(options: PredictionOptions, isPair: boolean): void {
+export function checkPredictionOptions(options: PredictionOptions, files: number): void {
+  const isPair = files > 1;
   checkReadOptions("readPredictions", options, Object.keys(forReader(OPTIONS)));
   const has = (name: Name): boolean => options[name] !== undefined && options[name] !== false;
   function refuse(reason: string, remedy: Remedy): never {
     throw new OptionError("readPredictions", { code: "bad-options", reason, remedies: [remedy] });
   }
+  if (files > MAX_MODELS) {
+    const reason =
+      `up to ${MAX_MODELS} models can be compared. Leave out some of the ${files} files.`;
+    throw new OptionError("readPredictions", { code: "bad-options", reason });
+  }
   for (const [reason, some, others] of CLASHES) {
     const option = some.find(has);
     if (option && others.some(has)) refuse(reason, { purpose: "go on", option, omit: true });
   }
-  const unfit: Name[] = ["weight", "scores", "confidence", "mistakes", "show", "choose"];
-  if (isPair) unfit.push("count", "by", "multilabel", "matrix");
+  const unfit: Name[] = ["weight", "scores", "confidence", "choose"];
+  if (isPair) unfit.push("count", "multilabel", "matrix");
   const option = isPair || has("against") ? unfit.find(has) : undefined;
   if (option) {
     const reason = option === "weight"
       ? "a comparison needs independent samples, so it takes counts but no weights."
-      : "two models are compared by their predicted classes or one score, row by row.";
+      : "models are compared by their predicted classes or one score, row by row.";
     refuse(reason, { purpose: "go on", option, omit: true });
   }
   for (
@@ -629,7 +645,7 @@ export function checkPredictionOptions(options: PredictionOptions, isPair: boole
     });
   }
   if (isPair && has("score") && has("predicted")) {
-    const reason = "two files are compared by their predicted classes or by a score, not both.";
+    const reason = "files are compared by their predicted classes or by a score, not both.";
     refuse(reason, { purpose: "compare the scores", option: "predicted", omit: true });
   }
   if (scores && scores.length < 2) {
@@ -644,4 +660,17 @@ export function checkPredictionOptions(options: PredictionOptions, isPair: boole
     const reason = `from 1 to ${counted(MAX_MISTAKES, "mistake")} can be listed.`;
     refuse(reason, { purpose: "list some", option: "mistakes", values: [20] });
   }
+}
+
+/** Refuses thresholds that are not one for each of the models that have scores. */
+export function checkThresholds(thresholds: readonly number[], models: number): void {
+  if (models > 1 && thresholds.length === models && thresholds.every(Number.isFinite)) return;
+  const reason = models > 1
+    ? `each of the ${models} models needs one number as its threshold, such as 0.3.`
+    : "a threshold for each model needs the scores of several models.";
+  const remedies = [
+    { purpose: "correct them", option: "thresholds" },
+    { purpose: "go on", option: "thresholds", omit: true },
+  ];
+  throw new OptionError("readPredictions", { code: "bad-options", reason, remedies });
 }

@@ -19,3 +19,8 @@ export function listSome<T>(items: readonly T[], most: number, word: (item: T) =
 export function quoteSome(texts: readonly unknown[], most = 8): string {
   return listSome(texts, most, quote);
 }
+
+/** "first" for position 0. It is right up to the 20th, which is the most models there can be. */
+export function ordinal(position: number): string {
+  return ["first", "second", "third"][position] ?? `${position + 1}th`;
+}

@@ -1,7 +1,8 @@
 // A whole report as a file, in each format.
 import { NO_ANSWER_LABEL } from "../metrics/label.ts";
 import type { Block, Section } from "../report/blocks.ts";
-import { type Evaluation, opened, type Result } from "../report/evaluate.ts";
+import type { ComparisonReport } from "../report/compare.ts";
+import { type Evaluation, isComparison, opened, type Result } from "../report/evaluate.ts";
 import type { GroupedEvaluation } from "../report/sections/groups.ts";
 import type { TagEvaluation } from "../report/sections/tags.ts";
 import { csvOf, figuresCsvOf, jsonOf } from "../report/json_and_csv.ts";
@@ -18,7 +19,7 @@ export type Format = "text" | "json" | "markdown" | "csv" | "figures" | "html";
 const FORMATS: Format[] = ["text", "json", "markdown", "csv", "figures", "html"];
 
 /**
- * Writes the result of `evaluate` as the command's `--format` does: as Markdown, as an HTML page
+ * Writes the result of `evaluate` or `compareModels` as the command's `--format` does: as Markdown, as an HTML page
  * that needs no other file, or in another format. `name` says in the title what was judged.
  *
  * @example
@@ -32,7 +33,7 @@ const FORMATS: Format[] = ["text", "json", "markdown", "csv", "figures", "html"]
  * ```
  */
 export async function formatReport(
-  result: Evaluation | GroupedEvaluation | TagEvaluation,
+  result: Evaluation | GroupedEvaluation | TagEvaluation | ComparisonReport,
   format: Format,
   name = "the predictions",
 ): Promise<string> {
@@ -57,7 +58,7 @@ export async function documentOf(
   format: Format,
   name: string,
 ): Promise<Iterable<string>> {
-  const title = `${"onlyA" in result ? "Comparison" : "Report"} on ${printable(name)}`;
+  const title = `${isComparison(result) ? "Comparison" : "Report"} on ${printable(name)}`;
   switch (format) {
     case "json":
       return jsonOf(result);

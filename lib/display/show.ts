@@ -12,6 +12,7 @@ import type { ByGroup } from "../metrics/13_groups.ts";
 import { isMultilabel } from "../metrics/14_multilabel.ts";
 import type { MaskScores, Segmentation } from "../metrics/15_segmentation.ts";
 import { isList } from "../metrics/checks/door.ts";
+import type { ComparisonReport } from "../report/compare.ts";
 import { opened } from "../report/evaluate.ts";
 import type { Report } from "../report/report.ts";
 import { sectionsOf } from "../report/sections.ts";
@@ -109,6 +110,7 @@ function resultView(value: object): View | Promise<View> {
   if (
     has<Report>(value, "formatVersion", "classes") ||
     has<GroupedEvaluation>(value, "groups", "pooled") ||
+    has<ComparisonReport>(value, "models", "pairs", "formatVersion") ||
     has<Comparison>(value, "onlyA", "onlyB", "difference")
   ) {
     // What was stored opens whole, however many groups it has.

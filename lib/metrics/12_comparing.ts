@@ -5,10 +5,11 @@ import { divide, measure } from "./03_averages.ts";
 import { accuracy, balancedAccuracy, kappa, mcc } from "./04_agreement.ts";
 import { areaUnderPrecisionRecall, areaUnderRoc, type BinaryScores, rocAuc } from "./06_curves.ts";
 import { type BootstrapOptions, type Interval, wilson, withDefaults } from "./11_intervals.ts";
-import { BadType, objectDoor } from "./checks/door.ts";
-import { readBinary } from "./checks/scores.ts";
+import { BadType, checkSameLength, objectDoor } from "./checks/door.ts";
+import { checkFinite, readBinary } from "./checks/scores.ts";
 import { checkMetric, readPairs } from "./checks/uncertainty.ts";
 import { numberClusters } from "./clusters.ts";
+import { deLong } from "./delong.ts";
 import { chanceOfAtLeast, lastWhere, twoSidedCoinTest } from "./distributions.ts";
 import { matricesOf, studyOfAreas, studyOfMetric } from "./fast/studies.ts";
 import { jackknife, type Study } from "./jackknife.ts";
@@ -108,10 +109,10 @@ export interface MovedClass {
 export function compare(
   input: CompareInput,
 ): Required<Omit<Comparison, "clusterCount">> & Comparison {
-  return objectDoor("compare", arguments, () => compareModels(input));
+  return objectDoor("compare", arguments, () => compareTwo(input));
 }
 
-function compareModels(input: CompareInput): ReturnType<typeof compare> {
+function compareTwo(input: CompareInput): ReturnType<typeof compare> {
   const { tally, kinds } = readPairs(input), resampling = withDefaults(input);
   const { lists: [actual, a, b], counts, clusters } = kinds;
   const rights = [[0, 0], [0, 0]]; // [whether a is right][whether b is right]
@@ -183,17 +184,51 @@ function jackknifeTest(study: Study, resampling: Required<BootstrapOptions>): Ve
   return verdict(test, pValue(), interval);
 }
 
-/** Two models' areas on the same samples. For ROC AUC, this is close to DeLong's method. */
+/** The jackknife walks down the scores a thousand times, which for this many takes seconds. */
+const MOST_SCORES = 100_000;
+
+/** Two models' areas on the same samples: by DeLong's test where that holds, else the jackknife. */
 export function compareScores(
   input: BinaryScores,
   others: ArrayLike<number>,
   area: (input: BinaryScores) => number,
 ): Verdict & { a: number; b: number } {
-  const a = area(input), b = area({ ...input, scores: others });
-  const of = area === rocAuc ? areaUnderRoc : areaUnderPrecisionRecall;
+  const scored = readBinary(input), resampling = withDefaults({}), { level } = resampling;
+  checkSameLength({ actual: input.actual, scores: others });
+  for (const scores of [input.scores, others]) checkFinite("scores", scores);
   const clusters = input.clusters && numberClusters(input.clusters);
-  const study = studyOfAreas(of, readBinary(input), others, clusters);
-  return { a, b, ...jackknifeTest(study, withDefaults({})) };
+  const found = area === rocAuc && deLong(scored, others, level, clusters);
+  if (found) {
+    const test = clusters ? "DeLong's test for clusters" : "DeLong's test";
+    return { a: found.a, b: found.b, ...verdict(test, found.pValue, found.difference) };
+  }
+  const hasBoth = [0, 1].every((side) =>
+    scored.isPositive.some((is, row) => is === side && scored.amounts?.[row] !== 0)
+  );
+  const [a, b] = [input.scores, others].map((scores) => hasBoth ? area({ ...input, scores }) : NaN);
+  const withheld = !hasBoth ? "only one class occurs" : others.length > MOST_SCORES &&
+    "the jackknife takes 100,000 rows at most, so compare a sample of them";
+  if (withheld) {
+    const difference = { estimate: b - a, low: NaN, high: NaN, level, withheld };
+    return { a, b, ...verdict("no test", NaN, difference) };
+  }
+  const of = area === rocAuc ? areaUnderRoc : areaUnderPrecisionRecall;
+  return { a, b, ...jackknifeTest(studyOfAreas(of, scored, others, clusters), resampling) };
+}
+
+/**
+ * Among many tests, some p-values are small by luck. Holm's method multiplies the smallest by the
+ * number of tests, the next by one less, and so on. A test that gave NaN does not count.
+ */
+export function holm(pValues: readonly number[]): number[] {
+  const order = [...pValues.keys()].filter((i) => !Number.isNaN(pValues[i]))
+    .sort((i, j) => pValues[i] - pValues[j]);
+  const adjusted = [...pValues];
+  let largest = 0;
+  order.forEach((i, rank) => {
+    adjusted[i] = largest = Math.max(largest, Math.min(1, (order.length - rank) * pValues[i]));
+  });
+  return adjusted;
 }
 
 /** The model that a test shows to score higher, or null if the samples cannot tell. */

@@ -24,7 +24,11 @@ export function criticalT(z: number, freedom: number): number {
 
 /** The chance that a standard normal value lies outside −z to z. */
 export function chanceBeyond(z: number): number {
-  return Math.max(Number.EPSILON, 1 - normalBetween(z));
+  if (z < 3) return 1 - normalBetween(z);
+  // Far out, that subtraction would lose every digit. This is Laplace's continued fraction.
+  let fraction = z;
+  for (let depth = 60; depth > 0; depth--) fraction = z + depth / fraction;
+  return Math.exp(-z * z / 2) * Math.sqrt(2 / Math.PI) / fraction;
 }
 
 /** P(−z < Z < z), from the series z + z³/3 + z⁵/(3·5) + …, whose terms never cancel. */

@@ -21,6 +21,7 @@ import { isMultilabel } from "../metrics/14_multilabel.ts";
 import { type Diagnostics, diagnostics, diagnosticsOf } from "../metrics/17_diagnostics.ts";
 import type { Label } from "../metrics/label.ts";
 import { describe } from "../text/format.ts";
+import { type Asked, type ComparisonReport, evaluateModels, type ModelsInput } from "./compare.ts";
 import { type Figures, figuresOf, type Note, type Report } from "./report.ts";
 import {
   type Abstention,
@@ -30,7 +31,6 @@ import {
 } from "./sections/abstention.ts";
 import { calibrationOf } from "./sections/calibration.ts";
 import type { ThresholdChoice } from "./sections/choice.ts";
-import { type ComparisonReport, evaluatePairs, type Rivals } from "./sections/comparison.ts";
 import {
   areasOf,
   intervalsOfAreas,
@@ -141,6 +141,11 @@ export interface Whole extends Evaluation {
   ratios?: ByGroup["ratios"];
 }
 
+/** Whether a result is about several models. What 0.1.0 stored has no `models`. */
+export function isComparison(result: Result): result is ComparisonReport & Gates {
+  return "models" in result || "onlyA" in result;
+}
+
 /** Anything that can be written as a document. */
 export type Result = (Whole | TagEvaluation | ComparisonReport) & Gates;
 
@@ -182,14 +187,9 @@ export function evaluate(
 }
 
 /** What the command and the page may ask beside the reading. */
-export interface Judging {
-  /** The figure by which two models are compared. */
-  metric?: string;
-  /** What those models are called. */
-  names?: { a: string; b: string };
+export interface Judging extends Asked {
   /** Gates such as "macro.f1>=0.8". */
   require?: readonly string[];
-  failIfWorse?: boolean;
   /** Whether intervals beside accuracy's are worth their time. */
   resample?: boolean;
   /** Calls that differ only in the threshold can share this, and then sort the scores once. */
@@ -198,13 +198,13 @@ export interface Judging {
 
 /** A report, a report on tags or a comparison, as the input calls for, with its gates tested. */
 export function resultOf(
-  input: (EvaluationInput & Partial<Rivals>) | TagsToEvaluate,
+  input: (EvaluationInput & Pick<ModelsInput, "models">) | TagsToEvaluate,
   judging: Judging = {},
 ): Result {
   const result: Result = "tags" in input
     ? evaluateTags(input)
-    : input.pairs
-    ? evaluatePairs({ ...input, pairs: input.pairs }, judging)
+    : input.models
+    ? evaluateModels(input, judging)
     : evaluateWhole(input, judging);
   if (!judging.require?.length) return result;
   return { ...result, requirements: testRequirements(stored(result), judging.require) };
@@ -214,13 +214,14 @@ export function resultOf(
 export function stored(result: Result): object {
   const { matrix: _, groups, gaps, ratios, ...whole } = result as Whole & Gates;
   if (!groups) return whole;
-  const { requirements, ...pooled } = whole;
+  const { requirements, notWorse, ...pooled } = whole;
   return {
     formatVersion: 1,
     groups,
     ...gaps && { gaps, ratios },
     pooled,
     ...requirements && { requirements },
+    ...notWorse && { notWorse },
   };
 }
 

@@ -2,10 +2,10 @@
 import { REPORTED_RATES } from "../metrics/02_rates.ts";
 import type { Label } from "../metrics/label.ts";
 import { printable } from "../text/format.ts";
-import { type Evaluation, type Result, stored, type Whole } from "./evaluate.ts";
+import type { ComparisonReport, Standings } from "./compare.ts";
+import { type Evaluation, isComparison, type Result, stored, type Whole } from "./evaluate.ts";
 import { AVERAGES, OVERALL, undefinedIn, valueOf } from "./metrics.ts";
 import type { ReportRates } from "./report.ts";
-import type { ComparisonReport } from "./sections/comparison.ts";
 import { figuresIn } from "./sections/gates.ts";
 import type { TagEvaluation } from "./sections/tags.ts";
 
@@ -54,7 +54,7 @@ const HEADER = /* @__PURE__ */ ["kind", "name"].concat(RATE_IDS, "support", "val
  * just those, so it grows only where an option asks for more.
  */
 export function* csvOf(result: Result): Generator<string> {
-  if ("onlyA" in result) return yield csvLines(comparisonRows(result));
+  if (isComparison(result)) return yield csvLines(comparisonRows(result));
   const { groups, gaps } = result as Whole;
   const [first] = result.mistakes ?? [], shown = Object.keys(first?.shown ?? {});
   const more = result.mistakes
@@ -98,19 +98,60 @@ export function* figuresCsvOf(result: Result): Generator<string> {
   for (const { path, value } of figuresIn(stored(result))) yield csvLines([[path, value]]);
 }
 
+/** A row for each pair of models, in each group and then on all rows; then any rows that changed. */
 function comparisonRows(result: ComparisonReport): Cell[][] {
-  const { total, bothRight, onlyA, onlyB, bothWrong, pValue, metric, a, b, better } = result;
-  const { columns, difference: { estimate, low, high, level } } = result;
-  const { a: modelA = columns?.predicted, b: modelB = columns?.against } = columns?.id === undefined
-    ? {}
-    : result.names!;
-  const row = {
-    ...{ modelA, modelB },
-    ...{ total, bothRight, onlyA, onlyB, bothWrong, pValue, metric, a, b },
-    ...{ difference: estimate, low, high, level, better },
-    ...metric === "custom" && { metricName: result.metricName, metricPValue: result.metricPValue },
-  };
-  return [Object.keys(row), Object.values(row)];
+  const { groups, changed = [], models, columns } = result;
+  const rowsOf = (one: Standings, group?: Label): Record<string, Cell>[] =>
+    one.pairs.map((pair) => {
+      const { estimate: difference, low, high, level } = pair.difference;
+      const { total, bothRight, bothWrong, metric, metricName, metricPValue } = one;
+      const { a: modelA, b: modelB, onlyA, onlyB, adjustedPValue } = pair;
+      const [a, b] = [modelA, modelB].map((name) =>
+        one.models.find((model) => model.name === name)!.value
+      );
+      const row = { ...groups && { group }, modelA, modelB, total };
+      const change = { difference, low, high, level };
+      if (models.length > 2 || groups) {
+        const { pValue, better } = pair;
+        return {
+          ...row,
+          onlyA,
+          onlyB,
+          metricName,
+          a,
+          b,
+          ...change,
+          pValue,
+          adjustedPValue,
+          better,
+        };
+      }
+      // Scripts rely on these columns, and on models that are not joined by id going by their columns.
+      return {
+        ...row,
+        ...columns?.id === undefined && { modelA: columns?.predicted, modelB: columns?.against },
+        ...{ bothRight, onlyA, onlyB, bothWrong, pValue: one.pValue, metric, a: one.a, b: one.b },
+        ...{ ...change, better: one.better },
+        ...metric === "custom" && { metricName, metricPValue },
+      };
+    });
+  const rows = [
+    ...(groups ?? []).flatMap((one) => rowsOf(one, one.group)),
+    ...rowsOf(result),
+    ...changed.map(({ line, actual, a, b, model, shown }): Record<string, Cell> => ({
+      ...{
+        modelA: models[0].name,
+        modelB: models[model].name,
+        line,
+        actual,
+        answerA: a,
+        answerB: b,
+      },
+      ...Object.fromEntries(Object.entries(shown).map(([name, cell]) => [`shown.${name}`, cell])),
+    })),
+  ];
+  const header = Object.keys({ ...rows[0], ...rows.at(-1) });
+  return [header, ...rows.map((row) => header.map((name) => row[name]))];
 }
 
 function rowsOf(report: Evaluation | TagEvaluation): Cell[][] {

@@ -1,6 +1,8 @@
 // The one list of sections, which text, Markdown, HTML and `show` all draw.
+import type { Comparison } from "../metrics/12_comparing.ts";
 import { type Block, row, type Section } from "./blocks.ts";
-import type { Evaluation, Result, Whole } from "./evaluate.ts";
+import type { ComparisonReport } from "./compare.ts";
+import { type Evaluation, isComparison, type Result, type Whole } from "./evaluate.ts";
 import { abstention } from "./sections/abstention.ts";
 import { coverage, reliability } from "./sections/calibration.ts";
 import { choice } from "./sections/choice.ts";
@@ -11,6 +13,7 @@ import { diagnosticTable } from "./sections/diagnostics.ts";
 import { type Gates, requirements } from "./sections/gates.ts";
 import { groups } from "./sections/groups.ts";
 import { confusedPairs, matrix, mistakes, working } from "./sections/matrix.ts";
+import { byGroup, changedRows, decision, ratesByClass, standings } from "./sections/models.ts";
 import { notes, source, verdict } from "./sections/opening.ts";
 import { baselineTable, metricTable, overall } from "./sections/overall.ts";
 import { tagOverall, tagVerdict } from "./sections/tags.ts";
@@ -49,10 +52,18 @@ const OF_TAGS = [source, tagVerdict, notes, requirements, tagOverall, classes, m
 /** What there is to say about a result, fresh or read back from JSON. */
 export function sectionsOf(result: Result, room: Room = {}): Section[] {
   if ("multilabel" in result) return OF_TAGS.map((part) => part(result));
-  if ("onlyA" in result) {
-    // What the library's `compare` gives has no source.
-    if (!result.notes) return [{ blocks: comparison(result).blocks }];
-    return [source, notes, requirements, comparison].map((part) => part(result));
+  if (isComparison(result)) {
+    const ofTwo = "onlyA" in result ? [comparison(result as ComparisonReport & Comparison)] : [];
+    // What the library's `compare` gives has no source, and what 0.1.0 stored has no `models`.
+    if (!result.notes) return [{ blocks: ofTwo[0].blocks }];
+    const of = (...parts: ((result: ComparisonReport & Gates) => Section)[]): Section[] =>
+      parts.map((part) => part(result));
+    if (!result.models) return [...of(source, notes, requirements), ...ofTwo];
+    return [
+      ...of(source, decision, notes, requirements, standings),
+      ...ofTwo,
+      ...of(ratesByClass, byGroup, changedRows),
+    ];
   }
   if (!("dropped" in result || "group" in result || result.groups)) {
     return [{ blocks: brief(result) }];

@@ -83,3 +83,13 @@ export function percent(share: number, other: number = share, size?: number): st
 export function percents({ low, high }: Interval, size?: number): string[] {
   return [percent(low, high, size), percent(high, low, size)];
 }
+
+/** "a, b and c". */
+export function listed(names: readonly string[]): string {
+  return [names.slice(0, -1).join(", "), names.at(-1)].filter(Boolean).join(" and ");
+}
+
+/** "p = 0.0312". */
+export function pText(value: number): string {
+  return value !== null && value < 0.0001 ? "p < 0.0001" : `p = ${figure(value)}`;
+}

@@ -5,22 +5,24 @@ import source from "../../lib/mod.ts" with { type: "text" };
 // Each name is promised for ever. Add one here on purpose, and never take one away.
 const VALUES = `ConfusionMatrix TorchRandom accuracy argmax averagePrecision balancedAccuracy
   bestThreshold binaryMetrics binaryMetricsFromScores bootstrap brierScore byGroup calibrate
-  calibration classify compare confusionMatrix coverageCurve diagnostics evaluate explain f1
+  calibration classify compare compareModels confusionMatrix coverageCurve diagnostics evaluate explain f1
   f1OfMacroAverages
   fBeta fitCalibrator folds jaccard kappa logLoss mcc multilabel negativePredictiveValue oneHot
   outcomes outcomesByClass outcomesBySample precision precisionRecallCurve recall report rocAuc
   rocCurve segmentation specificity thresholdSweep topKAccuracy wilsonInterval`;
 const TYPES = `Abstention Amounts Average AveragedScores Baseline Basis BestThreshold
   BinaryMetrics BinaryScores BootstrapInterval BootstrapOptions ByGroup ByGroupInput Calibration
-  CalibrationBin Calibrator CellRole ClassIntervals
+  CalibrationBin Calibrator CellRole ChangedRow ClassIntervals
   ClassOutcomes ClassReport ClassScores ClassifyOptions
-  CompareInput Comparison ConfidentAnswers Confusion ConfusionMatrixInput Counts CoverageCurve Cut
+  CompareInput Comparison ComparisonReport
+  ConfidentAnswers Confusion ConfusionMatrixInput Counts CoverageCurve Cut
   Cutoff
   Diagnostics Evaluation EvaluationInput ExplainedTerm Explanation Fold FoldsInput GroupRates
-  GroupedEvaluation Interval Label LabelPairs MarkedMatrix Mask MaskBatch MaskScores MovedClass
+  GroupedEvaluation Interval Label LabelPairs MarkedMatrix Mask MaskBatch MaskScores
+  ModelFigures ModelPair ModelsInput MovedClass
   MultilabelCounts MultilabelInput Note Outcomes PrecisionRecallCurve Proportion RateOptions
   RatesOfGroup Report ReportCurves ReportMistake ReportRates ReportedRate
-  RocCurve Segmentation Selection Share
+  Rival RocCurve Segmentation Selection Share Standings
   TagEvaluation TagsInput TagsToEvaluate ThresholdChoice ThresholdGoal ThresholdStep UndefinedValue ZeroDivision`;
 
 Deno.test("the main entry exports exactly the promised values and types", () => {

@@ -1,13 +1,12 @@
 import { assert, assertEquals, assertNotEquals } from "@std/assert";
 import * as lab from "@confusion/lab";
-import { compareScores } from "../../lib/metrics/12_comparing.ts";
 import { chanceBeyond, criticalT, criticalZ } from "../../lib/metrics/distributions.ts";
 import { binomial, resampler } from "../../lib/metrics/fast/resample.ts";
 import binomialText from "../fixtures/metrics/binomial.jsonl" with { type: "text" };
 import bootstrapText from "../fixtures/metrics/bootstrap.jsonl" with { type: "text" };
 import mcnemarText from "../fixtures/metrics/mcnemar.jsonl" with { type: "text" };
 import wilsonText from "../fixtures/metrics/wilson.jsonl" with { type: "text" };
-import { assertClose, BLOG, eachCase, matrixOf, parseCases, upTo } from "./support.ts";
+import { assertClose, BLOG, eachCase, matrixOf, parseCases } from "./support.ts";
 
 const macroF1 = (cm: lab.ConfusionMatrix) => lab.f1(cm, { average: "macro" });
 
@@ -78,32 +77,6 @@ Deno.test("with many samples, both intervals of a gain in accuracy are the textb
   for (const metric of [lab.accuracy, (cm: lab.ConfusionMatrix) => lab.accuracy(cm)]) {
     const { low, high } = lab.compare({ ...input, metric }).difference;
     assertClose([low, high], [0.02 - reach, 0.02 + reach], 0.02 * reach);
-  }
-});
-
-Deno.test("with many samples, the interval of a gain in ROC AUC is DeLong's", () => {
-  // Few enough to leave out one by one, and too many.
-  for (const [size, tolerance] of [[1900, 0.03], [2600, 0.1]]) {
-    const random = new lab.TorchRandom(1), actual = upTo(size).map((i) => i % 2);
-    const [a, b] = [0.2, 0.3].map((skill) =>
-      random.rand(size).map((u, i) => +(u + skill * actual[i]).toFixed(2))
-    );
-    const beats = (scores: number[], i: number, j: number) => Math.sign(scores[i] - scores[j]) / 2;
-    const [no, yes] = [0, 1].map((truth) => upTo(size).filter((i) => actual[i] === truth));
-    const meanOf = (list: number[]) => list.reduce((x, y) => x + y) / list.length;
-    const gains = [
-      yes.map((i) => meanOf(no.map((j) => beats(b, i, j) - beats(a, i, j)))),
-      no.map((j) => meanOf(yes.map((i) => beats(b, i, j) - beats(a, i, j)))),
-    ];
-    const gain = meanOf(gains[0]);
-    const [first, second] = gains.map((some) =>
-      meanOf(some.map((one) => (one - gain) ** 2)) / (some.length - 1)
-    );
-    const reach = 1.959964 * Math.sqrt(first + second);
-    const { estimate, low, high } =
-      compareScores({ actual, scores: a, positive: 1 }, b, lab.rocAuc).difference;
-    assertClose(estimate, gain);
-    assertClose([low, high], [gain - reach, gain + reach], tolerance * reach);
   }
 });
 

@@ -14,7 +14,7 @@ import type { Options } from "../../lib/data/options.ts";
 import { documentOf } from "../../lib/display/document.ts";
 import { resultOf } from "../../lib/report/evaluate.ts";
 import { failuresOf } from "../../lib/report/sections/gates.ts";
-import type { ComparisonReport } from "../../lib/report/sections/comparison.ts";
+import type { ComparisonReport } from "../../lib/report/compare.ts";
 
 const PAIR = { predicted: "old", against: "new", count: "count", failIfWorse: true };
 
@@ -101,8 +101,8 @@ Deno.test("the default gate seldom fails a model that is as good as the old one"
     const answers = () => actual.map((one) => random.nextFloat64() < 0.8 ? one : 1 - one);
     let alarms = 0;
     for (let run = 0; run < runs; run++) {
-      const pairs = { actual, a: answers(), b: answers() };
-      if (!resultOf({ pairs } as never, { failIfWorse: true }).notWorse!.met) alarms++;
+      const models = [{ predicted: answers() }, { predicted: answers() }];
+      if (!resultOf({ actual, models } as never, { failIfWorse: true }).notWorse!.met) alarms++;
     }
     assert(alarms <= 0.05 * runs, `${alarms} of ${runs}`);
   }

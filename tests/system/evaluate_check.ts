@@ -124,6 +124,35 @@ Deno.test("Evaluate your file", async (t) => {
       assertEquals(await scores(), [1 / 2, 1 / 4]);
     });
 
+    await t.step(
+      "three files and their truth are compared as the command compares them",
+      async () => {
+        const [truth, ...logs] = ["aabb", "abba", "aaba", "aabb"].map((classes, i) => ({
+          name: i === 0 ? "gold.csv" : `v${i}.csv`,
+          text: [
+            `id,${i === 0 ? "actual" : "pred"}`,
+            ...[...classes].map((one, id) => `${id},${one}`),
+          ].join("\n"),
+        }));
+        const flags = `compare --truth ${
+          join(folder.path, truth.name)
+        } --mistakes 50 --format json`;
+        Deno.writeTextFileSync(join(folder.path, truth.name), truth.text);
+        const expected = JSON.parse(await command(flags, logs[1], logs[0], logs[2]));
+        await page.setInputFiles(
+          "#file",
+          [truth, ...logs].map(({ name }) => join(folder.path, name)),
+        );
+        await press(page, "gold.csv has the true classes");
+        await press(page, "Compare v2.csv (old) with the others");
+        await press(page, "List the mistakes");
+        assertStringIncludes(await verdict(page), "v3.csv has the highest accuracy");
+        const { models, pairs, changed } = JSON.parse(await download(page, "JSON"));
+        assertEquals([models, pairs], [expected.models, expected.pairs]);
+        assertEquals(changed.map(({ line }: { line: number }) => line), [3, 5]);
+      },
+    );
+
     await t.step("a corrected file keeps the answers, and another file does not", async () => {
       const log = "truth,pred\ncat,cat\ncat,Cat\ndog,dog\n";
       await drop(page, "log.csv", log);

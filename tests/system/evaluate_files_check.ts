@@ -70,7 +70,7 @@ const CASES: [string, Step[], Record<string, unknown> | string][] = [
   ["run.arff", [], { total: 14, accuracy: 0.7857 }],
   ["matrix.xlsx", [], { total: 150, accuracy: 0.8467 }],
   ["no_id_old.csv no_id_new.csv", [], { a: 0.65, b: 0.825, pValue: 0.0923 }],
-  ["no_id_old.csv no_id_new.csv", [["Mistakes to list", "5"]], "Clear “Mistakes to list”"],
+  ["no_id_old.csv no_id_new.csv", [["Mistakes to list", "5"]], { "changed.length": 5 }],
   ["two_scores.csv", [score("old"), ["Second model", "new"], ["Compare by", "ROC AUC"]], {
     a: 0.7231,
     b: 0.9114,
@@ -83,7 +83,7 @@ const CASES: [string, Step[], Record<string, unknown> | string][] = [
   [
     "recall_halved.csv",
     [...OLD_AND_NEW, ["Counts", "count"], ["Groups", "actual"]],
-    "not by groups",
+    { "groups.1.a": 0.84, "groups.1.b": 0.42 },
   ],
   ["blank_new_model.csv", [...OLD_AND_NEW, GATE, ["Leave out rows with a missing value", true]], {
     "notWorse.met": false,

@@ -1,10 +1,11 @@
 // Messy answers: aliases, letter case, abstentions and free text. Nothing is merged without a note.
 import { twinsAmong } from "../../dataset/lookalikes.ts";
 import { NO_ANSWER_LABEL } from "../../metrics/mod.ts";
+import { listed } from "../../report/wording.ts";
 import type { Remedy } from "../findings.ts";
 import { isNumber, tidy } from "../reader/cells.ts";
 import { note } from "../reader/grid.ts";
-import { counted, listSome, quote } from "../wording.ts";
+import { counted, listSome, ordinal, quote } from "../wording.ts";
 import { classColumns, isComparison, type Job } from "./columns.ts";
 import {
   type Census,
@@ -68,12 +69,12 @@ export function respeller(job: Job, columns: Census[]): (text: string) => string
   const meant = nearMisses(job, columns.map((one) => renamed(one, cased)));
   const respell = (text: string): string => meant.get(cased(text)) ?? cased(text);
 
-  const listed = listSome(
+  const read = listSome(
     commonestFirst(...columns).filter(([text]) => respell(text) !== text),
     MOST_LISTED,
     ([text, count]) => `${quote(text)} as ${quote(respell(text))} (${counted(count, "time")})`,
   );
-  if (listed) note(grid, { code: "merged-labels", reason: `read ${listed}.` });
+  if (read) note(grid, { code: "merged-labels", reason: `read ${read}.` });
   const met = new Set(texts.map((text) => aliasKey(onlyItem(text), options)));
   const unused = Object.keys(options.alias ?? {}).find((one) => !met.has(aliasKey(one, options)));
   if (unused) note(grid, { code: "unused-alias", reason: `no label is ${quote(unused)}.` });
@@ -194,9 +195,12 @@ export function abstentionsIn(job: Job, rows: Rows): Predictions["abstentions"] 
   const all = commonestFirst(...models).filter(([, count]) => count > 0);
   if (models.length > 1 && all.length > 0) {
     // A comparison has no section on abstentions.
-    const [a, b] = models.map(({ seen }) => seen.values().reduce((sum, one) => sum + one.count, 0));
-    const reason = `the first model gives no answer for ${counted(a, "sample")} and the second ` +
-      `for ${b}, which count as misses: ${withCounts(all)}.`;
+    const [first, ...others] = models
+      .map(({ seen }) => seen.values().reduce((sum, one) => sum + one.count, 0));
+    const rest = others.map((count, i) => `the ${ordinal(i + 1)} for ${count}`);
+    const reason = `the first model gives no answer for ${
+      listed([counted(first, "sample"), ...rest])
+    }, which count as misses: ${withCounts(all)}.`;
     note(grid, { code: "abstentions", reason });
   }
   if (!mayAbstain(options)) return undefined;

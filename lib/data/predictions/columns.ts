@@ -38,10 +38,11 @@ const SINGLE = ["actual", "predicted", "against", "weight", "count", "confidence
 export interface Roles {
   actual: number;
   predicted?: number;
-  against?: number;
+  /** The classes of each further model. */
+  against: number[];
   confidence?: number;
-  /** Of two models that are compared by their scores, the second's. */
-  rival?: number;
+  /** Or the scores of each, if the models are compared by those. */
+  rivals: number[];
   id?: number;
   weight?: number;
   count?: number;
@@ -72,17 +73,17 @@ export interface Job extends Layout {
 
 /** The columns of classes, the truth first. */
 export function classColumns({ actual, predicted, against }: Roles): number[] {
-  return present(actual, predicted, against);
+  return present(actual, predicted, ...against);
 }
 
-/** Whether there are two models. */
-export function isComparison({ against, rival }: Roles): boolean {
-  return (against ?? rival) !== undefined;
+/** Whether there are several models. */
+export function isComparison({ against, rivals }: Roles): boolean {
+  return against.length + rivals.length > 0;
 }
 
 /** The columns of numbers. */
-export function numberColumns({ scores, rival, confidence, weight, count }: Roles): number[] {
-  return present(...scores, rival, confidence, weight, count);
+export function numberColumns({ scores, rivals, confidence, weight, count }: Roles): number[] {
+  return present(...scores, ...rivals, confidence, weight, count);
 }
 
 /** The columns whose values enter the figures. */
@@ -151,12 +152,16 @@ export function chooseColumns(
     });
   // Beside one score, the second model's column holds scores too.
   const hasRival = options.score !== undefined && options.predicted === undefined;
-  const singles = SINGLE.map((option) =>
-    [option === "against" && hasRival ? "rival" : option, option] as const
-  )
-    .flatMap(([role, option]) => role in given ? [] : take(option).map((column) => [role, column]));
+  const taking = SINGLE.map((option) =>
+    [option === "against" && hasRival ? "rivals" : option, option] as const
+  ).map(([role, option]) => {
+    const columns = role in given ? [] : take(option);
+    return [role, option === "against" ? columns : columns[0]];
+  });
   const named: Omit<Roles, "actual"> = {
-    ...Object.fromEntries(singles),
+    against: [],
+    rivals: [],
+    ...Object.fromEntries(taking),
     ...given,
     scores: present(...take("score"), ...take("scores")),
     // Grouping by a label column, or showing one, is a fair wish; any other double use is a slip.
@@ -172,7 +177,9 @@ export function chooseColumns(
   const actual = choose("actual");
   const model = named.scores.length > 0 && named.predicted === undefined
     ? {
-      witness: found.predicted.length === 1 && !("rival" in named) ? found.predicted[0] : undefined,
+      witness: found.predicted.length === 1 && named.rivals.length === 0
+        ? found.predicted[0]
+        : undefined,
     }
     : { predicted: choose("predicted") };
   objections.raise();
@@ -211,11 +218,11 @@ export function candidates(
 /** The names of the columns that are used. */
 export function namesOf({ grid, roles }: Layout, cluster?: number): Predictions["columns"] {
   const name = (column: number): string => nameOrNumber(grid, column), { scores, by } = roles;
-  const used = SINGLE.filter((role) => roles[role] !== undefined);
+  const one = { ...roles, against: roles.against[0] ?? roles.rivals[0] };
+  const used = SINGLE.filter((role) => one[role] !== undefined);
   return {
     actual: name(roles.actual),
-    ...Object.fromEntries(used.map((role) => [role, name(roles[role]!)])),
-    ...roles.rival !== undefined && { against: name(roles.rival) },
+    ...Object.fromEntries(used.map((role) => [role, name(one[role]!)])),
     ...cluster !== undefined && { cluster: name(cluster) },
     ...by.length > 0 && { by: crossed(by.map(name)) },
     ...scores.length === 1 && { score: name(scores[0]) },

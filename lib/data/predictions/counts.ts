@@ -150,6 +150,16 @@ function asRows(grid: Grid, { columns, rows }: Matrix, isByActual: boolean): Lay
   const [actual, predicted] = isByActual ? [0, 1] : [1, 0];
   return {
     grid: { ...grid, columns: ["rows", "columns", "counts"], batches },
-    roles: { actual, predicted, count: 2, scores: [], by: [], shown: [], width: 0 },
+    roles: {
+      actual,
+      predicted,
+      count: 2,
+      against: [],
+      rivals: [],
+      scores: [],
+      by: [],
+      shown: [],
+      width: 0,
+    },
   };
 }

@@ -105,7 +105,7 @@ function lists(found: Labels): Remark | undefined {
   const values = pathsIn(list, found.grid.columns[column!]);
   const option = column === roles.actual
     ? "actual"
-    : column === roles.against
+    : roles.against.includes(column!)
     ? "against"
     : "predicted";
   const remedies = [

@@ -74,7 +74,7 @@ function namesIn({ options, objections }: Job, { codes, texts }: Coded): Coded {
 }
 
 /** Notes what makes groups hard to compare. */
-export function noteGroups({ grid }: Job, { groups, matrix, positive }: Predictions): void {
+export function noteGroups({ grid }: Job, { groups, matrix, positive, models }: Predictions): void {
   const classesIn = ({ labels, ignore }: ConfusionMatrix): Label[] =>
     labels.filter((one) => one !== ignore);
   const classes = classesIn(matrix);
@@ -87,6 +87,7 @@ export function noteGroups({ grid }: Job, { groups, matrix, positive }: Predicti
       remedies: [{ purpose: "average over all", option: "labels" }],
     });
   }
+  if (models) return;
   if (positive !== undefined || classes.length !== 2 || typeof classes[0] !== "string") return;
   note(grid, {
     code: "groups-need-positive",

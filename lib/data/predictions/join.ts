@@ -1,4 +1,4 @@
-// Several files as one table: the first, a second model's, and one with the truth. A further file
+// Several files as one table: the first, each further model's, and one with the truth. A further file
 // is held, and its cells are set beside the first file's rows as those are read. So a joined table
 // takes the same path as any other.
 import { MAX_JOINED_ROWS } from "../limits.ts";
@@ -17,7 +17,7 @@ import {
   type Remark,
 } from "../reader/grid.ts";
 import { NumberColumn } from "../reader/numbers.ts";
-import { counted, quote, quoteSome } from "../wording.ts";
+import { counted, ordinal, quote, quoteSome } from "../wording.ts";
 import { aliaser } from "./answers.ts";
 import {
   chooseColumns,
@@ -35,14 +35,15 @@ import { pick, Pile, where } from "./tally.ts";
 
 /** The files beside the first. */
 export interface Others {
-  second?: Grid;
+  models: Grid[];
   truth?: Grid;
 }
 
 /** A further file, and how its rows meet those of the first. Pairs of columns have the first's first. */
 interface Link {
   right: Grid;
-  which: keyof Others;
+  /** What messages call it: "truth", "second" and so on. */
+  which: string;
   /** The ids that join the rows. Without them, rows meet in their order. */
   ids?: number[];
   /** Columns that look like ids, though none was named. They must then agree. */
@@ -54,35 +55,33 @@ interface Link {
 const ID_LIKE = /(^|[ _.-])(id|key|uuid|guid|file(name)?|image|path)$/i;
 
 /** The joined table, and the roles of its columns. */
-export function joined(first: Grid, { second, truth }: Others, options: PredictionOptions): Layout {
+export function joined(first: Grid, { models, truth }: Others, options: PredictionOptions): Layout {
   const own = new Set(first.columns.map(foldName)), width = first.columns.length;
   const columns = [
     ...first.columns,
     ...truth?.columns.map((name) =>
       name && own.has(foldName(name)) ? `${name} in the truth file` : name
     ) ?? [],
-    ...second?.columns.map((_, i) => `${nameOrNumber(second, i)} in the second file`) ?? [],
   ];
   const asked = truth ? withSharedName(first, truth, options) : options, given: Partial<Roles> = {};
   if (truth) given.actual = width + usualColumn(truth, "actual", asked.actual);
-  const model = second &&
-    usualColumn(second, "predicted", asked.against ?? asked.score ?? asked.predicted, "against");
-  if (second) {
-    given[asked.score === undefined ? "against" : "rival"] = columns.length -
-      second.columns.length + model!;
-  }
+  const name = asked.against ?? asked.score ?? asked.predicted;
+  const files = models.map((right, i) => {
+    const which = ordinal(i + 1), model = usualColumn(right, "predicted", name, "against");
+    (given[asked.score === undefined ? "against" : "rivals"] ??= []).push(columns.length + model);
+    columns.push(...right.columns.map((_, i) => `${nameOrNumber(right, i)} in the ${which} file`));
+    return { right, which, model };
+  });
   const roles = chooseColumns({ ...first, columns }, asked, given, width);
 
-  const links = Object.entries({ truth, second }).flatMap(([which, right]): Link[] => {
-    if (!right) return [];
-    const other = which === "second" && !truth
-      ? secondTruth(first, right, roles, asked)
-      : undefined;
+  const all = truth ? [{ right: truth, which: "truth", model: -1 }, ...files] : files;
+  const links = all.map(({ right, which, model }): Link => {
+    const other = truth ? undefined : secondTruth(first, right, roles, asked);
     const truths = other === undefined || other === model ? undefined : [roles.actual, other];
     const keys = roles.id === undefined
       ? { likelyIds: likelyIds(first, right, roles) }
       : { ids: [roles.id, secondId(right, options)] };
-    return [{ right, which: which as keyof Others, truths, ...keys }];
+    return { right, which, truths, ...keys };
   });
   const grid = links.reduce((left, link) => beside(left, link, roles, options), first);
   return { grid: { ...grid, columns }, roles };
@@ -104,7 +103,7 @@ function withSharedName(first: Grid, truth: Grid, options: PredictionOptions): P
   return { ...options, actual: unlessUsual(truth, "actual"), predicted };
 }
 
-/** The second file may lack the truth. */
+/** A further model's file may lack the truth. */
 function secondTruth(
   first: Grid,
   second: Grid,
@@ -206,7 +205,9 @@ function beside(left: Grid, link: Link, roles: Roles, options: PredictionOptions
 
   const grid: Grid = {
     ...left,
-    name: `${left.name} (joined with ${right.name})`,
+    name: which === "truth" || which === "second"
+      ? `${left.name} (joined with ${right.name})`
+      : `${left.name.slice(0, -1)}, ${right.name})`,
     typed: left.typed && right.typed,
     columns: [...left.columns, ...right.columns],
     origin(at, column) {
@@ -285,7 +286,7 @@ class Agreement {
 /** Objects to ids that are blank, repeated or in one file only, and to truths that differ. */
 function judgeIds(
   grid: Grid,
-  which: keyof Others,
+  which: string,
   [mine, theirs]: Keys[],
   disputed: number[],
   { sharedRows }: PredictionOptions,
@@ -375,7 +376,7 @@ function doubtOfOrder(
   if (isShown || options.byRow || options.truth !== undefined) return;
   const cause = truths
     ? "the rows are sorted by their true class"
-    : "the second file has no true classes";
+    : `the ${which} file has no true classes`;
   return {
     code,
     reason: `${cause}, so nothing shows that the files have their rows in the same order.`,

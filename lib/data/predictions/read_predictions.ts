@@ -1,10 +1,11 @@
 // The one path through the reader: a grid's batches, the columns' roles, the tally of its rows,
 // the samples among those, their classes, and last the matrix.
-import { checkPredictionOptions } from "../options.ts";
+import { checkPredictionOptions, checkThresholds } from "../options.ts";
 import { columnName, type Grid, note, Objections } from "../reader/grid.ts";
 import { withGrid } from "../reader/open.ts";
 import type { Source } from "../types.ts";
 import { abstentionsIn, withAnswersRead } from "./answers.ts";
+import { Changes } from "./changes.ts";
 import { atChosenThreshold, type Read } from "./choose.ts";
 import { classesOf } from "./classes.ts";
 import {
@@ -46,7 +47,7 @@ import { Glance } from "./unused.ts";
  * ```
  *
  * @param source A file's path, a Blob or File, a stream of bytes, or a polars DataFrame; or
- * two of those, an old model's and a new one's, to be joined by `id` or by row.
+ * a list of those, one for each model and the old one first, to be joined by `id` or by row.
  * @param options Which columns to use, and how.
  * @returns The matrix, the columns that were used, notes, and any scores or groups asked for.
  */
@@ -56,64 +57,63 @@ export function readPredictions(
 ): Promise<TagPredictions>;
 /** Without `multilabel` or `by`: a matrix, and no groups. */
 export function readPredictions(
-  source: Source | readonly [Source, Source],
+  source: Source | readonly Source[],
   options?: PredictionOptions & { multilabel?: false; by?: undefined },
 ): Promise<Predictions & { groups?: undefined }>;
 /** With `by`: a matrix, and each group's. */
 export function readPredictions(
-  source: Source,
+  source: Source | readonly Source[],
   options: PredictionOptions & Required<Pick<PredictionOptions, "by">> & { multilabel?: false },
 ): Promise<Predictions & Required<Pick<Predictions, "groups">>>;
 /** With options that may have `by`. */
 export function readPredictions(
-  source: Source | readonly [Source, Source],
+  source: Source | readonly Source[],
   options?: PredictionOptions & { multilabel?: false },
 ): Promise<Predictions>;
 /** With options that may have `multilabel`: `"tags" in result` tells which. */
 export function readPredictions(
-  source: Source | readonly [Source, Source],
+  source: Source | readonly Source[],
   options?: PredictionOptions,
 ): Promise<Predictions | TagPredictions>;
 export async function readPredictions(
-  source: Source | readonly [Source, Source],
+  source: Source | readonly Source[],
   options: PredictionOptions = {},
 ): Promise<Predictions | TagPredictions> {
-  return (await holdPredictions(source, options))(options.threshold);
+  return (await holdPredictions(source, options))(options.thresholds ?? options.threshold);
 }
 
-type Held = (threshold?: number) => Predictions | TagPredictions;
+/** It takes one threshold, or one for each model. */
+type Held = (threshold?: number | readonly number[]) => Predictions | TagPredictions;
 
 /** Reads a source once, and gives its predictions at any threshold. Not part of the package. */
 export async function holdPredictions(
-  source: Source | readonly [Source, Source],
+  source: Source | readonly Source[],
   given: PredictionOptions,
 ): Promise<Held> {
-  const isPair = Array.isArray(source) && source.length === 2 && typeof source[0] !== "number";
+  const isList = Array.isArray(source) && source.length > 0 && typeof source[0] !== "number";
+  const sources: Source[] = isList ? source : [source];
   // Naming the score as the confidence is how a user answers that it is one.
   const isConfidence = given?.score !== undefined && given.score === given.confidence;
   const options = isConfidence ? { ...given, score: undefined, threshold: undefined } : given;
-  checkPredictionOptions(options, isPair);
+  checkPredictionOptions(options, sources.length);
   if (options.choose !== undefined) {
     const chosen = await atChosenThreshold(source as Source, options, holdPredictions as Read);
     return () => chosen;
   }
-  const [first, second] = isPair ? source : [source as Source];
   const margins = options.matrix && { skip: [...options.skip ?? [], "totals" as const] };
   const request = { ...options, ...wantedNames(options), ...margins };
-  const open = (one: Source | undefined, use: (grid?: Grid) => Promise<Held>): Promise<Held> =>
-    one === undefined ? use() : withGrid(one, request, use);
-  return await withGrid(
-    first,
-    request,
-    (grid) =>
-      open(second, (second) =>
-        open(options.truth, async (truth) => {
-          const layout = second || truth
-            ? joined(grid, { second, truth }, options)
-            : await layoutOf(grid, options);
-          return await hold(layout, options);
-        })),
-  );
+  const all = options.truth === undefined ? sources : [...sources, options.truth];
+  async function open(grids: Grid[]): Promise<Held> {
+    if (grids.length < all.length) {
+      return await withGrid(all[grids.length], request, (grid) => open([...grids, grid]));
+    }
+    const others = { models: grids.slice(1, sources.length), truth: grids[sources.length] };
+    const layout = all.length > 1
+      ? joined(grids[0], others, options)
+      : await layoutOf(grids[0], options);
+    return await hold(layout, options);
+  }
+  return await open([]);
 }
 
 async function hold({ grid, roles }: Layout, options: PredictionOptions): Promise<Held> {
@@ -129,17 +129,19 @@ async function hold({ grid, roles }: Layout, options: PredictionOptions): Promis
   if (found.length > 0) note(grid, { code: "columns", reason: `took ${found.join(" and ")}.` });
 
   const most = options.mistakes ?? (options.show && 10);
-  const suspects = most === undefined ? undefined : new Suspects(job, most);
-  const read = await readRows(job, new Glance(job), suspects?.add.bind(suspects));
+  const Lister = isComparison(roles) ? Changes : Suspects;
+  const lister = most === undefined ? undefined : new Lister(job, most);
+  const read = await readRows(job, new Glance(job), lister?.add.bind(lister));
   const spelt = options.multilabel ? read : withAnswersRead(job, read);
   const { rows, ...dropped } = samplesAmong(job, spelt);
   const reading = { columns: namesOf(job, rows.clusters?.column), ...dropped, notes: grid.notes };
-  if (!options.multilabel) return holdClasses(job, rows, reading, suspects);
-  const { tags, verdict } = countTags(job, rows), mistakes = suspects?.surest(verdict);
+  if (!options.multilabel) return holdClasses(job, rows, reading, lister);
+  const { tags, verdict } = countTags(job, rows),
+    mistakes = (lister as Suspects | undefined)?.surest(verdict);
   return () => ({ tags, ...mistakes && { mistakes }, ...reading });
 }
 
-function holdClasses(job: Job, rows: Rows, reading: Reading, suspects?: Suspects): Held {
+function holdClasses(job: Job, rows: Rows, reading: Reading, lister?: Suspects | Changes): Held {
   const { grid, roles, options, objections } = job, { lowerIsPositive, ordered } = options;
   const columns = classColumns(roles).map((column) => censusOf(job, rows, column));
   for (const { seen } of columns) seen.delete(NO_ANSWER);
@@ -154,22 +156,26 @@ function holdClasses(job: Job, rows: Rows, reading: Reading, suspects?: Suspects
   const isCut = roles.scores.length === 1 && roles.predicted === undefined;
 
   return (given) => {
-    const at = given ?? 0.5, cut = { ...plan, threshold: lowerIsPositive ? -at : at };
+    const each = [given ?? 0.5].flat(), isOwn = Array.isArray(given);
+    if (isOwn) checkThresholds(each, roles.rivals.length + 1);
+    const thresholds = each.map((at) => lowerIsPositive ? -at : at);
+    const cut = { ...plan, threshold: thresholds[0], thresholds };
     // Notes on the scores hold for this threshold only.
     const now = { ...job, grid: { ...grid, notes: [...grid.notes] } };
     doubtScores(now, rows, cut, isCut && given === undefined);
     const whole = setOf(job, rows, cut);
-    const mistakes = suspects?.surest(verdictOn(job, cut), unansweredShare(whole.matrix));
     const result: Predictions = {
       ...whole,
       ...reading,
       positive: plan.positive,
-      threshold: isCut ? at : undefined,
+      threshold: isCut && !isOwn ? each[0] : undefined,
       notes: now.grid.notes,
       ...lowerIsPositive && { lowerIsPositive },
       ...ordered && { ordered },
       ...abstentions && { abstentions },
-      ...mistakes && { mistakes },
+      ...lister instanceof Changes && { changed: lister.list(rows, whole) },
+      ...lister instanceof Suspects &&
+        { mistakes: lister.surest(verdictOn(job, cut), unansweredShare(whole.matrix)) },
     };
     if (!groups) return result;
     result.groups = groups.map(([group, own]) => ({ group, ...setOf(job, rows, cut, own) }));

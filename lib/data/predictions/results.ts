@@ -22,6 +22,8 @@ export interface Plan extends Scoring {
   positionsOfCodes: Map<number, Int32Array>;
   /** On the scale of the scores as they are held. */
   threshold?: number;
+  /** Likewise, where each model has its own. */
+  thresholds?: number[];
 }
 
 /** Numbers the labels, once and for all. */
@@ -78,8 +80,15 @@ export function setOf(job: Job, rows: Rows, plan: Plan, which?: Int32Array): Pre
     column === undefined ? undefined : pick(rows.numbers.get(column)!, which);
   const actual = classesIn(roles.actual)!;
   const predicted = classesIn(roles.predicted) ?? choices(rows, roles.scores, plan, which);
-  const second = classesIn(roles.against) ??
-    (roles.rival === undefined ? undefined : choices(rows, [roles.rival], plan, which));
+  const rivals = roles.rivals.map((column, i) =>
+    choices(
+      rows,
+      [column],
+      { ...plan, threshold: plan.thresholds?.[i + 1] ?? plan.threshold },
+      which,
+    )
+  );
+  const answers = [predicted, ...roles.against.map((column) => classesIn(column)!), ...rivals];
   const weights = numbersIn(roles.weight), repeats = frequenciesOf(job, rows);
   const frequencies = repeats && pick(repeats, which);
   const clusters = rows.clusters && pick(rows.clusters.codes, which);
@@ -94,20 +103,24 @@ export function setOf(job: Job, rows: Rows, plan: Plan, which?: Int32Array): Pre
     matrix: matrixOf(labels, declared, actual, predicted, amounts),
   };
 
-  if (second) {
+  if (answers.length > 1) {
     // `compare` takes labels of one type, so where a model abstains they all become text.
-    const abstains = predicted.includes(none) || second.includes(none);
+    const abstains = answers.some((one) => one.includes(none));
     const names = abstains ? [...labels.map(String), NO_ANSWER_LABEL] : labels;
-    const [truth, a, b] = [actual, predicted, second].map((one) => lookUp(one, names));
+    const scored = rivals.length > 0 ? [roles.scores[0], ...roles.rivals] : [];
+    set.models = answers.map((one, i) => {
+      const at = plan.thresholds?.[i] ?? plan.threshold!, scores = numbersIn(scored[i]);
+      const threshold = options.lowerIsPositive ? 0 - at : at;
+      return { predicted: lookUp(one, names), ...scores && { scores, threshold } };
+    });
     set.pairs = {
-      actual: truth,
-      a,
-      b,
+      actual: lookUp(actual, names),
+      a: set.models[0].predicted,
+      b: set.models[1].predicted,
       labels: declared || abstains ? names : undefined,
       ...amounts,
     };
     if (abstains) set.pairs.abstention = NO_ANSWER_LABEL;
-    if (roles.rival !== undefined) set.rivalScores = numbersIn(roles.rival);
   }
 
   // Scores and confidences cover the rows that have an answer, and a confidence if one is wanted.

@@ -15,7 +15,7 @@ import {
 } from "../reader/grid.ts";
 import { NumberColumn } from "../reader/numbers.ts";
 import { counted, quote } from "../wording.ts";
-import { classColumns, type Job, numberColumns, present } from "./columns.ts";
+import { classColumns, isComparison, type Job, numberColumns, present } from "./columns.ts";
 import { pick, Pile, Tally } from "./tally.ts";
 import type { Glance } from "./unused.ts";
 
@@ -80,10 +80,12 @@ export async function readRows(
     numbers: new Map(numbered.map((column, i) => [column, numbers[i]])),
   });
 
-  // Rows of labels alone are only counted. With numbers, every row is kept.
-  const tally = numbered.length === 0 ? new Tally() : undefined;
+  // Rows of labels alone are only counted. With numbers, or changes to list, every row is kept.
+  const tally = numbered.length === 0 && !(onBatch && isComparison(roles))
+    ? new Tally()
+    : undefined;
   const places = new Pile(new Int32Array()), keys = new Pile(new Int32Array());
-  const negated = options.lowerIsPositive ? present(...roles.scores, roles.rival) : [];
+  const negated = options.lowerIsPositive ? present(...roles.scores, ...roles.rivals) : [];
   const codes = coders.columns.map(() => new Pile(new Int32Array()));
   const numbers = numbered.map(() => new Pile(new Float64Array()));
   for await (const batch of grid.batches(wanted, (cells) => coders.isRow(cells))) {
@@ -325,7 +327,7 @@ function checkSize({ grid, roles, options }: Job, rows: number, areTallied: bool
   throw refusal(grid, {
     code: "too-large",
     reason:
-      `there are too many scores, weights, counts or clusters: the most is ${most}. Use labels ` +
+      `there are too many scores, weights, counts, clusters or rows to list changes from: the most is ${most}. Use labels ` +
       "alone, or round the scores and group equal rows.",
     remedies: [{ purpose: "name the column of counts", option: "count" }, {
       purpose: "count rows without their ids",

@@ -48,8 +48,8 @@ function findGaps(job: Job, rows: Rows): { kept?: Int32Array } & Dropped {
   const hasGap = new Uint8Array(places.length), [IN_ANSWER, ELSEWHERE] = [1, 2];
   const ofModels = present(
     roles.predicted,
-    roles.against,
-    roles.rival,
+    ...roles.against,
+    ...roles.rivals,
     roles.confidence,
     ...roles.scores,
   );
@@ -70,7 +70,7 @@ function findGaps(job: Job, rows: Rows): { kept?: Int32Array } & Dropped {
     ? []
     : [{ purpose: `read ${quote(text)} as a class`, option: "notMissing", values: [[text]] }];
   // Leaving out the rows on which a model gave no answer would flatter it.
-  const lacksAnswers = gaps.has(roles.predicted!) || gaps.has(roles.against!);
+  const lacksAnswers = [roles.predicted!, ...roles.against].some((one) => gaps.has(one));
   const asNone = options.multilabel
     ? text ? [{ purpose: "read it as no tags", option: "untagged", values: [[text]] }] : []
     : lacksAnswers

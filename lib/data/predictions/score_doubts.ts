@@ -2,7 +2,7 @@
 import { unknownMarks } from "../../dataset/lookalikes.ts";
 import type { Remedy } from "../findings.ts";
 import { columnName, nameOrNumber, note, Objections, type Remark } from "../reader/grid.ts";
-import { counted, quote } from "../wording.ts";
+import { counted, ordinal, quote } from "../wording.ts";
 import { type Job, present } from "./columns.ts";
 import { choices, type Plan } from "./results.ts";
 import { frequenciesOf, NO_ANSWER, type Rows } from "./rows.ts";
@@ -63,7 +63,7 @@ function scale(
   isCutAtHalf: boolean,
 ): Remark | undefined {
   const asWritten = (score: number): number => options.lowerIsPositive ? 0 - score : score;
-  for (const column of present(...roles.scores, roles.rival)) {
+  for (const column of present(...roles.scores, ...roles.rivals)) {
     const scores = rows.numbers.get(column)!, range = rangeOf(scores);
     const [low, high] = range.map(asWritten).sort((a, b) => a - b);
     const mark = range.find((end) =>
@@ -136,9 +136,10 @@ function direction(
       ],
     };
   }
-  if (roles.rival === undefined || !isReversed(roles.rival, 0)) return;
-  const reason = `the second model's scores look reversed: they are lower for ${quote(positive)} ` +
-    "than for the rest. Both columns must be the score for the same class.";
+  const model = 1 + roles.rivals.findIndex((column) => isReversed(column, 0));
+  if (model === 0) return;
+  const reason = `the ${ordinal(model)} model's scores look reversed: they are lower for ` +
+    `${quote(positive)} than for the rest. Every model must give the score for the same class.`;
   return { code: "second-scores-reversed", reason, remedies: [AS_THEY_ARE] };
 }
 

@@ -7,6 +7,7 @@ import type {
   Label,
   MultilabelCounts,
 } from "../../metrics/mod.ts";
+import type { ChangedRow, Rival } from "../../report/compare.ts";
 import type { ReportMistake } from "../../report/mod.ts";
 import type { ThresholdChoice } from "../../report/sections/choice.ts";
 import type { PredictionColumns } from "../options.ts";
@@ -24,10 +25,10 @@ export interface PredictionSet {
   scores?: ClassScores;
   /** With `confidence`: the answers that have one, ready for `calibration`. */
   confidence?: ConfidentAnswers;
-  /** With `against`, or two files: ready for `compare`. */
+  /** With `against`, or several files: ready for `compare`. */
   pairs?: CompareInput;
-  /** With `score` in a comparison: the second model's scores. */
-  rivalScores?: Float64Array;
+  /** Beside `pairs`, which has the first two: every model, for `compareModels`. */
+  models?: Rival[];
 }
 
 /** What every reading of predictions has. */
@@ -60,6 +61,8 @@ export interface Predictions extends PredictionSet, Reading {
   choice?: ThresholdChoice;
   /** If set, all scores here are negated, so that higher still means positive. `threshold` is not. */
   lowerIsPositive?: boolean;
+  /** With `mistakes` in a comparison: the rows that changed, the newly wrong first. */
+  changed?: ChangedRow[];
   /** With `by`: each group as if it were a file of its own, in order of their names. */
   groups?: ({ group: Label } & PredictionSet)[];
   /**

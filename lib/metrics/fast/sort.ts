@@ -21,6 +21,29 @@ export function sortScores(scores: Floats): Floats {
   return step === 1 ? from : sortRuns(from as Float64Array);
 }
 
+/** The rows from the lowest finite score to the highest, and their scores. */
+export function orderOf(scores: ArrayLike<number>): { order: Int32Array; sorted: Float64Array } {
+  // Each score carries its row in place of its last bits, so that sorting scores sorts the rows.
+  const keys = new Float64Array(scores), words = wordsOf(keys), { length } = keys;
+  const mask = -1 >>> Math.clz32(length), order = new Int32Array(length);
+  for (let row = 0; row < length; row++) words[2 * row] = words[2 * row] & ~mask | row;
+  const sorted = sortScores(keys) as Float64Array, bits = wordsOf(sorted);
+  for (let i = 0; i < length; i++) order[i] = bits[2 * i] & mask;
+  // Only scores that differ in nothing but those bits can still be out of order.
+  for (let start = 0, end = 0; start < length; start = end) {
+    const high = bits[2 * start + 1], low = bits[2 * start] | mask;
+    let isSorted = true;
+    for (; end < length && bits[2 * end + 1] === high && (bits[2 * end] | mask) === low; end++) {
+      sorted[end] = scores[order[end]];
+      if (end > start && sorted[end] < sorted[end - 1]) isSorted = false;
+    }
+    if (isSorted) continue;
+    order.subarray(start, end).sort((a, b) => scores[a] - scores[b]);
+    sorted.subarray(start, end).sort();
+  }
+  return { order, sorted };
+}
+
 /** The bits of the floats. A float64 has two words, of which the second leads. */
 function wordsOf({ buffer, byteOffset, byteLength }: Floats): Int32Array {
   return new Int32Array(buffer, byteOffset, byteLength / 4);

@@ -19,13 +19,15 @@ export interface Gates {
   notWorse?: {
     met: boolean;
     message: string;
-    /** Each metric by which the models were compared. */
+    /** Each later model against the first, by each metric. */
     tests: {
+      model: string;
       metric: string;
       a: number;
       b: number;
       difference: Interval;
       pValue: number;
+      adjustedPValue: number;
       met: boolean;
     }[];
     /** The class whose recall falls most from the old model to the new, if any falls. */
@@ -84,7 +86,7 @@ function outcomeOf({ requirement, value, met }: Requirement): string {
 /** A sentence for each gate that failed, or with `met` for each that did not. */
 export function failuresOf({ requirements = [], notWorse }: Gates, met = false): string[] {
   const lines = requirements.filter((one) => one.met === met).map(outcomeOf);
-  return notWorse?.met === met ? [...lines, printable(notWorse.message)] : lines;
+  return notWorse?.met === met ? [...lines, ...notWorse.message.split("\n").map(printable)] : lines;
 }
 
 /** Whether each requirement is met, those that are not first. */
@@ -104,8 +106,8 @@ export interface Figure {
 
 /** An item of a list goes by what it is about, and else by its position. */
 function nameOf(item: unknown, position: number): string {
-  const { label, group, metric, answer } = (item ?? {}) as Record<string, unknown>;
-  return String(label ?? group ?? metric ?? answer ?? position);
+  const { label, group, name, metric, answer } = (item ?? {}) as Record<string, unknown>;
+  return String(label ?? group ?? name ?? metric ?? answer ?? position);
 }
 
 function partsOf(value: unknown): Iterable<{ name: string; position?: number; part: unknown }> {
@@ -125,7 +127,7 @@ function partsOf(value: unknown): Iterable<{ name: string; position?: number; pa
 
 /** What is a number but no figure, or a list too long to be worth naming. */
 const UNLISTED =
-  /^(formatVersion|labels?|group|positive|counts|curves|coverageCurve|mostConfused|mistakes|undefined|requirements|notWorse)$/;
+  /^(formatVersion|labels?|group|positive|counts|curves|coverageCurve|mostConfused|mistakes|changed|undefined|requirements|notWorse)$/;
 
 /** All the figures in a result. */
 export function* figuresIn(value: unknown, path = ""): Generator<Figure> {
@@ -144,16 +146,21 @@ function figuresAt(result: object, path: string): Figure[] {
   ) => one);
   if (found) return found;
   const words = path.toLowerCase().split(/\W+/).filter(Boolean);
+  const whole: object = pooled ?? result;
   const gaps = "gaps" in result ? { gaps: result.gaps } : {};
   const shared = (other: string): number =>
     words.filter((word) => other.toLowerCase().includes(word)).length;
-  const near = [...figuresIn({ ...gaps, ...pooled ?? result })].map(({ path }) => path)
+  const near = [...figuresIn({ ...gaps, ...whole })].map(({ path }) => path)
     .filter(shared).sort((a, b) => shared(b) - shared(a) || a.length - b.length).slice(0, 4);
   throw new FigureError(
     `There is no figure ${describe(path)}. ` +
       `${near.length > 0 ? `Did you mean ${near.join(" or ")}? ` : ""}` +
       "Any number of the JSON report will do, such as " +
-      ("onlyA" in result ? "macroF1.b, the new model's macro F1." : "accuracy or macro.f1."),
+      ("onlyA" in whole
+        ? "macroF1.b, the new model's macro F1."
+        : "models" in whole
+        ? "models.*.value, for every model."
+        : "accuracy or macro.f1."),
   );
 }
 

@@ -6,6 +6,8 @@ import {
   IDS_CSV,
   JOINED_CSVS,
   labelsCsv,
+  RIVALS_CSV,
+  scoredCsvs,
   SCORES_CSV,
   tagsCsv,
   WIDE_CSV,
@@ -93,6 +95,33 @@ function tagsRow(count: number, megabytes: number, target?: number): Row {
   };
 }
 
+function comparing(inputs: CsvInput[], flags: string, read: Read): Runs {
+  const command = [
+    "compare",
+    ...inputs.map(({ path }) => path),
+    ...flags.split(" "),
+    "--format=json",
+  ];
+  return { language: "deno", command, read, processes: 3 };
+}
+
+function areasRow(name: string, rows: number): Row {
+  const inputs = scoredCsvs(rows);
+  return {
+    name: `compare-auc-${name}`,
+    work: `\`compare --metric rocAuc\` on two shuffled files of ${rows.toLocaleString("en")} rows`,
+    prepare: () => inputs[0].write().then(inputs[1].write),
+    ours: comparing(inputs, "--id=id --score=score --metric=rocAuc", firstTwo(readComparison)),
+    peers: [pandas("areas", inputs), {
+      name: "ours joining the files, by accuracy",
+      runs: comparing(inputs, "--id=id", readComparison),
+      target: 0.5,
+      answerless: true,
+    }],
+    within: 1e-10,
+  };
+}
+
 /** As many bytes as the wide file, in two columns. */
 const TALL_CSV = labelsCsv(5, 10);
 
@@ -163,13 +192,18 @@ export const FILE_ROWS: Row[] = [
     name: "join",
     work: "`compare --id` on two shuffled files of 1M rows",
     prepare: () => JOINED_CSVS[0].write().then(JOINED_CSVS[1].write),
-    ours: {
-      language: "deno",
-      command: ["compare", ...JOINED_CSVS.map(({ path }) => path), "--id=id", "--format=json"],
-      read: readComparison,
-      processes: 3,
-    },
+    ours: comparing(JOINED_CSVS, "--id=id", readComparison),
     peers: [{ ...pandas("join", JOINED_CSVS), target: 2.5 }],
     within: 1e-9,
+  },
+  areasRow("100k", 1e5),
+  areasRow("5m", 5e6),
+  {
+    name: "compare-macro-f1",
+    work: "`compare --metric macro.f1` on 100,000 rows of 1,000 classes",
+    prepare: RIVALS_CSV.write,
+    ours: comparing([RIVALS_CSV], "--against=new --metric=macro.f1", firstTwo(readComparison)),
+    peers: [pandas("resampled_f1", RIVALS_CSV)],
+    within: 1e-12,
   },
 ];

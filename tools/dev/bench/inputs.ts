@@ -152,3 +152,25 @@ export const IDS_CSV: CsvInput = csvInput(
   1e7,
   (row, ...draws) => `${row},${pair(10, ...draws)}`,
 );
+
+/** Two models' classes and scores for the same ids, joined as above. Nearly all the scores differ. */
+export function scoredCsvs(rows: number): CsvInput[] {
+  return [611_953, 382_021].map((step, model) =>
+    csvInput(`scored-${rows}-${model}.csv`, ["id", ...PAIR, "score"], rows, (row, _, noise) => {
+      const id = row * step % rows, target = +(id % 10 < 3);
+      const score = (0.25 + model / 1000) * target + 0.74 * noise.nextFloat64();
+      return `case-${id},${target},${+(score >= 0.5)},${score.toFixed(8)}`;
+    })
+  );
+}
+
+/** Two models' answers for 100,000 rows of 1,000 classes. */
+export const RIVALS_CSV: CsvInput = csvInput(
+  "rivals.csv",
+  [...PAIR, "new"],
+  1e5,
+  (_, random, guesses) => {
+    const both = pair(1000, random, guesses);
+    return `${both},${predictionFor(parseInt(both), 1000, guesses)}`;
+  },
+);

@@ -231,6 +231,33 @@ def join(old, new):
     print(json.dumps([a.mean(), b.mean(), only_a, only_b, p_value, *macro]))
 
 
+def areas(old, new):
+    """Only the two areas: scikit-learn has no test of them."""
+    import pandas
+    from sklearn.metrics import roc_auc_score
+
+    table = pandas.read_csv(old).merge(pandas.read_csv(new), on="id", validate="one_to_one")
+    print(json.dumps([roc_auc_score(table["actual_x"], table[s]) for s in ("score_x", "score_y")]))
+
+
+def resampled_f1(path):
+    """Both models' macro F1, and SciPy's paired bootstrap of the gain, with as many parts as ours."""
+    import pandas
+    from scipy.stats import bootstrap
+    from sklearn.metrics import f1_score
+
+    def both(actual, *answers):
+        return [f1_score(actual, predicted, average="macro") for predicted in answers]
+
+    def gain(*columns):
+        old, new = both(*columns)
+        return new - old
+
+    columns = list(pandas.read_csv(path).to_numpy().T)
+    bootstrap(columns, gain, n_resamples=400, batch=10, paired=True, method="percentile")
+    print(json.dumps(both(*columns)))
+
+
 def versions():
     from importlib.metadata import version
 
@@ -250,7 +277,7 @@ def print_peak():
     print(f"peak KiB: {kibibytes}", file=sys.stderr)
 
 
-programs = (demo, report, groups, score, tags, join, versions)
+programs = (demo, report, groups, score, tags, join, areas, resampled_f1, versions)
 commands = {"time": time_task, **{f.__name__: f for f in programs}}
 commands[sys.argv[1]](*sys.argv[2:])
 print_peak()

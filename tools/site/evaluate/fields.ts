@@ -42,6 +42,7 @@ const INPUTS: Record<Control["kind"], (choices: Choice[]) => Input> = {
   classes: lines,
   text: () => typed("text", String),
   number: () => typed("number", Number),
+  numbers: () => typed("text", (text) => text.split(/[\s,;]+/).filter(Boolean).map(Number)),
   count: () => typed("number", Number),
   tick(): Input {
     const input = element("input", { type: "checkbox" });

@@ -1,13 +1,22 @@
 /// <reference lib="dom" />
 // The script of "Evaluate your file". It holds the user's choices; the Worker holds the data.
 import type { Finding } from "../../../lib/data/findings.ts";
+import { MAX_MODELS } from "../../../lib/data/limits.ts";
 import { READING } from "../../../lib/data/options.ts";
 import { byId, download, element } from "../learner/dom.ts";
 import { startWorker } from "../start_worker.ts";
 import type { Choice, Choices } from "./fields.ts";
 import { cardOf } from "./finding_card.ts";
 import { columnChoices, previewTable, Settings, tellingColumns, Threshold } from "./form.ts";
-import { CONTROLS, fileOf, isSame, type Options, withOption } from "./options.ts";
+import {
+  asModels,
+  CONTROLS,
+  fileOf,
+  isSame,
+  modelsIn,
+  type Options,
+  withOption,
+} from "./options.ts";
 import { Queue } from "./queue.ts";
 import { ReportView } from "./report_view.ts";
 import type { Answer, Job, Judged, News, Previews } from "./worker.ts";
@@ -30,11 +39,11 @@ const report = new ReportView(byId("report"));
 const settings = new Settings(byId("settings"), set);
 const threshold = new Threshold((value) => set("threshold", value));
 
-onFiles(([file, second, ...more], options) => {
-  if (more.length > 0) {
-    return refuse([{ code: "too-many-files", reason: "choose one file, or two at most." }]);
+onFiles(([file, ...later], options) => {
+  if (later.length >= MAX_MODELS) {
+    return refuse([{ code: "too-many-files", reason: `choose ${MAX_MODELS} files at most.` }]);
   }
-  if (options || second || !job) return open(file, options ?? (second ? { second } : {}));
+  if (options || later.length > 0 || !job) return open(file, options ?? asModels(later));
   // A corrected file has the same name or the same columns, and needs the same answers.
   const further = Object.entries(job.options).find(([, one]) =>
     one instanceof File && one.name === file.name
@@ -187,23 +196,40 @@ function showColumns(): void {
   settings.show({ positive: judged?.positive, ...used }, options, choices);
 }
 
-/** Says what two files are taken for, and offers the other ways to take them. */
+/** Says what several files are taken for, and offers the other ways to take them. */
 function showRoles(): void {
-  const { file, options: { second, truth, ...rest } } = job, other = second ?? truth;
-  byId("roles").hidden = !other || !!(second && truth);
-  if (!other) return;
-  // Each file's columns were chosen for its old part.
-  const kept = Object.fromEntries(Object.entries(rest).filter(([name]) => !CONTROLS[name].of));
-  const ways = [[file, other], [other, file]].flatMap(([a, b]) => [
-    { a, more: { second: b }, text: `Compare ${a.name} (old) with ${b.name} (new)` },
-    { a, more: { truth: b }, text: `${b.name} has the true classes` },
-  ]);
-  const buttons = ways.map(({ a, more, text }) => {
-    const isNow = a === file && (second ? "second" : "truth") in more;
-    const onclick = (): void => open(a, { ...kept, ...more });
-    return element("button", isNow ? { ariaCurrent: "true" } : { onclick }, text);
-  });
-  byId("roles").replaceChildren(element("span", {}, "What the two files are:"), ...buttons);
+  const [later, { truth, ...rest }] = modelsIn(job.options), models = [job.file, ...later];
+  const all = truth ? [...models, truth] : models;
+  byId("roles").hidden = all.length < 2;
+  if (all.length < 2) return;
+  // Each file's columns were chosen for its old part, and the thresholds for the old order.
+  const kept = Object.fromEntries(
+    Object.entries(rest).filter(([name]) => !CONTROLS[name].of && name !== "thresholds"),
+  );
+  const button = (text: string, [first, ...others]: File[], ofTruth?: File): HTMLElement => {
+    const more = { ...kept, ...asModels(others), ...ofTruth && { truth: ofTruth } };
+    const isNow = first === job.file && ofTruth === truth;
+    return element(
+      "button",
+      isNow ? { ariaCurrent: "true" } : { onclick: () => open(first, more) },
+      text,
+    );
+  };
+  // Beside the truth, two or more models are still compared. One is only judged.
+  const compared = later.length > 0 ? models : all;
+  const buttons = [
+    ...compared.map((old) => {
+      const others = compared.filter((one) => one !== old);
+      const text = `Compare ${old.name} (old) with ${
+        others.length > 1 ? "the others" : `${others[0].name} (new)`
+      }`;
+      return button(text, [old, ...others], later.length > 0 ? truth : undefined);
+    }),
+    ...all.map((one) =>
+      button(`${one.name} has the true classes`, all.filter((file) => file !== one), one)
+    ),
+  ];
+  byId("roles").replaceChildren(element("span", {}, "What the files are:"), ...buttons);
 }
 
 function showFindings(id: string, findings: readonly Finding[]): void {

@@ -1,11 +1,13 @@
 // The table of options as the page's controls: how they change, and how the page speaks of them.
 import { type Finding, inWords, type Remedy } from "../../../lib/data/findings.ts";
+import { MAX_MODELS } from "../../../lib/data/limits.ts";
 import {
   type Option,
   OPTION_GROUPS,
   OPTIONS,
   type Options as Flags,
 } from "../../../lib/data/options.ts";
+import { ordinal } from "../../../lib/data/wording.ts";
 
 /** What the user has set. Whatever is absent is left to the reader. */
 export interface Options extends Omit<Flags, "truth" | "chooseOn"> {
@@ -22,8 +24,25 @@ const SECOND: Option = {
   clears: ["against"],
 };
 
+/** The options that hold the files of the models after the first. Only the second has a control. */
+export const MODELS: string[] = Array.from({ length: MAX_MODELS - 1 }, (_, i) => ordinal(i + 1));
+
 /** Every control, by its option. */
-export const CONTROLS: Record<string, Option> = { ...OPTIONS, second: SECOND };
+export const CONTROLS: Record<string, Option> = {
+  ...OPTIONS,
+  ...Object.fromEntries(MODELS.map((name) => [name, SECOND])),
+};
+
+/** The files of the models after the first, and the other options. */
+export function modelsIn(options: Options): [File[], Omit<Options, "second">] {
+  const others = Object.entries(options).filter(([name]) => !MODELS.includes(name));
+  return [MODELS.flatMap((name) => Reflect.get(options, name) ?? []), Object.fromEntries(others)];
+}
+
+/** The reverse of {@linkcode modelsIn}. */
+export function asModels(files: File[]): Options {
+  return Object.fromEntries(files.map((file, i) => [MODELS[i], file]));
+}
 
 /** The form's controls, by heading. The threshold stands above the report, with a slider. */
 export const FORM: [title: string, names: string[]][] = Object.entries(OPTION_GROUPS).map((

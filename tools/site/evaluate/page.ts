@@ -33,7 +33,7 @@ with its true class and the model’s answer or score.</p>
 in the project’s folder.</p></noscript>
 <div id="drop">
 <p id="name"></p>
-<p><button id="choose" class="primary">Choose a file</button> <span>or drop one or two here</span></p>
+<p><button id="choose" class="primary">Choose a file</button> <span>or drop one here, or several to compare</span></p>
 <input id="file" type="file" multiple hidden>
 <p class="muted intro">CSV, TSV, text, Excel (xlsx), Parquet, JSON or JSON Lines</p>
 <p class="private"><strong>Your file never leaves this browser.</strong> The page is barred from

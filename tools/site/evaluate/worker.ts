@@ -8,7 +8,7 @@ import { type Preview, preview } from "../../../lib/data/predictions/preview.ts"
 import { documentOf } from "../../../lib/display/mod.ts";
 import { describe, fixed, type Label, precision, recall } from "../../../lib/metrics/mod.ts";
 import { FigureError } from "../../../lib/report/sections/gates.ts";
-import { type Options, withControls } from "./options.ts";
+import { modelsIn, type Options, withControls } from "./options.ts";
 
 /** What to judge. `reading` changes whenever the file must be read again. */
 export interface Job {
@@ -69,7 +69,7 @@ export class Answerer {
   }
 
   async #read({ file, options: all, needsPreview }: Job): ReturnType<typeof judge> {
-    const { second, ...options } = all, files = second ? [file, second] : [file];
+    const [later, options] = modelsIn(all), files = [file, ...later];
     if (needsPreview) {
       const previews: Previews = {};
       for (const [name, one] of Object.entries({ file, ...all })) {
@@ -91,9 +91,9 @@ export class Answerer {
 function forControls(read: Predictions | TagPredictions): Omit<Judged, "html" | "notes"> {
   const { actual, predicted } = read.columns, columns = { actual, predicted };
   if ("tags" in read) return { columns, labels: [], hasUnlisted: !read.mistakes };
-  const { matrix, positive, mistakes, pairs } = read;
+  const { matrix, positive, mistakes, changed } = read;
   const labels = matrix.labels.filter((label) => label !== matrix.ignore);
-  return { columns, labels, positive, cut: cutOf(read), hasUnlisted: !mistakes && !pairs };
+  return { columns, labels, positive, cut: cutOf(read), hasUnlisted: !mistakes && !changed };
 }
 
 function cutOf(read: Predictions): Judged["cut"] {
