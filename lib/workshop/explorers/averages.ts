@@ -59,7 +59,7 @@ export function averagesPanel(
   const rows = outcomesByClass(cm).map(({ label, support }, i) => [
     labelText(label),
     String(support),
-    Number.isNaN(rates[i]) ? "0/0, as 0" : fixed(rates[i]),
+    Number.isNaN(rates[i]) ? "0/0, counts as 0" : fixed(rates[i]),
     ...shares.map((column) => `${fixed(100 * column[i], 0)}%`),
   ]);
 
@@ -87,7 +87,7 @@ export function averagesPanel(
   return {
     averages: markup`<div style="display:flex;align-items:flex-end;gap:16px">${tiles}</div>`,
     classes:
-      markup`<div style="${heading}"><b>Each class, and its share of each average</b></div><table style="${NARROW_TABLE}"><tbody><tr style="${ROW}">${
+      markup`<div style="${heading}"><b>Each class, and its weight in each average</b></div><table style="${NARROW_TABLE}"><tbody><tr style="${ROW}">${
         ["class, support", name, ...AVERAGES].map((text) =>
           markup`<th scope="col" style="${heading};${
             text === "weighted" && "width:22%;"

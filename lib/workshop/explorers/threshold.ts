@@ -86,10 +86,10 @@ export function thresholdPanel(
     ];
     return {
       samples: strip(input, names, threshold),
-      results: markup`<div style="${SMALL}">Shaded: predicted ${
+      results: markup`<div style="${SMALL}">The shaded part is predicted ${
         names[1]
-      }. Dots are right, and crosses
-        wrong.</div><div style="${ACROSS};gap:8px 16px;margin:8px 0"><div style="flex:0 1 190px">${table}</div><div
+      }. A dot is a right
+        prediction, and a cross is a wrong one.</div><div style="${ACROSS};gap:8px 16px;margin:8px 0"><div style="flex:0 1 190px">${table}</div><div
         style="display:flex;gap:4px;flex:0 1 304px;min-width:0">${curves}</div></div>${
         lines.map(({ name, working, value }) =>
           markup`<div style="${CODE};margin:3px 0;font-size:13px">${
@@ -146,7 +146,7 @@ function strip(
   });
   const cut = x(threshold), cutText = fixed(threshold, 2);
   const alt =
-    `${scores.length} samples by score, cut at ${cutText}. Dots are right, crosses wrong.`;
+    `${scores.length} samples by score. Threshold ${cutText}. Dots are right predictions, and crosses are wrong ones.`;
   return markup`<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="${alt}" width="100%"
     height="${STRIP.height}" style="height:${STRIP.height}px" font-family="${FONT}" font-size="12" fill="#222">${[
     markup`<rect width="100%" height="100%" rx="6" fill="#fff"/>`,

@@ -33,8 +33,8 @@ function explorer({ name, input, text, still }: ExplorerParts): View {
   return new MadeView(
     text,
     markup`<div data-explorer="${name}" data-input="${JSON.stringify(input)}">${still}<div
-      style="${SMALL};margin-top:6px">This is a still picture. Run the cell to bring it to
-      life.</div></div><script>${new Html(SCRIPT)}</script>`,
+      style="${SMALL};margin-top:6px">This is only a picture. Run the cell to make it
+      interactive.</div></div><script>${new Html(SCRIPT)}</script>`,
   );
 }
 
@@ -70,7 +70,11 @@ export async function thresholdExplorer(
   const { samples, results, text } = drawAt(0.5);
   const input = { actual: Array.from(actual), scores: Array.from(scores), positive };
   const size = `width:${STRIP.widest}px;height:${STRIP.height}px`;
-  const picture = svgImage(samples.markup, `${scores.length} samples by score, cut at 0.50.`, size);
+  const picture = svgImage(
+    samples.markup,
+    `${scores.length} samples by score. Threshold 0.50.`,
+    size,
+  );
   return explorer({
     name: "threshold",
     input,

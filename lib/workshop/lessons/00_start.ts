@@ -19,12 +19,11 @@ export const lesson: Lesson = {
     name: "warm-up",
     solution: 2,
     mistakes: {
-      "That is the dogs called cats, not the cats called dogs. Start from the row of actual cats.":
-        1,
+      "That is the dogs called cats, not the cats called dogs. Look in the row of actual cats.": 1,
       "That is the cats called cats, or all mistakes together. Look in the column of predicted dogs.":
         3,
     },
-    lesson: "Row first, then column: what it is, and then what it was called.",
+    lesson: "The row says what an animal really is. The column says what the model predicted.",
   })],
 };
 
@@ -105,9 +104,13 @@ function verdict(failed: Part[]): View {
       `What fails: ${missing.join(", ")}. Follow the advice above, or show it to your instructor.`,
     );
   }
-  if (failed.length > 0 || isBrowser()) {
-    const cause = isBrowser() ? "does not run in a browser" : "does not load on this computer";
-    return say("✓ Ready", `Skip ${POLARS_CELLS}: they use polars, which ${cause}. The rest runs.`);
+  if (failed.length > 0) {
+    const cause = "they use polars, which does not load on this computer";
+    return say("✓ Ready", `Skip ${POLARS_CELLS}: ${cause}. Everything else runs.`);
   }
-  return say("✓ Ready", "Every lesson runs on this computer.");
+  // On the site, the cells that use polars say for themselves that they are skipped.
+  return say(
+    "✓ Ready",
+    `Every lesson runs ${isBrowser() ? "in this browser" : "on this computer"}.`,
+  );
 }

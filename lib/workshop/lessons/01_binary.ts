@@ -11,12 +11,15 @@ const exercises: Lesson["exercises"] = [
       "That is the false positives, not the false negatives. A false negative is spam that was called good.":
         9,
       "That is the true negatives, not the false ones. False means that the filter was wrong.": 80,
-      "That is the true positives, the spam that was caught. Count the spam that got through.": 27,
-      "That is both kinds of mistake together. Count only the spam that got through.": 13,
-      "That is all the predicted negatives, true and false. Keep those that were spam.": 84,
-      "That is all the spam, caught or not. Keep the spam that was called good.": 31,
+      "That is the true positives, the spam that was found. Count the spam that was called good.":
+        27,
+      "That is both kinds of mistake together. Count only the spam that was called good.": 13,
+      "That is all the predicted negatives, true and false. Count only those that really are spam.":
+        84,
+      "That is all the spam, found or missed. Count only the spam that was called good.": 31,
     },
-    lesson: "The second word is what the model said, and the first is whether that was so.",
+    lesson:
+      "Positive or negative is what the model predicted. True or false says whether it was right.",
   }),
 
   functionExercise<[Outcomes]>({
@@ -29,26 +32,27 @@ const exercises: Lesson["exercises"] = [
     generate: (random) => [randomOutcomes(random)],
     solution: ({ tp, fp }) => tp / (tp + fp),
     mistakes: {
-      "That is recall, not precision. Recall divides by tp + fn, the actual positives, and precision by the predicted ones.":
+      "That is recall, not precision. Recall divides by tp + fn, the actual positives. Precision divides by the predicted positives.":
         ({ tp, fn }) => tp / (tp + fn),
       "That is accuracy, not precision. Precision looks only at the samples predicted positive.": (
         { tp, fp, tn, fn },
       ) => (tp + tn) / (tp + fp + tn + fn),
-      "Brackets are missing under the line. tp / tp + fp divides first and adds afterwards.": (
-        { tp, fp },
-      ) => tp / tp + fp,
-      "The formula is right, but 0/0 comes out as 0. With nothing predicted positive, 0 reads as a real score. Let it stay NaN.":
+      "Brackets are missing around the denominator. tp / tp + fp divides first and adds afterwards.":
+        (
+          { tp, fp },
+        ) => tp / tp + fp,
+      "The formula is right, but 0/0 comes out as 0. If nothing is predicted positive, precision is undefined, but 0 looks like a real score. Return NaN.":
         ({ tp, fp }) => tp / (tp + fp) || 0,
       "That is tp divided by fp alone. The predicted positives are tp and fp together.": (
         { tp, fp },
       ) => tp / fp,
       "That is the share of predicted positives that are wrong. Precision is the share that is right.":
         ({ tp, fp }) => fp / (tp + fp),
-      "That is specificity, not precision. Precision has tp above the line.": ({ tn, fp }) =>
+      "That is specificity, not precision. The numerator of precision is tp.": ({ tn, fp }) =>
         tn / (tn + fp),
     },
     lesson:
-      "Precision reads down the column of predicted positives. If that is empty, there is no score to give.",
+      "Precision uses the column of predicted positives. If that column is empty, precision is undefined.",
   }),
 
   functionExercise<[number, number]>({
@@ -61,20 +65,22 @@ const exercises: Lesson["exercises"] = [
     },
     solution: (p, r) => 2 / (1 / p + 1 / r),
     mistakes: {
-      "That is the ordinary mean, which lets a high precision hide a low recall. F1 is the harmonic mean.":
+      "That is the ordinary mean, which can be high even if recall is low. F1 is the harmonic mean.":
         (p, r) => (p + r) / 2,
       "That is half of F1: the factor 2 is missing. If precision and recall are equal, F1 should equal them.":
         (p, r) => p * r / (p + r),
-      "That is the geometric mean, not the harmonic one. The harmonic mean lies closer still to the smaller value.":
+      "That is the geometric mean, not the harmonic one. The harmonic mean is even closer to the smaller value.":
         (p, r) => Math.sqrt(p * r),
-      "Brackets are missing under the line. The whole of p + r goes there.": (p, r) =>
+      "Brackets are missing around the denominator. Divide by (p + r).": (p, r) =>
         2 * p * r / p + r,
-      "The sum and the product have changed places. The product goes above the line.": (p, r) =>
+      "The sum and the product have changed places. Divide twice the product by the sum.": (p, r) =>
         2 * (p + r) / (p * r),
-      "That is the smaller of the two. F1 stays near it, but the larger one counts too.": (p, r) =>
-        Math.min(p, r),
+      "That is the smaller of the two. F1 is near it, but also depends on the larger one.": (
+        p,
+        r,
+      ) => Math.min(p, r),
     },
-    lesson: "F1 stays near the smaller of the two, so a model cannot win by giving one of them up.",
+    lesson: "F1 is near the smaller of the two, so it is high only if both are high.",
   }),
 
   valueExercise({
@@ -83,17 +89,18 @@ const exercises: Lesson["exercises"] = [
     mistakes: {
       "That is the recall of spam, not of good mail. Now good mail is positive, so use its row.":
         27 / 31,
-      "That is the precision of good mail, not its recall. Precision goes down its column, and recall along its row.":
+      "That is the precision of good mail, not its recall. Precision uses its column, and recall uses its row.":
         80 / 84,
       "That is the precision of spam. You need the row of actual good mail.": 27 / 36,
       "That is the accuracy, over all the mail. Recall looks only at the row of actual good mail.":
         107 / 120,
-      "That is the share of good mail that was lost. Recall is the share that was recognised.": 9 /
+      "That is the share of good mail that was called spam. Recall is the share that was called good.":
+        9 /
         89,
-      "That is the recognised good mail as a share of all the mail. Divide by the good mail alone.":
+      "That is the correctly sorted good mail as a share of all the mail. Divide by the good mail only.":
         80 / 120,
     },
-    lesson: "The recall of the other class has a name of its own: specificity.",
+    lesson: "When spam is the positive class, this same number is called the specificity.",
   }),
 ];
 
@@ -184,28 +191,32 @@ const practice: Lesson["practice"] = [{
 }];
 
 const quiz: Lesson["quiz"] = {
-  "A test for an illness has high recall and low precision. What does it do?": {
-    "It misses many ill people.": "Misses are false negatives, and those lower recall.",
-    "It alarms many healthy people.": {
-      right: "It finds nearly all the ill, but many of its alarms are false positives.",
+  "A test for an illness has high recall (sensitivity) and low precision. What does it do?": {
+    "It misses many ill people.":
+      "A missed ill person is a false negative. With many of those, recall would be low.",
+    "Many of its positive results are for healthy people.": {
+      right:
+        "It finds nearly all ill people, but many of its positive results are false positives.",
     },
     "It is wrong about most people.":
-      "You cannot tell. Neither figure counts the true negatives, who may be nearly everyone.",
+      "You cannot know that. Precision and recall ignore the true negatives, and most people may be true negatives.",
   },
   "A report gives a precision of 0, with a warning that it is undefined. What happened?": {
     "Every positive prediction was wrong.": "That would be a real 0, with no warning.",
     "There are no positive samples.":
-      "That leaves recall undefined. Precision divides by the predictions.",
-    "Nothing was predicted positive.": { right: "Precision is 0/0, and the 0 is only a stand-in." },
-  },
-  "The training loss is very low. What does that promise about the test set?": {
-    "Nothing.": {
-      right:
-        "A network can learn its training rows by heart. Only rows that it has not seen can tell.",
+      "Then recall is undefined. Precision divides by the number of positive predictions.",
+    "Nothing was predicted positive.": {
+      right: "Precision is 0/0, which has no value. The report shows 0 in its place.",
     },
-    "High accuracy.": "The loss was measured on the rows that the network was fitted to.",
+  },
+  "The training loss is very low. What result does that guarantee on the test set?": {
+    "Nothing.": {
+      right: "A network can memorise its training set. Only new samples show how good it is.",
+    },
+    "High accuracy.":
+      "The loss was measured on the training set. The network may do much worse on new samples.",
     "As many false positives as false negatives.":
-      "The loss is one sum, and does not say which way the mistakes go.",
+      "The loss is one number. It does not say which kind of mistake is more common.",
   },
 };
 

@@ -44,10 +44,11 @@ const exercises: Lesson["exercises"] = [
     name: "micro precision",
     solution: 45 / 60,
     mistakes: {
-      "That is micro Jaccard, which has both fp and fn under the line. Precision needs only fp.":
-        45 / 75,
+      "That is micro Jaccard, which divides by tp + fp + fn. Precision divides by tp + fp.": 45 /
+        75,
       "That is the share of wrong answers. Precision counts the right ones.": 15 / 60,
-      "That is (tp + tn) / all on the summed table, which the many true negatives inflate.": 150 /
+      "That is (tp + tn) / all on the summed table. The many true negatives make it too high. Precision does not use them.":
+        150 /
         180,
     },
     lesson:
@@ -60,7 +61,7 @@ const exercises: Lesson["exercises"] = [
     generate,
     solution: (classes) => weightedSum(precisionOf, classes) / samples(classes),
     mistakes: {
-      "That comes out as the accuracy. So does precision weighted by predictions (tp + fp), and so does weighted recall. Weight precision by support.":
+      "That gives the same number as the accuracy. You may have used recall, or used tp + fp as the weight. Multiply each precision by its support.":
         accuracy,
       "That is macro precision, in which every class has the same weight. Weight each by its support.":
         macro(precisionOf),
@@ -79,7 +80,7 @@ const exercises: Lesson["exercises"] = [
       ) => precisionOf(first),
     },
     lesson:
-      "Support counts actual samples, so the weights belong to the data and no model can change them.",
+      "Support counts actual samples, so the weights depend only on the data, and not on the model.",
   }),
 
   functionExercise({
@@ -88,9 +89,9 @@ const exercises: Lesson["exercises"] = [
     generate,
     solution: macro(f1Of),
     mistakes: {
-      "That is the F1 of macro precision and macro recall, another quantity. Take each class's F1 first, and average last.":
+      "That is the F1 of macro precision and macro recall, which is a different number. Compute each class's F1 first, and then take the mean.":
         (classes) => 2 / (1 / macro(precisionOf)(classes) + 1 / macro(recallOf)(classes)),
-      "That is micro F1, which adds up the counts before it divides. Macro divides first, class by class.":
+      "That is micro F1, which adds up the counts before it divides. Macro computes an F1 for each class first.":
         accuracy,
       "That is weighted F1, not macro. In macro, every class has the same weight.": (classes) =>
         weightedSum(f1Of, classes) / samples(classes),
@@ -102,14 +103,16 @@ const exercises: Lesson["exercises"] = [
       "That is macro precision, not macro F1. F1 counts the false negatives too.": macro(
         precisionOf,
       ),
-      "That is macro Jaccard, not macro F1. F1 counts tp twice, above and below the line.": macro((
-        { tp, fp, fn },
-      ) => tp / (tp + fp + fn)),
-      "Only the last class's F1 reaches the total. To add to a total, write += and not =.": (
+      "That is macro Jaccard, not macro F1. F1 has 2 * tp in both the numerator and the denominator.":
+        macro((
+          { tp, fp, fn },
+        ) => tp / (tp + fp + fn)),
+      "Only the last class's F1 is in the total. To add to a total, write += and not =.": (
         classes,
       ) => f1Of(classes.at(-1)!) / classes.length,
     },
-    lesson: "Divide first, average last: the smallest class then counts as much as the largest.",
+    lesson:
+      "Macro F1 is the mean of the classes' F1 scores, so a small class counts as much as a large one.",
   }),
 ];
 
@@ -179,29 +182,32 @@ const practice: Lesson["practice"] = [{
 
 const quiz: Lesson["quiz"] = {
   "Micro precision, micro recall and micro F1 are all the same number. Why?": {
-    "There is a bug.": "With one label per sample, and all classes counted, it is always so.",
-    "The classes are balanced.": "It holds however large or small each class is.",
+    "There is a bug.":
+      "With one label per sample, and all classes counted, the three are always equal.",
+    "The classes are balanced.": "The three are equal for classes of any size.",
     "Each mistake is one fp and one fn.": {
-      right: "So the two sums are equal, and all three reduce to right / all.",
+      right: "So total fp equals total fn, and all three metrics equal the accuracy.",
     },
   },
   "How does weighted recall compare with accuracy?": {
     "They are equal.": {
       right:
-        "Support × tp / support is just tp. Summed and divided by the total, that is accuracy.",
+        "A class's recall times its support is its tp. The sum of all tp, divided by the number of samples, is the accuracy.",
     },
     "It is lower when classes are imbalanced.":
-      "That tends to be true of macro recall. Weighting by support puts the imbalance back.",
-    "It depends on the model.": "The weight cancels the denominator for any model.",
+      "That is often true of macro recall. In weighted recall, as in accuracy, large classes count more.",
+    "It depends on the model.":
+      "Recall divides by the support, and the weight multiplies by it again. That is so for every model.",
   },
-  "Most parts in a factory are fine, but you must find three rare faults. What do you report?": {
-    "Weighted F1, as the data is imbalanced.":
-      "It gives nearly all the weight to the common class.",
-    "Macro F1, and the per-class table.": {
-      right: "Each class has one vote, and the table shows which one fails.",
+  "Most parts in a factory are good, but you must find three rare kinds of fault. What do you report?":
+    {
+      "Weighted F1, because the data is imbalanced.":
+        "It gives nearly all the weight to the common class.",
+      "Macro F1, and the per-class table.": {
+        right: "Each class has the same weight, and the table shows which class the model misses.",
+      },
+      "Micro F1.": "That is the accuracy. It stays high even if the model never finds a fault.",
     },
-    "Micro F1.": "That is the accuracy, which never finding a fault would hardly lower.",
-  },
 };
 
 export const lesson: Lesson = {

@@ -35,24 +35,25 @@ const exercises: Lesson["exercises"] = [
         scores,
         threshold,
       ) => scores.map((score) => +(score > threshold)),
-      "The cut is always at 0.5. Use the threshold that is passed in.": (scores) =>
+      "Your threshold is always at 0.5. Use the threshold that is passed in.": (scores) =>
         classify(scores),
-      "The 1s and 0s are the wrong way round. High scores are positive.": (scores, threshold) =>
+      "The 1s and the 0s are swapped. High scores are positive.": (scores, threshold) =>
         scores.map((score) => +(score < threshold)),
-      "The cut is right, but these are true and false. Turn them into 1 and 0.": (
+      "The comparison is right, but the results are true and false. Turn them into 1 and 0.": (
         scores,
         threshold,
       ) => scores.map((score) => score >= threshold),
-      "The comparison points the wrong way round. Scores at or above the threshold are positive.": (
-        scores,
-        threshold,
-      ) => scores.map((score) => +(score <= threshold)),
+      "The two sides of the comparison are swapped. Scores at or above the threshold are positive.":
+        (
+          scores,
+          threshold,
+        ) => scores.map((score) => +(score <= threshold)),
       "That is a list of the high scores themselves. Give a 1 or a 0 for every score, with map.": (
         scores,
         threshold,
       ) => scores.filter((score) => score >= threshold),
     },
-    lesson: "This one comparison is all that stands between a score and a decision.",
+    lesson: "One comparison with the threshold turns a score into a decision.",
   }),
 
   functionExercise<[number[], number[]]>({
@@ -61,26 +62,26 @@ const exercises: Lesson["exercises"] = [
     generate: (random) => [randomScores(random), randomScores(random)],
     solution: area,
     mistakes: {
-      "A tie is counted as a loss. It is worth half a win.": (a, b) =>
+      "A tie is counted as a loss. Count it as half a win.": (a, b) =>
         mean(pairs((x, y) => +(x > y))(a, b)),
-      "A tie is counted as a whole win. It is worth half.": (a, b) =>
+      "A tie is counted as a whole win. Count it as half a win.": (a, b) =>
         mean(pairs((x, y) => +(x >= y))(a, b)),
       "That is the number of wins, not their share. Divide by the number of pairs.": (a, b) =>
         sum(winOrHalf(a, b)),
-      "The wins are divided by the number of samples. Divide by the number of pairs, which is a product.":
+      "The wins are divided by the number of samples. Divide by the number of pairs: positives times negatives.":
         (a, b) => sum(winOrHalf(a, b)) / (a.length + b.length),
-      "The pairs are judged the wrong way round. Count those in which the positive scores higher.":
+      "The positives and the negatives are swapped. Count the pairs in which the positive scores higher.":
         (a, b) => area(b, a),
-      "That is the AUC of labels cut at 0.5, which have lost the order of the scores. Compare the scores themselves.":
+      "That is the AUC of the predictions at a threshold of 0.5, not of the scores. Compare the scores themselves.":
         (a, b) => area(classify(a), classify(b)),
-      "Brackets are missing round the number of pairs. wins / a * b divides by a, and then multiplies by b.":
+      "Brackets are missing around the number of pairs. wins / a * b divides by a, and then multiplies by b.":
         (a, b) => sum(winOrHalf(a, b)) / a.length * b.length,
-      "The wins are divided by the number of positives. Each positive meets every negative, so there are more pairs.":
+      "The wins are divided by the number of positives. Each positive is paired with every negative, so there are more pairs.":
         (a, b) => sum(winOrHalf(a, b)) / a.length,
-      "A loss is counted as half a win. Only a tie is worth half.": (a, b) =>
+      "A loss is counted as half a win. Only a tie counts as half.": (a, b) =>
         mean(pairs((x, y) => x > y ? 1 : 0.5)(a, b)),
     },
-    lesson: "No threshold appears in your function: ROC AUC judges only the order of the scores.",
+    lesson: "ROC AUC needs no threshold. It depends only on the order of the scores.",
   }),
 
   functionExercise<[Outcomes]>({
@@ -93,19 +94,20 @@ const exercises: Lesson["exercises"] = [
     generate: (random) => [randomOutcomes(random)],
     solution: ({ fp, fn }) => 50 * fp + 2 * fn,
     mistakes: {
-      "The two prices are swapped. Spam is positive, so a good mail in the spam folder is a false positive.":
+      "The two costs are swapped. Spam is positive, so a good mail in the spam folder is a false positive.":
         ({ fp, fn }) => 2 * fp + 50 * fn,
-      "That counts the mistakes as if they were equally bad. Multiply each kind by its price.": (
+      "That counts the mistakes as if they were equally bad. Multiply each kind by its cost.": (
         { fp, fn },
       ) => fp + fn,
-      "Spam that was caught is charged for too. Only mistakes cost.": ({ tp, fp, fn }) =>
-        50 * (tp + fp) + 2 * fn,
+      "That also adds a cost for spam that was found. Only mistakes have a cost.": (
+        { tp, fp, fn },
+      ) => 50 * (tp + fp) + 2 * fn,
       "That is the cost of the lost mail alone. Add the spam that reached the inbox.": ({ fp }) =>
         50 * fp,
-      "Good mail in the inbox is charged for, in place of spam there. Spam in the inbox is a false negative.":
+      "That adds a cost for good mail in the inbox, not for spam in the inbox. Spam in the inbox is a false negative.":
         ({ fp, tn }) => 50 * fp + 2 * tn,
     },
-    lesson: "Here the false positive is the dear mistake, which pushes the best threshold up.",
+    lesson: "Here a false positive is the expensive mistake, so the best threshold is higher.",
   }),
 ];
 
@@ -185,25 +187,30 @@ const practice: Lesson["practice"] = [{
 const quiz: Lesson["quiz"] = {
   "You raise the threshold. Which of these is certain?": {
     "Precision rises.":
-      "Usually, but if the sample that drops out was a true positive, precision falls.",
+      "It usually does. But if only true positives move below the threshold, precision can fall.",
     "Recall does not rise.": {
-      right: "Samples can only leave the predicted positives, and recall's denominator is fixed.",
+      right:
+        "A higher threshold cannot find more positives, and the number of actual positives stays the same.",
     },
-    "ROC AUC changes.": "It sums up all thresholds at once, and depends on none.",
+    "ROC AUC changes.":
+      "ROC AUC describes all thresholds together, so your choice does not change it.",
   },
-  "Fraud becomes ten times rarer, and the model scores each kind as before. What changes?": {
+  "Fraud becomes ten times rarer. The model and its threshold stay the same. What happens?": {
     "Precision falls.": {
-      right: "The false alarms stay, and there are far fewer true ones among them.",
+      right: "There are about as many false positives as before, but far fewer true positives.",
     },
-    "Recall falls.": "Recall looks only at the frauds, and the same share of them is caught.",
-    "The ROC curve sinks.":
-      "Each of its axes is a share within one class, so the mix does not enter.",
+    "Recall falls.": "Recall looks only at the frauds, and the same share of them is found.",
+    "The ROC curve gets lower.":
+      "Each of its axes is a share of one class, so the sizes of the classes do not matter.",
   },
   "On which data do you choose the threshold?": {
     "The test set.":
-      "Then the test score includes the luck of your choice, and flatters the model.",
-    "The training set.": "The model is surer there than it will be on new samples.",
-    "A validation set.": { right: "It is new to the model, and it leaves the test set untouched." },
+      "Then the threshold is fitted to the test set, and the test result looks better than it should.",
+    "The training set.":
+      "The model has seen those samples, so its scores there are better than on new samples.",
+    "A validation set.": {
+      right: "The model has not seen it, and the test set stays unused until the final test.",
+    },
   },
 };
 

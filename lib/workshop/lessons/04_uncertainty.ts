@@ -30,20 +30,20 @@ const exercises: Lesson["exercises"] = [
     },
     solution: (actual) => Math.max(...sizes(actual)) / actual.length,
     mistakes: {
-      "That is the accuracy of guessing every class equally often. Always name the largest class.":
+      "That is the accuracy of guessing every class equally often. Always predict the largest class.":
         (actual) => 1 / new Set(actual).size,
       "That is the size of the largest class. Accuracy is a share: divide by the number of samples.":
         (actual) => Math.max(...sizes(actual)),
-      "That is the share of the first label, which need not be the most common one.": (actual) =>
+      "That is the share of the first label, which may not be the most common one.": (actual) =>
         sizes(actual)[0] / actual.length,
-      "That is the accuracy of guessing by prevalence. Always name the largest class.": (actual) =>
-        sum(sizes(actual).map((size) => (size / actual.length) ** 2)),
+      "That is the accuracy of guessing each class as often as it occurs (its prevalence). Always predict the largest class.":
+        (actual) => sum(sizes(actual).map((size) => (size / actual.length) ** 2)),
       "That is the share of the rarest label. Take the most common one.": (actual) =>
         Math.min(...sizes(actual)) / actual.length,
-      "That is the share that always naming the largest class gets wrong. Accuracy is the share that it gets right.":
+      "That is the share of samples that this baseline gets wrong. Accuracy is the share that it gets right.":
         (actual) => 1 - Math.max(...sizes(actual)) / actual.length,
     },
-    lesson: "Work this out before you train anything. It is the score to beat.",
+    lesson: "Compute this baseline before you train a model. A model should score higher.",
   }),
 
   valueExercise({
@@ -52,13 +52,14 @@ const exercises: Lesson["exercises"] = [
     tolerance: 70,
     mistakes: {
       "Four times the samples only halves the width. You need to halve it twice.": 160,
-      "Twice the samples leaves about seven tenths of the width. It shrinks with the square root.":
+      "With twice the samples, the interval is still about 70% as wide. To halve it, you need four times the samples.":
         80,
-      "Eight times the samples leaves about a third of the width. Go one doubling further.": 320,
+      "With eight times the samples, the interval is about a third as wide. Double the samples once more.":
+        320,
       "That is the right factor, but not yet a number of samples. Multiply the 40 by it.": 16,
       "Fewer samples make the interval wider, not narrower.": 10,
     },
-    lesson: "The width shrinks with the square root of the samples. Certainty is dear.",
+    lesson: "To make an interval 4 times narrower, you need 4 × 4 times the samples.",
   }),
 
   functionExercise<Answers>({
@@ -83,8 +84,11 @@ const exercises: Lesson["exercises"] = [
       "That is the difference of the two totals. Compare sample by sample.": counted((a, b) =>
         +b - +a
       ),
-      "That is every sample on which the models disagree. Keep those where B is the one that is right.":
-        (_, a, b) => a.filter((answer, i) => answer !== b[i]).length,
+      "That is every sample on which the models disagree. Count only those where B is right.": (
+        _,
+        a,
+        b,
+      ) => a.filter((answer, i) => answer !== b[i]).length,
       "That is all that A gets wrong. Leave out the samples that B gets wrong too.": counted((a) =>
         !a
       ),
@@ -92,9 +96,9 @@ const exercises: Lesson["exercises"] = [
         a,
         b,
       ) => a && b),
-      "That counts the samples on which just one model is right, whichever it is. Keep those where it is B.":
+      "That counts the samples on which just one model is right, whichever it is. Count only those where B is right.":
         counted((a, b) => a !== b),
-      "That is the share of such samples, not their number. Leave out the division.": (
+      "That is the share of such samples, not their number. Do not divide.": (
         actual,
         a,
         b,
@@ -174,29 +178,32 @@ const practice: Lesson["practice"] = [{
 }];
 
 const quiz: Lesson["quiz"] = {
-  "A model is right about 95 of 100 patients. What can you say of it?": {
-    "It is clearly good.": "If 95 of them are healthy, calling everyone healthy does as well.",
+  "A model is right about 95 of 100 patients. Is it a good model?": {
+    "Yes, clearly.":
+      "If 95 of them are healthy, a model that calls everyone healthy has the same accuracy.",
     "That depends on the baseline.": {
-      right: "Ask what always naming the largest class would score.",
+      right: "Compare it with the accuracy of always predicting the largest class.",
     },
-    "100 is too few to say anything.": "It gives a wide interval, but an interval all the same.",
+    "100 is too few to say anything.":
+      "100 samples give a wide confidence interval, but that is still useful information.",
   },
-  "Two models are compared, and p = 0.4. What have you learnt?": {
+  "Two models are compared, and p = 0.4. What can you conclude?": {
     "They are equally good.":
-      "The test set may be too small to show a real difference. Look at the interval.",
+      "The test set may be too small to show a real difference. Look at the confidence interval of the difference.",
     "There is a 40% chance that they are equal.":
-      "p is the chance of so uneven a split if they are equal, not the reverse.",
-    "This test set cannot tell them apart.": {
-      right: "Equal models would often split this unevenly.",
+      "p is not the probability that they are equal. It assumes that they are equal, and gives the probability of a difference at least this large.",
+    "This test set does not show which is better.": {
+      right: "Two equally good models would often differ this much by chance.",
     },
   },
   "You train with twenty seeds. What do you report?": {
-    "The middle and the spread.": {
+    "The mean and the range of the scores.": {
       right: "That is what someone who repeats your work can expect.",
     },
     "The best test score.":
-      "That picks the luckiest draw for this test set, and new data will not repeat the luck.",
-    "The first one.": "It is honest, but hides how much is chance.",
+      "That seed was partly lucky on this test set. On new data it will probably score lower.",
+    "The score of the first seed.":
+      "That is fair, but it does not show how much the score depends on the seed.",
   },
 };
 

@@ -75,7 +75,7 @@ testAnswers(lesson.exercises, {
       ["precision of spam", 0.75],
       ["the accuracy", 107 / 120],
       ["the accuracy", 0.892],
-      ["was lost", 0.1],
+      ["was called spam", 0.1],
       ["share of all", 0.67],
     ],
     other: [0.89, 0.895, 0.903, 80, 89.9, 80 / 9],

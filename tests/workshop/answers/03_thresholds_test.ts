@@ -18,8 +18,8 @@ testAnswers(lesson.exercises, {
     known: [
       ["use >=", (scores, t) => each(scores, (s) => s > t)],
       ["always at 0.5", (scores) => scores.map(Math.round)],
-      ["wrong way round", (scores, t) => each(scores, (s) => s >= t ? 0 : 1)],
-      ["wrong way round", (scores, t) => each(scores, (s) => s > t ? 0 : 1)],
+      ["are swapped", (scores, t) => each(scores, (s) => s >= t ? 0 : 1)],
+      ["are swapped", (scores, t) => each(scores, (s) => s > t ? 0 : 1)],
       ["true and false", (scores, t) => scores.map((s: number) => s >= t)],
       ["high scores themselves", (scores, t) => scores.filter((s: number) => s >= t)],
     ],
@@ -43,8 +43,8 @@ testAnswers(lesson.exercises, {
       ["tie is counted as a whole win", (a, b) => mean(duels(a, b, 1))],
       ["number of wins", (a, b) => sum(duels(a, b))],
       ["number of samples", (a, b) => sum(duels(a, b)) / (a.length + b.length)],
-      ["wrong way round", (a, b) => 1 - mean(duels(a, b))],
-      ["labels cut at 0.5", (a, b) => mean(duels(a.map(Math.round), b.map(Math.round)))],
+      ["are swapped", (a, b) => 1 - mean(duels(a, b))],
+      ["threshold of 0.5", (a, b) => mean(duels(a.map(Math.round), b.map(Math.round)))],
       ["Brackets", (a, b) => sum(duels(a, b)) / a.length * b.length],
       ["number of positives", (a, b) => sum(duels(a, b)) / a.length],
       ["loss is counted as half", (a, b) => mean(duels(a, b, 0.5, 0.5))],
@@ -65,9 +65,9 @@ testAnswers(lesson.exercises, {
     known: [
       ["swapped", (c) => 50 * c.fn + 2 * c.fp],
       ["equally bad", (c) => c.fn + c.fp],
-      ["Only mistakes cost", (c) => 50 * c.tp + 50 * c.fp + 2 * c.fn],
+      ["Only mistakes have a cost", (c) => 50 * c.tp + 50 * c.fp + 2 * c.fn],
       ["lost mail alone", (c) => c.fp * 50],
-      ["Good mail in the inbox", (c) => c.fp * 50 + c.tn * 2],
+      ["good mail in the inbox", (c) => c.fp * 50 + c.tn * 2],
     ],
     other: [
       (c) => 5 * c.fp + 100 * c.fn,

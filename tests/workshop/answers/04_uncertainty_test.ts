@@ -35,7 +35,10 @@ testAnswers(lesson.exercises, {
   },
   "test set size": {
     right: [640, 600, 650, 700],
-    known: [["only halves", 160], ["Twice", 80], ["Eight times", 320], ["right factor", 16], [
+    known: [["only halves", 160], ["twice the samples", 80], ["Eight times", 320], [
+      "right factor",
+      16,
+    ], [
       "Fewer",
       10,
     ]],
