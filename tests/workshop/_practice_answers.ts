@@ -85,4 +85,12 @@ export const WORKED_AGAIN: Record<string, (seen: Seen) => number> = {
     bayes(bayes(before / 100, first, 1), second, 1),
   "correct a judge": ({ n: [sensitivity, specificity, all, passed] }) =>
     1 - (sensitivity - 100 * passed / all) / (sensitivity - (100 - specificity)),
+
+  "new patients only": ({ t: [, [right, wrong]] }) => share(right, wrong),
+  "known in time": ({ n: [deadline], t }) =>
+    Math.max(...column(t.filter(([hour]) => hour <= deadline), 1)),
+  "the last training day": ({ n: [wait, start] }) =>
+    Array.from({ length: start }, (_, day) => day).findLast((day) => day + wait < start)!,
+  "a test with wrong labels": ({ n: [right, noise] }) =>
+    1 - (right * noise + (100 - right) * (100 - noise)) / 10_000,
 };

@@ -11,3 +11,4 @@ export { lesson as lesson07 } from "./07_three_classes.ts";
 export { lesson as lesson08 } from "./08_calibration.ts";
 export { lesson as lesson09 } from "./09_groups.ts";
 export { lesson as lesson10 } from "./10_screening.ts";
+export { lesson as lesson11 } from "./11_leaks.ts";
