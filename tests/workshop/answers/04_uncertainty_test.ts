@@ -35,13 +35,13 @@ testAnswers(lesson.exercises, {
   },
   "test set size": {
     right: [640, 600, 650, 700],
-    known: [["only halves", 160], ["twice the samples", 80], ["Eight times", 320], [
-      "right factor",
-      16,
-    ], [
-      "Fewer",
-      10,
-    ]],
+    known: [
+      ["only halves", 160],
+      ["twice the samples", 80],
+      ["eight times", 320],
+      ["right factor", 16],
+      ["Fewer", 10],
+    ],
     other: [4, 40, 400, 1600, 2560, 64000],
   },
   "only B": {
