@@ -4,7 +4,7 @@ import { cannotRun, cellsOf, figures, runEach } from "./_sitting.ts";
 const TEAMS = ["security", "login", "billing", "outage"];
 const SCORES = ["accuracy", "weighted F1", "macro F1"];
 const listed = (names: string[]) => names.join(", ") || "none";
-const ofDice = (text: string) => figures(text, "our dice # # #");
+const ofRandom = (text: string) => figures(text, "\nrandom # # #");
 
 Deno.test("lesson 02 under other settings", cannotRun(2), async (test) => {
   const shown = await runEach(2, {
@@ -34,20 +34,20 @@ Deno.test("lesson 02 under other settings", cannotRun(2), async (test) => {
       assertEquals(byHand, byLibrary);
 
       const busiest = classes.reduce((a, b) => b.support > a.support ? b : a).team;
-      const [dice, lazy] = [ofDice(text), figures(text, `always ${busiest} # # #`)];
+      const [dice, lazy] = [ofRandom(text), figures(text, `always ${busiest} # # #`)];
       const preferLazy = SCORES.filter((_, i) => lazy[i] > dice[i]);
       const kindest = SCORES.filter((_, i) => dice[i] === Math.max(...dice));
       const neverFound = classes.filter(({ tp, support }) => support > 0 && tp === 0);
-      assertStringIncludes(text, `prefer the lazy model: ${listed(preferLazy)}.`);
-      assertStringIncludes(text, `kindest to the dice: ${listed(kindest)}.`);
-      assertStringIncludes(text, `own tickets: ${listed(neverFound.map(({ team }) => team))}.`);
+      assertStringIncludes(text, `higher for the constant model: ${listed(preferLazy)}.`);
+      assertStringIncludes(text, `highest metric: ${listed(kindest)}.`);
+      assertStringIncludes(text, `never finds: ${listed(neverFound.map(({ team }) => team))}.`);
       assert(lazy[2] <= 1 / 4, "one team of four never scores above a quarter");
     });
   }
 
   await test.step("each What if? turns out as the lesson says", () => {
-    assert(Math.max(...ofDice(shown.equal)) - Math.min(...ofDice(shown.equal)) < 0.02);
-    const [accuracy, weighted, macro] = ofDice(shown.lopsided);
+    assert(Math.max(...ofRandom(shown.equal)) - Math.min(...ofRandom(shown.equal)) < 0.02);
+    const [accuracy, weighted, macro] = ofRandom(shown.lopsided);
     assertAlmostEquals(accuracy, 0.9, 0.05);
     assertAlmostEquals(weighted, 0.9, 0.05);
     assert(macro < 0.35);

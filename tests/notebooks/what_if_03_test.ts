@@ -2,7 +2,7 @@ import { assert, assertAlmostEquals, assertEquals, assertStringIncludes } from "
 import { cannotRun, cellsOf, figures, runEach, without } from "./_sitting.ts";
 
 const cells = (settings: Record<string, number>) =>
-  without(cellsOf(3, settings), "thresholdExplorer", "thresholdSweep");
+  without(cellsOf(3, settings), "(few)");
 const threshold = (text: string) => figures(text, "at the threshold #.")[0];
 const areas = (text: string) =>
   figures(text, "ROC AUC goes from # to #, and average precision from # to #.");
@@ -25,14 +25,27 @@ Deno.test("lesson 03 under other settings", cannotRun(3), async (test) => {
     await test.step(`${name}: the sentences agree with the tables`, () => {
       assert(!/Infinity|NaN/.test(text), text);
       const [lowest] = figures(text, "the lowest cost is #.");
-      assertEquals(figures(text, "The library finds #,"), [lowest]);
+      assertEquals(figures(text, "The library also finds #,"), [lowest]);
       const [half, nothing] = figures(text, "one half costs #, and having no detector costs #.");
       assert(lowest <= half && lowest <= nothing);
       assertEquals(text.includes("by blocking nothing"), lowest === nothing);
-      const [reported, real] = figures(text, "chose the threshold #\nfresh payments #");
-      assertEquals(text.includes("too low a cost"), reported < real);
+      const [reported, real] = figures(text, "chose the threshold #\nnew payments #");
+      assertEquals(text.includes("a cost that is too low"), reported < real);
     });
   }
+
+  await test.step("the rule for calibrated scores gives 5 / 105, and fails on this detector", () => {
+    const rule = (text: string) => figures(text, "the rule gives # / # = #.");
+    assertEquals(rule(shown.usual), [5, 105, 0.0476]);
+    assertEquals(rule(shown.common), rule(shown.usual));
+    const [byRule, lowest] = figures(shown.usual, "threshold costs #. The lowest possible cost is #.");
+    assert(byRule > 5 * lowest);
+    const bands = [...shown.usual.matchAll(/^([\d.]+) to ([\d.]+) ([\d.]+) ([\d.]+)$/gm)]
+      .map((row) => row.slice(1).map(Number));
+    assert(bands.length === 5 && bands.every(([, , score, share]) => score > 3 * share));
+    const [from, to] = bands.find(([, , , share]) => share > 5 / 105)!;
+    assert(from <= threshold(shown.usual) && threshold(shown.usual) <= to);
+  });
 
   await test.step("the tables follow the settings", () => {
     // A fifth of 5,000 payments, at 100 each.
@@ -42,7 +55,7 @@ Deno.test("lesson 03 under other settings", cannotRun(3), async (test) => {
   });
 
   await test.step("each What if? turns out as the lesson says", () => {
-    assertStringIncludes(shown.usual, "too low a cost");
+    assertStringIncludes(shown.usual, "a cost that is too low");
     assert(threshold(shown.dearMiss) < threshold(shown.usual));
     assertStringIncludes(shown.freeMiss, "by blocking nothing");
     assertAlmostEquals(areas(shown.common)[1], areas(shown.usual)[1], 0.02);

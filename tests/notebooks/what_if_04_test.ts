@@ -4,8 +4,8 @@ import { cannotRun, cellsOf, figures, runEach, without } from "./_sitting.ts";
 /** Without the cells that train many networks. */
 const quick = (settings: Record<string, number>) =>
   without(cellsOf(4, settings), "accuracies", "settings.seed + 1", "settings.seed, 1");
-const spread = (text: string) => figures(text, "anything from # to #.").reduce((a, b) => b - a);
-const falseAlarms = (text: string) => figures(text, "named beforehand #\nthe best rival #");
+const spread = (text: string) => figures(text, "varies from # to #.").reduce((a, b) => b - a);
+const falseAlarms = (text: string) => figures(text, "chosen in advance #\nthe best of the others #");
 
 Deno.test("lesson 04 under other settings", cannotRun(4), async (test) => {
   const shown = await runEach(4, {
@@ -24,11 +24,12 @@ Deno.test("lesson 04 under other settings", cannotRun(4), async (test) => {
       assertEquals(figures(text, "the network #"), [accuracy]);
       const [right, low, high] = figures(
         text,
-        "# of 40 is consistent with a true accuracy from # to #.",
+        "# of 40 right, the 95% confidence interval of the accuracy is from # to #.",
       );
       assert(right === tp + tn && low < accuracy && accuracy < high);
+      assertEquals(figures(text, `\n${right} of 40 # #`), [low, high]);
       assertStringIncludes(text, `${100 * right} of 4000`);
-      assertStringIncludes(text, `rests on the ${tp + fn} women`);
+      assertStringIncludes(text, `uses only the ${tp + fn} women`);
       const [named, picked] = falseAlarms(text);
       assert(named <= picked && named <= 200 / 20);
 
@@ -43,7 +44,7 @@ Deno.test("lesson 04 under other settings", cannotRun(4), async (test) => {
   }
 
   await test.step("the opening's 33 of 40 is what the untouched lesson gets", () => {
-    assertStringIncludes(shown.usual, "33 of 40 is consistent");
+    assertStringIncludes(shown.usual, "With 33 of 40 right");
   });
 
   await test.step("each What if? turns out as the lesson says", () => {

@@ -111,7 +111,7 @@ Deno.test("a beginner's mistakes in the lessons", async (test) => {
       await counts.press("Run");
       await counts.press("Run");
       assertEquals([await settings.state(), await counts.state()], ["error", "stale"]);
-      assertMatch(await counts.root.innerText(), /has not run, because it needs cell 3/);
+      assertMatch(await counts.root.innerText(), /has not run, because it needs cell 5/);
     }
 
     await settings.press("Reset");
