@@ -28,7 +28,7 @@ for (const [number, cells] of LESSONS.entries()) {
     { ignore },
     () => {
       const prose = cells.filter(({ isCode }) => !isCode).map(({ source }) => source).join("\n")
-        .replace(/```[^]*?```|\(https?:.*?\)|`\w+: [\d.]+`/g, ""); // code, addresses, settings to try
+        .replace(/```[^]*?```|\(https?:.*?\)|`\w+: [\d.]+`|\*\*\sto\s[\d.]+/g, ""); // code, addresses, settings to try
       assertEquals(prose.match(/\d*\.\d+/g), null, "Compute it in a cell, and print it with say.");
     },
   );

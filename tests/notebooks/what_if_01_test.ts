@@ -65,7 +65,10 @@ Deno.test("lesson 01 under other settings", cannotRun(1), async (test) => {
   });
 
   await test.step("without polars, its cell says why and the rest runs on", () => {
-    assertStringIncludes(shown.usual, "You can continue: nothing below needs this table.\n\nCannot load");
+    assertStringIncludes(
+      shown.usual,
+      "You can continue: nothing below needs this table.\n\nCannot load",
+    );
   });
 });
 

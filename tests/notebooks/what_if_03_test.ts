@@ -1,8 +1,7 @@
 import { assert, assertAlmostEquals, assertEquals, assertStringIncludes } from "@std/assert";
 import { cannotRun, cellsOf, figures, runEach, without } from "./_sitting.ts";
 
-const cells = (settings: Record<string, number>) =>
-  without(cellsOf(3, settings), "(few)");
+const cells = (settings: Record<string, number>) => without(cellsOf(3, settings), "(few)");
 const threshold = (text: string) => figures(text, "at the threshold #.")[0];
 const areas = (text: string) =>
   figures(text, "ROC AUC goes from # to #, and average precision from # to #.");
@@ -38,7 +37,10 @@ Deno.test("lesson 03 under other settings", cannotRun(3), async (test) => {
     const rule = (text: string) => figures(text, "the rule gives # / # = #.");
     assertEquals(rule(shown.usual), [5, 105, 0.0476]);
     assertEquals(rule(shown.common), rule(shown.usual));
-    const [byRule, lowest] = figures(shown.usual, "threshold costs #. The lowest possible cost is #.");
+    const [byRule, lowest] = figures(
+      shown.usual,
+      "threshold costs #. The lowest possible cost is #.",
+    );
     assert(byRule > 5 * lowest);
     const bands = [...shown.usual.matchAll(/^([\d.]+) to ([\d.]+) ([\d.]+) ([\d.]+)$/gm)]
       .map((row) => row.slice(1).map(Number));

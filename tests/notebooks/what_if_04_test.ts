@@ -5,7 +5,8 @@ import { cannotRun, cellsOf, figures, runEach, without } from "./_sitting.ts";
 const quick = (settings: Record<string, number>) =>
   without(cellsOf(4, settings), "accuracies", "settings.seed + 1", "settings.seed, 1");
 const spread = (text: string) => figures(text, "varies from # to #.").reduce((a, b) => b - a);
-const falseAlarms = (text: string) => figures(text, "chosen in advance #\nthe best of the others #");
+const falseAlarms = (text: string) =>
+  figures(text, "chosen in advance #\nthe best of the others #");
 
 Deno.test("lesson 04 under other settings", cannotRun(4), async (test) => {
   const shown = await runEach(4, {

@@ -2,7 +2,8 @@
 
     python tools/dev/check_python.py [01 02 ...]    # needs scikit-learn
 
-Each block stands alone, and each of its `print(...)` lines ends in `# expected output`.
+Each block is in a fold named "The same in scikit-learn" and stands alone. Each of its `print(...)`
+lines ends in `# expected output`.
 """
 
 import contextlib
@@ -17,8 +18,9 @@ NOTEBOOKS = Path(__file__).resolve().parents[2] / "notebooks"
 
 def blocks_in(notebook):
     for cell in json.loads(notebook.read_text(encoding="utf-8"))["cells"]:
-        if cell["cell_type"] == "markdown":
-            yield from re.findall(r"^```python\n(.*?)^```", "".join(cell["source"]), re.M | re.S)
+        text = "".join(cell["source"])
+        if "<summary>The same in scikit-learn</summary>" in text:
+            yield from re.findall(r"^```python\n(.*?)^```", text, re.M | re.S)
 
 
 def fault_in(block):
