@@ -123,10 +123,12 @@ function coverage({ coverage, accuracy }: Charts["coverage"]): Promise<MadeView>
 }
 
 /** A figure for each name, as a dot on the line of its interval, with the number beside it. */
-function intervals({ title, rows, domain }: Charts["intervals"]): Promise<MadeView> {
+function intervals(
+  { title, rows, domain, digits = domain ? 4 : 2 }: Charts["intervals"],
+): Promise<MadeView> {
   // A report sets several side by side. One with a scale of its own stands alone, and has each
   // name above its line, so that it is narrow enough for a phone.
-  const [rowHeight, widestName, digits] = domain ? [44, 0, 4] : [20, 130, 2];
+  const [rowHeight, widestName] = domain ? [44, 0] : [20, 130];
   const lines = rows.map((row, place) => {
     const figure = Number.isFinite(row.estimate) ? fixed(row.estimate, digits) : "0/0";
     const hasInterval = figure !== "0/0" && Number.isFinite(row.low);

@@ -54,7 +54,7 @@ export interface Charts {
   reliability: Calibration & { promised: string; happened: string; error: string };
   coverage: CoverageCurve;
   /** Figures one under another. Without `domain` they are shares, from 0 to 1. */
-  intervals: { title: string; rows: IntervalRow[]; domain?: number[] };
+  intervals: { title: string; rows: IntervalRow[]; domain?: number[]; digits?: number };
 }
 
 export type IntervalRow = Partial<Interval> & { name: string; estimate: number };

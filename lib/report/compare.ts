@@ -20,7 +20,7 @@ import {
   holm,
 } from "../metrics/12_comparing.ts";
 import { areaIntervals } from "../metrics/area_intervals.ts";
-import { checkOptions, isList } from "../metrics/checks/door.ts";
+import { checkOptions, door, isList } from "../metrics/checks/door.ts";
 import { studyOfMatrix } from "../metrics/fast/studies.ts";
 import { jackknife } from "../metrics/jackknife.ts";
 import { compareLabels, type Label } from "../metrics/label.ts";
@@ -173,7 +173,7 @@ export function compareModels(
         '"new"], metric: "macro.f1" }.',
     );
   }
-  return evaluateModels(input, options);
+  return door("compareModels", () => evaluateModels(input, options));
 }
 
 /** What the command and the page ask of a comparison. */

@@ -196,3 +196,12 @@ Deno.test("each model can have its own threshold, on its own scale", async () =>
     "Each of the 2 models",
   );
 });
+
+Deno.test("the note on shared rows covers every file", async () => {
+  const files = ["1234", "123", "234"].map((ids) =>
+    ["id,actual,predicted", ...[...ids].map((id) => `${id},a,a`)].join(" ")
+  );
+  const { total, notes } = await judged(files, { id: "id", sharedRows: true });
+  assertEquals(total, 2);
+  assertMatch(notes.at(-1)!.message, /second file: 1 id \("4"\).* third file: 1 id \("1"\)/);
+});

@@ -145,7 +145,7 @@ Deno.test("Evaluate your file", async (t) => {
         );
         await press(page, "gold.csv has the true classes");
         await press(page, "Compare v2.csv (old) with the others");
-        await press(page, "List the mistakes");
+        await press(page, "List the changes");
         assertStringIncludes(await verdict(page), "v3.csv has the highest accuracy");
         const { models, pairs, changed } = JSON.parse(await download(page, "JSON"));
         assertEquals([models, pairs], [expected.models, expected.pairs]);

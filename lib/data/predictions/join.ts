@@ -44,6 +44,8 @@ interface Link {
   right: Grid;
   /** What messages call it: "truth", "second" and so on. */
   which: string;
+  /** Whether another file has been joined before it. */
+  isLater: boolean;
   /** The ids that join the rows. Without them, rows meet in their order. */
   ids?: number[];
   /** Columns that look like ids, though none was named. They must then agree. */
@@ -75,13 +77,13 @@ export function joined(first: Grid, { models, truth }: Others, options: Predicti
   const roles = chooseColumns({ ...first, columns }, asked, given, width);
 
   const all = truth ? [{ right: truth, which: "truth", model: -1 }, ...files] : files;
-  const links = all.map(({ right, which, model }): Link => {
+  const links = all.map(({ right, which, model }, i): Link => {
     const other = truth ? undefined : secondTruth(first, right, roles, asked);
     const truths = other === undefined || other === model ? undefined : [roles.actual, other];
     const keys = roles.id === undefined
       ? { likelyIds: likelyIds(first, right, roles) }
       : { ids: [roles.id, secondId(right, options)] };
-    return { right, which, truths, ...keys };
+    return { right, which, isLater: i > 0, truths, ...keys };
   });
   const grid = links.reduce((left, link) => beside(left, link, roles, options), first);
   return { grid: { ...grid, columns }, roles };
@@ -144,7 +146,7 @@ function likelyIds(first: Grid, right: Grid, roles: Roles): number[] | undefined
 
 /** The left table with the columns of one more file. */
 function beside(left: Grid, link: Link, roles: Roles, options: PredictionOptions): Grid {
-  const { right, which, ids, truths } = link,
+  const { right, which, isLater, ids, truths } = link,
     width = left.columns.length,
     dictionary = new Dictionary();
   const [mine, theirs] = [left, right].map((file, i) => new Keys(file, ids?.[i], dictionary));
@@ -188,7 +190,7 @@ function beside(left: Grid, link: Link, roles: Roles, options: PredictionOptions
 
     const objections = new Objections(grid),
       [ofTruths, ofIds] = [truths, likelyIds].map((pair) => agreements[checked.indexOf(pair!)]);
-    if (ids) judgeIds(grid, which, [mine, theirs], ofTruths?.differing ?? [], options, objections);
+    if (ids) judgeIds(grid, link, [mine, theirs], ofTruths?.differing ?? [], options, objections);
     else {
       const doubt = doubtOfOrder(left, link, [mine, theirs], ofTruths, ofIds, options);
       if (doubt) objections.add(doubt);
@@ -205,9 +207,9 @@ function beside(left: Grid, link: Link, roles: Roles, options: PredictionOptions
 
   const grid: Grid = {
     ...left,
-    name: which === "truth" || which === "second"
-      ? `${left.name} (joined with ${right.name})`
-      : `${left.name.slice(0, -1)}, ${right.name})`,
+    name: isLater
+      ? `${left.name.slice(0, -1)}, ${right.name})`
+      : `${left.name} (joined with ${right.name})`,
     typed: left.typed && right.typed,
     columns: [...left.columns, ...right.columns],
     origin(at, column) {
@@ -286,17 +288,20 @@ class Agreement {
 /** Objects to ids that are blank, repeated or in one file only, and to truths that differ. */
 function judgeIds(
   grid: Grid,
-  which: string,
+  { which, isLater }: Link,
   [mine, theirs]: Keys[],
   disputed: number[],
   { sharedRows }: PredictionOptions,
   objections: Objections,
 ): void {
   for (const keys of [mine, theirs]) keys.check(objections);
-  const unmatched = [[mine.notIn(theirs), which], [theirs.notIn(mine), "first"]] as const;
+  const unmatched = [
+    [mine.notIn(theirs), `the ${which}`],
+    [theirs.notIn(mine), isLater ? "an earlier" : "the first"],
+  ] as const;
   const sharesSome = unmatched[0][0].length < mine.keys.length;
   const reasons = unmatched.filter(([keys]) => keys.length > 0)
-    .map(([keys, file]) => `missing from the ${file} file: ${mine.inWords(keys)}`);
+    .map(([keys, file]) => `missing from ${file} file: ${mine.inWords(keys)}`);
   const remedies = [{
     purpose: "use only the ids that all files have",
     option: "sharedRows",
@@ -304,10 +309,12 @@ function judgeIds(
   }];
   const advice = "Both files must hold the same samples.";
   if (sharedRows && sharesSome && reasons.length > 0) {
-    note(grid, {
-      code: "shared-rows",
-      reason: `left out the rows that are ${reasons.join("; and those ")}.`,
-    });
+    // There is one note of each kind, so it grows with each file.
+    const code = "shared-rows", place = grid.notes.findIndex((one) => one.code === code);
+    const start = place < 0
+      ? "left out the rows that are"
+      : `${grid.notes.splice(place, 1)[0].reason.slice(0, -1)}; and those`;
+    note(grid, { code, reason: `${start} ${reasons.join("; and those ")}.` });
   } else {
     for (const reason of reasons) {
       objections.add({

@@ -112,7 +112,8 @@ export function standings(result: ComparisonReport): Section {
           { name, value, interval },
         ) => [labelText(name), figure(value, false, total), rangeAt(interval, total)]),
       ]),
-      domain[0] < domain[1] && chart("intervals", { title: metricName!, rows, domain }),
+      domain[0] < domain[1] &&
+        chart("intervals", { title: metricName!, rows, domain, digits: decimals(total) }),
     ),
     table([
       ["from", "to", ...TEST_HEADINGS],
@@ -160,7 +161,7 @@ function signed(change: number | null, size: number): string {
 }
 
 /** Each model's precision and recall for each class, or among many for those that moved most. */
-export function ratesByClass({ models }: ComparisonReport): Section {
+export function ratesByClass({ models, threshold }: ComparisonReport): Section {
   const classes = models[0].classes!, rates = [PRECISION, RECALL], isPair = models.length === 2;
   const valuesOf = (id: "precision" | "recall", i: number): number[] =>
     models.map(({ classes }) => classes![i][id] ?? NaN);
@@ -194,7 +195,7 @@ export function ratesByClass({ models }: ComparisonReport): Section {
   const thresholds = models.map(({ name, threshold }) => `${threshold} for ${labelText(name)}`);
   return section(
     "Each class",
-    models.some(({ threshold }) => threshold !== models[0].threshold) &&
+    threshold === undefined && models[0].threshold !== undefined &&
       paragraph(`The thresholds are ${listed(thresholds)}.`),
     ...shortlist([...classes.keys()], moveOf, tables, "classes", "whose rates moved most"),
   );

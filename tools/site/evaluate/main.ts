@@ -68,12 +68,16 @@ byId("save-json").onclick = whenDone(() => {
 byId("list-mistakes").onclick = whenDone(() => {
   // The answer is shown as it was written if it may have been taken for none.
   const { abstain, abstainUnknown } = job.options, { predicted } = judged!.columns;
-  const answer = (abstain || abstainUnknown) && predicted ? [predicted] : [];
+  const answer = (abstain || abstainUnknown) && predicted && !isComparing() ? [predicted] : [];
   const used = Object.values({ ...judged!.columns, ...job.options }).flat();
   const [first, ...rest] = tellingColumns(previews!.file, used);
   byId("status").focus();
   change({ ...job.options, mistakes: 50, show: [first ?? [], answer, rest].flat() });
 });
+
+function isComparing(): boolean {
+  return job.options.against !== undefined || modelsIn(job.options)[0].length > 0;
+}
 
 function open(file: File, options: Options): void {
   job = { file, options, reading: (job?.reading ?? 0) + 1, needsPreview: true };
@@ -140,7 +144,8 @@ async function hear(message: News | Answer): Promise<void> {
   if ("json" in message) save(message.json, "json");
   else await showReport(message.judged, isLast);
   if (!isLast || asked !== job) return;
-  const where = job.options.mistakes ? " Its mistakes are listed near the end." : "";
+  const listed = isComparing() ? "The rows that changed" : "Its mistakes";
+  const where = job.options.mistakes ? ` ${listed} are listed near the end.` : "";
   setState("done", `The report is ready.${where}`);
   const act = wish;
   wish = undefined;
@@ -165,6 +170,7 @@ async function showReport(latest: Judged, isLast: boolean): Promise<void> {
   }
   if (isFirst) showColumns();
   const notes = latest.notes.filter(({ remedies }) => remedies?.length);
+  byId("list-mistakes").textContent = `List the ${isComparing() ? "changes" : "mistakes"}`;
   byId("list-mistakes").hidden = !latest.hasUnlisted;
   const fold = byId("notes").closest("details")!;
   fold.hidden = notes.length === 0;
