@@ -56,6 +56,7 @@ export {
   type ConfusionMatrixInput,
   type Counts,
   type CoverageCurve,
+  type Cutoff,
   coverageCurve,
   type Diagnostics,
   diagnostics,
@@ -132,10 +133,9 @@ export {
   type ReportRates,
   type TagEvaluation,
   type TagsToEvaluate,
+  type ThresholdChoice,
   type UndefinedValue,
 } from "./report/mod.ts";
-export { type Cutoff } from "./metrics/threshold_rules.ts";
-export { type ThresholdChoice } from "./report/sections/choice.ts";
 export {
   type ChangedRow,
   compareModels,

@@ -180,7 +180,7 @@ export interface Option {
   label: string;
   /** Whole sentences, for the command's help and for the hint under the control. */
   help: string;
-  /** The values of a `choice`, each with the words on its button. A column may offer some too. */
+  /** The values of a `choice`, each with the words on its button. A column or a text may offer some. */
   choices?: Record<string, string>;
   /** The command that has the flag, if only one has. */
   only?: "report" | "compare";
@@ -295,23 +295,6 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
       isLate: true,
       clears: ["choose", "chooseOn", "thresholds"],
     },
-    choose: {
-      kind: "text",
-      label: "Choose the threshold by",
-      help:
-        'A rule: youden, f1, the costs of a false positive and a false negative as "fp=5,fn=100", ' +
-        'or a floor on recall, precision or specificity as "recall>=0.95".',
-      only: "report",
-      clears: ["threshold", "predicted"],
-    },
-    chooseOn: {
-      kind: "file",
-      label: "File to choose it on",
-      help:
-        "A validation file with the same columns. A threshold that is chosen on the rows that " +
-        "are judged gives optimistic figures.",
-      only: "report",
-    },
     lowerIsPositive: {
       kind: "tick",
       label: "Low scores mean positive",
@@ -329,14 +312,41 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
       label: "Confidence",
       help: "How sure the model is of its own answer.",
       only: "report",
-      clears: ["score", "scores", "threshold"],
+      clears: ["score", "scores", "threshold", "choose", "chooseOn"],
     },
     scores: {
       kind: "columns",
       label: "A score for each class",
       help: "A column of scores for each class. The highest wins.",
       only: "report",
-      clears: ["score", "confidence", "threshold"],
+      clears: ["score", "confidence", "threshold", "choose", "chooseOn"],
+    },
+  },
+  "Choosing a threshold": {
+    choose: {
+      kind: "text",
+      label: "Rule to choose by",
+      help:
+        'One of youden, f1, the costs of a false positive and a false negative as "fp=5,fn=100", ' +
+        'or a floor on recall, precision or specificity as "recall>=0.95".',
+      choices: {
+        "youden": "Youden's index",
+        "f1": "The highest F1",
+        "recall>=0.95": "Find 95% of the positives",
+        "specificity>=0.95": "Clear 95% of the negatives",
+        "precision>=0.9": "9 in 10 positive answers are right",
+        "fp=1,fn=10": "A miss costs as much as 10 false alarms",
+      },
+      only: "report",
+      clears: ["threshold", "predicted"],
+    },
+    chooseOn: {
+      kind: "file",
+      label: "File to choose on",
+      help:
+        "A validation file with the same columns. A threshold that is chosen on the rows that " +
+        "are judged gives optimistic figures.",
+      only: "report",
     },
   },
   "Groups and weights": {

@@ -177,3 +177,4 @@ export { scoreColumn, scoresByColumn } from "./fast/columns.ts";
 export { compareLabels, type Label, MAX_CLASSES, NO_ANSWER_LABEL } from "./label.ts";
 export { termTable } from "./printing.ts";
 export { sumOf } from "./sum.ts";
+export type { Cutoff } from "./threshold_rules.ts";

@@ -19,3 +19,4 @@ export type { ReportCurves } from "./sections/curves.ts";
 export type { GroupedEvaluation } from "./sections/groups.ts";
 export type { ReportMistake } from "./sections/matrix.ts";
 export type { TagEvaluation, TagsToEvaluate } from "./sections/tags.ts";
+export type { ThresholdChoice } from "./sections/choice.ts";

@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { type Notebook, readNotebook } from "../notebooks/notebook.ts";
 import { ROOT, ToolError } from "../project.ts";
 import { bundle, type Use } from "./bundle.ts";
+import { calculatorPage } from "./calculator/page.ts";
 import { evaluatePage } from "./evaluate/page.ts";
 import { type Lesson, renderLesson } from "./lesson.ts";
 import { LinkedFiles } from "./linked_files.ts";
@@ -33,6 +34,7 @@ const SCRIPTS: ({ file: string; entry: string } & Use)[] = [
   { file: "lesson.js", entry: "learner/lesson_page.ts" },
   { file: "index.js", entry: "learner/index_page.ts" },
   { file: "evaluate.js", entry: "evaluate/main.ts" },
+  { file: "calculator.js", entry: "calculator/main.ts" },
 ];
 
 /** A lesson as a course has prepared it. */
@@ -79,6 +81,7 @@ export async function contentOf(given: (string | Source)[], root: string = ROOT)
   const files: Site = new Map([
     ["index.html", indexPage(lessons, hidesCode)],
     ["evaluate.html", evaluatePage()],
+    ["calculator.html", calculatorPage()],
     [STYLE_FILE, styleSheet()],
     ["gate.js", `/* ${SIGNATURE} */\n${gate}`],
     [DATA_SCRIPT.file, dataScript(root, lessons, sources)],

@@ -111,7 +111,10 @@ saved. To keep them, choose More > Save my work before you leave a lesson.</p>
 <ol class="cards">${lessons.map(card).join("\n")}
 <li class="tool"><h2><a href="evaluate.html">Evaluate your file</a></h2>
 <p>Drop a file of your own model's predictions, and get a full report. The file never leaves this
-browser.</p></li></ol>
+browser.</p></li>
+<li class="tool"><h2><a href="calculator.html">Calculator</a></h2>
+<p>Type four counts or paste a confusion matrix. Get sensitivity, specificity and predictive values
+with their intervals and arithmetic, and the samples that a study needs.</p></li></ol>
 <section class="keeping"><h2>Your work</h2><p>${WHERE_WORK_IS} Save it as one file, which you can
 load in any browser.</p><p>${WORK_BUTTONS}</p></section>
 <p id="unshared" class="muted" hidden>Firefox keeps the storage of each page on a disk apart. Your

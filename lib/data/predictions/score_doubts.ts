@@ -95,6 +95,13 @@ function scale(
           ? [{ purpose: "cut percentages", option, values: [50] }]
           : [],
         { purpose: "choose where to cut", option },
+        ...roles.rival === undefined
+          ? [{
+            purpose: "let a rule choose",
+            option: "choose",
+            values: ["youden", "f1", "recall>=0.95"],
+          }]
+          : [],
       ],
     };
   }

@@ -67,6 +67,13 @@ export function fieldOf(control: Control, offered?: Choice[]): Field {
   const help = element("small", { id: `${id}-hint`, className: "muted" }, hint);
   input.setAttribute("aria-describedby", help.id);
   const className = `field ${kind}`;
+  const suggestions = kind === "text" && choices.length > 0 &&
+    element(
+      "datalist",
+      { id: `${id}-list` },
+      ...choices.map(([one, text]) => new Option(text, one)),
+    );
+  if (suggestions) input.setAttribute("list", help.appendChild(suggestions).id);
   const whole = input instanceof HTMLDivElement
     ? element("fieldset", { className }, element("legend", {}, label), input, help)
     : element("div", { className }, element("label", { htmlFor: id }, label), input, help);

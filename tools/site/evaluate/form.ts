@@ -77,14 +77,19 @@ export class Settings {
 
   constructor(root: HTMLElement, private onChange: (name: string, value: unknown) => void) {
     this.#folds = FORM.slice(1).map(([title, names]) => this.#fold(title, names));
-    this.#more = this.#fold("More options", this.#folds.flatMap(({ names }) => names));
-    this.#more.fields.replaceWith(...this.#folds.map(({ details }) => details));
+    // The rules for a threshold stand by its slider.
+    const rules = this.#folds.find(({ names }) => names.includes("choose"))!;
+    const others = this.#folds.filter((fold) => fold !== rules);
+    this.#more = this.#fold("More options", others.flatMap(({ names }) => names));
+    this.#more.fields.replaceWith(...others.map(({ details }) => details));
+    byId("rules").append(rules.details);
     root.append(this.#plain, this.#more.details);
   }
 
   /** `shown` has the reader's guesses beside what the user has `chosen`. */
   show(shown: object, chosen: object, choices: Choices): void {
     this.#last = [shown, chosen, choices];
+    byId("rules").hidden = !("score" in chosen || "choose" in chosen || "chooseOn" in chosen);
     for (const { names, badge } of [this.#more, ...this.#folds]) {
       const set = names.filter((name) => name in chosen).length;
       badge.textContent = set > 0 ? ` (${set} set)` : "";
@@ -145,8 +150,9 @@ export class Threshold {
     if (!isLast) return;
     const { threshold, stops } = cut, max = stops.length - 1;
     const value = stops.findIndex((stop, i) => stop >= threshold || i === max);
+    const text = Number.isFinite(threshold) ? String(threshold) : ""; // or nobody is flagged
     this.#stops = stops;
-    Object.assign(this.#slider, { max, value, ariaValueText: String(threshold) });
-    if (this.#box.valueAsNumber !== threshold) this.#box.value = String(threshold);
+    Object.assign(this.#slider, { max, value, ariaValueText: text });
+    if (this.#box.valueAsNumber !== threshold) this.#box.value = text;
   }
 }

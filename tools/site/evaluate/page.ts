@@ -5,7 +5,7 @@ import { TorchRandom } from "../../../lib/random/mod.ts";
 import { page } from "../shell.ts";
 
 /** No connection of any kind, in the page or its Worker. Parquet's Snappy is WebAssembly. */
-const POLICY = [
+const RULES = [
   "default-src 'none'",
   "script-src 'self' 'wasm-unsafe-eval'",
   "worker-src blob:",
@@ -16,6 +16,8 @@ const POLICY = [
   "base-uri 'none'",
 ].join("; ");
 
+export const POLICY = `<meta http-equiv="Content-Security-Policy" content="${RULES}">`;
+
 /** "Evaluate your file", as it is before main.ts has a file. */
 export function evaluatePage(): string {
   const examples = EXAMPLES.map(({ title, ...example }) =>
@@ -23,7 +25,7 @@ export function evaluatePage(): string {
   );
   return page({
     title: "Evaluate your file · Confusion Lab",
-    head: `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
+    head: POLICY,
     scripts: ["evaluate.js"],
     body: `<main id="main" class="evaluate">
 <h1>Evaluate your file</h1>
@@ -52,6 +54,7 @@ making connections, and stores nothing.</p>
 
 <section id="result" hidden>
 <h2>Report</h2>
+<div id="rules" hidden></div>
 <p class="state"><span id="status" role="status" tabindex="-1"></span>
 <progress id="progress" aria-labelledby="status"></progress></p>
 <div id="refusals" role="alert"></div>

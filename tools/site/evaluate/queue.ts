@@ -15,7 +15,7 @@ export class Queue {
   #running?: Turn;
   #waiting?: Turn;
 
-  constructor(private start: () => Promise<Worker>) {}
+  constructor(private start: () => Promise<Worker>, private habits = { waitsForReading: false }) {}
 
   /** Whether every request has been answered or replaced. */
   get isIdle(): boolean {
@@ -24,7 +24,8 @@ export class Queue {
 
   ask(request: Request, hear: Turn["hear"]): void {
     this.#waiting = { request, hear };
-    if (this.#running && this.#running.request.reading !== request.reading) this.#end();
+    const isUnwanted = this.#running && this.#running.request.reading !== request.reading;
+    if (isUnwanted && !this.habits.waitsForReading) this.#end();
     if (!this.#running) this.#next();
   }
 

@@ -1,5 +1,6 @@
 /// <reference lib="dom" />
 import { element } from "../learner/dom.ts";
+import { offerForPaper } from "./for_paper.ts";
 
 /** Characters that are parsed in one go: a few milliseconds' worth. */
 const PIECE = 2 ** 17;
@@ -9,14 +10,19 @@ const ROWS = 200;
 
 /** The margin keeps a link's target clear of the threshold's slider. */
 const OWN_STYLE = `a, details, summary, [tabindex] { scroll-margin-top: 5rem }
-button { min-height: 2.75rem; margin-top: 0.5rem; font: inherit }`;
+button { min-height: 2.75rem; margin-top: 0.5rem; font: inherit }
+.take { position: sticky; left: 0; display: flex; flex-wrap: wrap; align-items: center; gap: 4px;
+  margin: 4px 0 3px 2px; font-size: 12px }
+.take button { min-height: 2rem; margin: 0; border: 1px solid var(--line); border-radius: 6px;
+  color: var(--soft); background: none; cursor: pointer }
+@media print { .take { display: none } }`;
 
 /** The report's own page, less its title, in a shadow root that keeps the two styles apart. */
 export class ReportView {
   readonly #root: ShadowRoot;
   #turn = 0;
 
-  constructor(host: HTMLElement) {
+  constructor(host: HTMLElement, private habits = { showsWorking: false }) {
     this.#root = host.attachShadow({ mode: "open" });
     // The browser looks for a link's target in the page, and not in here.
     this.#root.addEventListener("click", (event) => {
@@ -45,11 +51,15 @@ export class ReportView {
     const style = page.querySelector("style")!;
     style.textContent = style.textContent!.replaceAll(":root", ":host") + OWN_STYLE;
     page.querySelector("h1")!.remove();
+    offerForPaper(page);
     page.querySelectorAll("table").forEach(inHelpings);
 
     const titleOf = (fold: Element): string | null => fold.querySelector("summary")!.textContent;
-    const open = new Set(Array.from(this.#root.querySelectorAll("details[open]"), titleOf));
-    for (const fold of page.querySelectorAll("details")) fold.open ||= open.has(titleOf(fold));
+    const before = this.#root.querySelectorAll("details");
+    const wasOpen = new Map(Array.from(before, (fold) => [titleOf(fold), fold.open]));
+    for (const fold of page.querySelectorAll("details")) {
+      fold.open ||= wasOpen.get(titleOf(fold)) ?? this.habits.showsWorking;
+    }
     this.#root.replaceChildren(style, ...page.querySelector("main")!.children);
   }
 }

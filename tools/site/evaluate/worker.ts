@@ -6,9 +6,17 @@ import type { Predictions, TagPredictions } from "../../../lib/data/mod.ts";
 import { forReader } from "../../../lib/data/options.ts";
 import { type Preview, preview } from "../../../lib/data/predictions/preview.ts";
 import { documentOf } from "../../../lib/display/mod.ts";
+import { pageOf } from "../../../lib/display/page.ts";
 import { describe, fixed, type Label, precision, recall } from "../../../lib/metrics/mod.ts";
+import type { Whole } from "../../../lib/report/evaluate.ts";
+import { sectionsOf } from "../../../lib/report/sections.ts";
 import { FigureError } from "../../../lib/report/sections/gates.ts";
+<<<<<<< HEAD
 import { modelsIn, type Options, withControls } from "./options.ts";
+=======
+import { samplesNeeded } from "../calculator/samples_needed.ts";
+import { type Options, withControls } from "./options.ts";
+>>>>>>> fa18879 (Add a calculator, and take figures and tables out of a report)
 
 /** What to judge. `reading` changes whenever the file must be read again. */
 export interface Job {
@@ -16,6 +24,8 @@ export interface Job {
   options: Options;
   reading: number;
   needsPreview: boolean;
+  /** Set if the file was made of what was typed. `margin` is the precision that is wanted. */
+  calculator?: { margin?: number };
 }
 
 /** A report, and what the controls need to know of it. */
@@ -60,7 +70,9 @@ export class Answerer {
         this.#held = { reading: request.reading, at: await this.#read(request) };
       }
       const { result, read, subject } = this.#held.at(request.options);
-      const pieces = await documentOf(result, request.asJson ? "json" : "html", subject);
+      const pieces = request.calculator
+        ? [await calculated(result as Whole, request.calculator.margin)]
+        : await documentOf(result, request.asJson ? "json" : "html", subject);
       if (request.asJson) return { json: blobOf(pieces) };
       return { judged: { html: [...pieces].join(""), notes: read.notes, ...forControls(read) } };
     } catch (error) {
@@ -86,6 +98,17 @@ export class Answerer {
     this.tell({ progress: {} });
     return at;
   }
+}
+
+/** The report on typed counts, which have no columns to name, with the samples that a study needs. */
+function calculated(result: Whole, margin?: number): Promise<string> {
+  const notes = result.notes.filter(({ code }) => code !== "matrix");
+  const sections = sectionsOf({ ...result, notes, columns: {} }, { hasWorking: true });
+  const { matrix, positive, diagnostics } = result,
+    { prevalence } = diagnostics?.atPrevalence ?? {};
+  const needed = margin ? [samplesNeeded(matrix!, margin, { positive, prevalence })] : [];
+  // The working and the methods stay last.
+  return pageOf("Report on a table of counts", sections.toSpliced(-2, 0, ...needed));
 }
 
 function forControls(read: Predictions | TagPredictions): Omit<Judged, "html" | "notes"> {
