@@ -117,6 +117,7 @@ details[open] > summary { margin-bottom: 0.5rem }
   h1 { font-size: 1.4rem }
   .lead p:first-child { font-size: 1.05rem }
   .table td, .table th { padding: 4px 6px !important }
+  .table td[style*="right"] { white-space: normal }
   .table td { background-position: right 6px bottom 2px !important }
   .box table { font-size: 13px !important }
   .table td[style*="left"] { max-width: 13em !important }

@@ -14,6 +14,7 @@ import { type Gates, requirements } from "./sections/gates.ts";
 import { groups } from "./sections/groups.ts";
 import { confusedPairs, matrix, mistakes, working } from "./sections/matrix.ts";
 import { byGroup, changedRows, decision, ratesByClass, standings } from "./sections/models.ts";
+import { methods, tagMethods } from "./sections/methods.ts";
 import { notes, source, verdict } from "./sections/opening.ts";
 import { baselineTable, metricTable, overall } from "./sections/overall.ts";
 import { tagOverall, tagVerdict } from "./sections/tags.ts";
@@ -44,10 +45,20 @@ const SECTIONS: readonly ((report: Whole & Gates, room: Room) => Section)[] = [
   coverage,
   mistakes,
   (report, { hasWorking }) => hasWorking ? working(report) : { blocks: [] },
+  methods,
 ];
 
 /** Those of samples that have several tags. */
-const OF_TAGS = [source, tagVerdict, notes, requirements, tagOverall, classes, mistakes];
+const OF_TAGS = [
+  source,
+  tagVerdict,
+  notes,
+  requirements,
+  tagOverall,
+  classes,
+  mistakes,
+  tagMethods,
+];
 
 /** What there is to say about a result, fresh or read back from JSON. */
 export function sectionsOf(result: Result, room: Room = {}): Section[] {

@@ -3,7 +3,7 @@ import { ConfusionMatrix } from "@confusion/lab";
 import { wilson } from "../../lib/metrics/11_intervals.ts";
 import type { Table } from "../../lib/report/blocks.ts";
 import { samplesNeeded, trialsNeeded } from "../../tools/site/calculator/samples_needed.ts";
-import { BadField, countIn, shareIn } from "../../tools/site/calculator/typed.ts";
+import { BadField, checkBareCounts, countIn, shareIn } from "../../tools/site/calculator/typed.ts";
 
 Deno.test("the trials needed are the fewest whose interval is narrow enough", () => {
   for (const share of [0, 0.02, 0.5, 0.9, 1]) {
@@ -35,4 +35,15 @@ Deno.test("numbers are read as people type them, or refused", () => {
   }
   assertEquals(["", "1", "0,7", ".5", "12 %"].map(share), [undefined, 0.01, 0.007, 0.005, 0.12]);
   for (const text of ["0", "100", "-2", "1/100"]) assertThrows(() => share(text), BadField, "P: ");
+});
+
+Deno.test("bare numbers must be a square without totals", () => {
+  for (
+    const text of ["1\t1,200\r\n3\t4\r\n", "5, 1\n2, 6", "\t0\t1\n0\t5\t1\n1\t2\t6", "5\t\n\t6"]
+  ) {
+    checkBareCounts(text);
+  }
+  for (const text of ["5 1 6\n2 6 8", "5 1 6\n2 6 8\n7 7 14", "1,2\n3"]) {
+    assertThrows(() => checkBareCounts(text), BadField, "Leave out any totals");
+  }
 });

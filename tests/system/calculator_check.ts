@@ -81,7 +81,7 @@ Deno.test("from counts or scores to a paper, on a phone", async (t) => {
       assertEquals(JSON.parse(await download(page, "JSON")).counts, [[3, 1], [0, 3]]);
       await page.locator("#rules").getByLabel("Rule to choose by").fill("fp=9,fn=1");
       await page.keyboard.press("Enter");
-      assertStringIncludes((await copied("Choice of threshold"))[0], "12.5 (chosen)\t66.7%\t100%");
+      assertStringIncludes((await copied("Choice of threshold"))[0], "12.5 (chosen)\t0.67\t1.00");
       const png = await saved("Download PNG: ROC curve");
       assertEquals(new DataView(png.buffer).getUint32(16), 4 * 370);
       const svg = new TextDecoder().decode(await saved("Download SVG: ROC curve"));

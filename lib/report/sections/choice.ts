@@ -4,7 +4,7 @@ import { aimOf, type Cutoff, meets, rateAt } from "../../metrics/threshold_rules
 import { amount, describe } from "../../text/format.ts";
 import { paragraph, type Section, section, table } from "../blocks.ts";
 import type { Evaluation } from "../evaluate.ts";
-import { percent } from "../wording.ts";
+import { figure, percent, sizeOf } from "../wording.ts";
 
 /** How a threshold was chosen. */
 export interface ThresholdChoice {
@@ -42,7 +42,7 @@ export function choice(report: Evaluation): Section {
   const rows = cutoffs.map((at) => [
     (Number.isFinite(at.threshold) ? at.threshold : "flag nobody") +
     (at === chosen ? " (chosen)" : ""),
-    ...rates.map((rate) => rate.denominator(at) > 0 ? percent(rateAt(rate, at)) : "undefined"),
+    ...rates.map((rate) => figure(rateAt(rate, at), false, sizeOf(report, rate.denominator(at)))),
     ...[at.fn, at.fp, ...costs ? [value(at)] : []].map(amount),
   ]);
   const headings = ["threshold", ...rates.map(({ name }) => name), "missed", "false alarms"];

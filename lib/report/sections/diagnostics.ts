@@ -1,8 +1,8 @@
 // The model as a diagnostic test for the positive class.
 import type { Interval } from "../../metrics/11_intervals.ts";
-import type { Share } from "../../metrics/17_diagnostics.ts";
-import { amount, describe } from "../../text/format.ts";
-import { paragraph, type Section, section, table } from "../blocks.ts";
+import type { Diagnostics, Share } from "../../metrics/17_diagnostics.ts";
+import { amount, describe, fixed } from "../../text/format.ts";
+import { type Fold, fold, paragraph, type Section, section, table } from "../blocks.ts";
 import type { Evaluation } from "../evaluate.ts";
 import { hasTwoClasses } from "../metrics.ts";
 import { figure, percent, range, rangeAt, sizeOf, sizeOfInterval } from "../wording.ts";
@@ -96,6 +96,44 @@ export function diagnosticTable(report: Evaluation): Section {
     table(rows.map((row) => basis === "samples" ? row : row.slice(0, 3))),
     paragraph(caveats.filter(Boolean).join(" "), "aside"),
   );
+}
+
+/** The arithmetic of the likelihood ratios, and of the predictive values at another prevalence. */
+export function workedDiagnostics(found: Diagnostics): Fold[] {
+  const { sensitivity, specificity, atPrevalence } = found;
+  const [se, sp] = [sensitivity.estimate, specificity.estimate];
+  if (Number.isNaN(se + sp)) return [];
+  const result = ({ estimate }: Interval): string =>
+    estimate === Infinity ? "infinity" : figure(estimate);
+  const ratios = fold("Likelihood ratios", [paragraph(
+    `LR+ = sensitivity / (1 − specificity) = ${fixed(se)} / ${fixed(1 - sp)} = ` +
+      `${result(found.positiveLikelihoodRatio)}\n` +
+      `LR- = (1 − sensitivity) / specificity = ${fixed(1 - se)} / ${fixed(sp)} = ` +
+      result(found.negativeLikelihoodRatio),
+  )]);
+  if (!atPrevalence) return [ratios];
+  // Counts are easier to follow than Bayes' rule, so imagine enough samples for 100 positives.
+  const { prevalence, ppv, npv } = atPrevalence,
+    all = 10 ** Math.ceil(Math.log10(100 / prevalence));
+  const yes = all * prevalence, no = all - yes;
+  const [positives, negatives, tp, fn, tn, fp] = [
+    yes,
+    no,
+    yes * se,
+    yes * (1 - se),
+    no * sp,
+    no * (1 - sp),
+  ]
+    .map((count) => amount(Number(count.toFixed(2))));
+  const steps = [
+    `Of ${amount(all)} samples, ${positives} are positive and ${negatives} are negative.`,
+    `The positives: ${positives} × ${fixed(se)} = ${tp} are found, and ${fn} are missed.`,
+    `The negatives: ${negatives} × ${fixed(sp)} = ${tn} are cleared, and ${fp} are false alarms.`,
+    `PPV = ${tp} / (${tp} + ${fp}) = ${result(ppv)}`,
+    `NPV = ${tn} / (${tn} + ${fn}) = ${result(npv)}`,
+  ];
+  const title = `Predictive values at a prevalence of ${percent(prevalence)}`;
+  return [ratios, fold(title, [paragraph(steps.join("\n"))])];
 }
 
 /** So many significant digits, and no exponent for a large number. */

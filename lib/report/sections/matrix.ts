@@ -1,5 +1,11 @@
 // The matrix, the rows behind its cells, and the figures worked out on them.
-import { f1, precision, recall } from "../../metrics/02_rates.ts";
+import {
+  f1,
+  negativePredictiveValue,
+  precision,
+  recall,
+  specificity,
+} from "../../metrics/02_rates.ts";
 import { accuracy } from "../../metrics/04_agreement.ts";
 import { explain } from "../../metrics/05_explanations.ts";
 import { type Label, NO_ANSWER_LABEL } from "../../metrics/label.ts";
@@ -16,6 +22,7 @@ import { MOST_CLASSES_IN_A_GRID } from "../../text/grid.ts";
 import { fold, paragraph, row, type Section, section, type Table, table } from "../blocks.ts";
 import type { Evaluation, Whole } from "../evaluate.ts";
 import { hasTwoClasses } from "../metrics.ts";
+import { workedDiagnostics } from "./diagnostics.ts";
 import type { Report } from "../report.ts";
 import { percent } from "../wording.ts";
 
@@ -137,9 +144,8 @@ export function working(report: Whole): Section {
   const macro = { average: "macro" } as const;
   const explanations = [
     explain(accuracy, matrix),
-    ...[precision, recall, f1].map((rate) =>
-      explain(rate, matrix, positive === undefined ? macro : { positive })
-    ),
+    ...[precision, recall, ...report.diagnostics ? [specificity, negativePredictiveValue] : [], f1]
+      .map((rate) => explain(rate, matrix, positive === undefined ? macro : { positive })),
   ];
   if (!hasTwoClasses(report)) {
     if (positive !== undefined) explanations.push(explain(f1, matrix, macro));
@@ -150,5 +156,6 @@ export function working(report: Whole): Section {
     ...explanations.map((explanation) =>
       fold(explanation.title, [{ kind: "working", explanation }])
     ),
+    ...report.diagnostics ? workedDiagnostics(report.diagnostics) : [],
   );
 }

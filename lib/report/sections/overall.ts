@@ -103,7 +103,7 @@ export function overall(report: Evaluation): Section {
   const withheld = hasTwoClasses(report)
     ? report.intervalsWithheld?.replace(/(macro|weighted) F1, /g, "")
     : report.intervalsWithheld;
-  const caveats = [...isAboutIntervals ? [...methodsOf(report), aboutRows(report)] : [], withheld]
+  const caveats = [isAboutIntervals && aboutRows(report), withheld]
     .filter(Boolean);
   return section(
     "Overall figures",

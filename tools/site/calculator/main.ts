@@ -1,13 +1,12 @@
 /// <reference lib="dom" />
 // The calculator's script. It makes a small file of what is typed, which the Worker and the view of
 // "Evaluate your file" then treat as any other.
-import { causeOf } from "../evaluate/options.ts";
 import { Queue } from "../evaluate/queue.ts";
 import { ReportView } from "../evaluate/report_view.ts";
 import type { Answer, Job, Judged, News } from "../evaluate/worker.ts";
 import { byId, download } from "../learner/dom.ts";
 import { startWorker } from "../start_worker.ts";
-import { BadField, countIn, shareIn } from "./typed.ts";
+import { BadField, checkBareCounts, countIn, inMatrixWords, shareIn } from "./typed.ts";
 
 const CELLS = {
   tp: "positive,positive",
@@ -73,6 +72,7 @@ function fourCounts(): Table {
 function pasted(): Table {
   const text = byId<HTMLTextAreaElement>("matrix").value, matrix = form.way.value;
   if (text.trim() === "") return "Paste a matrix.";
+  checkBareCounts(text);
   if (!matrix) return "Say which way round the matrix is: are its rows actual or predicted?";
   const options = { matrix, positive: positive.value || undefined };
   return { file: new File([text], "Your matrix"), options };
@@ -85,7 +85,7 @@ async function hear(message: News | Answer, lacksClass: boolean): Promise<void> 
       return update();
     }
     if (!byId("pasted").hidden) byId("matrix").setAttribute("aria-invalid", "true");
-    return setState("refused", message.refused.map(causeOf).join(" "));
+    return setState("refused", inMatrixWords(message.refused[0]));
   }
   if (!("judged" in message)) return;
   const turn = reading;

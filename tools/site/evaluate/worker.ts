@@ -11,12 +11,8 @@ import { describe, fixed, type Label, precision, recall } from "../../../lib/met
 import type { Whole } from "../../../lib/report/evaluate.ts";
 import { sectionsOf } from "../../../lib/report/sections.ts";
 import { FigureError } from "../../../lib/report/sections/gates.ts";
-<<<<<<< HEAD
 import { modelsIn, type Options, withControls } from "./options.ts";
-=======
 import { samplesNeeded } from "../calculator/samples_needed.ts";
-import { type Options, withControls } from "./options.ts";
->>>>>>> fa18879 (Add a calculator, and take figures and tables out of a report)
 
 /** What to judge. `reading` changes whenever the file must be read again. */
 export interface Job {
