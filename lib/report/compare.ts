@@ -89,7 +89,7 @@ export interface ModelFigures {
   /** Its value of the metric. */
   value: number;
   /** The interval of that value, among three or more models. Not for a group. */
-  interval?: Interval;
+  interval?: Interval & { method: string };
   /** Where its scores were cut. */
   threshold?: number;
   /** Its rates for each class. Not for a group. */
@@ -331,14 +331,20 @@ function ratesOfClasses({ classes, ignore }: ConfusionMatrix): ModelFigures["cla
 /** Beyond this many filled cells, the jackknife is much quicker than the bootstrap. */
 const MOST_CELLS = 1000;
 
-function intervalOf(metric: Yardstick, cm: ConfusionMatrix, scores: BinaryScores): Interval {
+function intervalOf(
+  metric: Yardstick,
+  cm: ConfusionMatrix,
+  scores: BinaryScores,
+): ModelFigures["interval"] {
   const { id, of } = metric;
-  if (!of) return areaIntervals(scores, areasAndCurves(scores, 1))[id as "rocAuc"];
-  if (of === accuracy) return wilsonInterval(accuracy, cm);
-  if (metric.intervalOf) return metric.intervalOf(cm);
-  return cm.tally.cells.rows.length > MOST_CELLS
-    ? jackknife(studyOfMatrix(of, cm), withDefaults({})).interval
-    : bootstrap(cm, of);
+  const [method, interval] = !of
+    ? ["jackknife", areaIntervals(scores, areasAndCurves(scores, 1))[id as "rocAuc"]]
+    : of === accuracy || metric.intervalOf
+    ? ["Wilson", metric.intervalOf?.(cm) ?? wilsonInterval(accuracy, cm)]
+    : cm.tally.cells.rows.length > MOST_CELLS
+    ? ["jackknife", jackknife(studyOfMatrix(of, cm), withDefaults({})).interval]
+    : [cm.clusterCount === undefined ? "bootstrap" : "jackknife", bootstrap(cm, of)];
+  return { ...interval, method };
 }
 
 /** What models are compared by. It may be about one class, and have an interval of its own. */

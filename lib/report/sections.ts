@@ -14,7 +14,7 @@ import { type Gates, requirements } from "./sections/gates.ts";
 import { groups } from "./sections/groups.ts";
 import { confusedPairs, matrix, mistakes, working } from "./sections/matrix.ts";
 import { byGroup, changedRows, decision, ratesByClass, standings } from "./sections/models.ts";
-import { methods, tagMethods } from "./sections/methods.ts";
+import { comparisonMethods, methods, tagMethods } from "./sections/methods.ts";
 import { notes, source, verdict } from "./sections/opening.ts";
 import { baselineTable, metricTable, overall } from "./sections/overall.ts";
 import { tagOverall, tagVerdict } from "./sections/tags.ts";
@@ -73,7 +73,7 @@ export function sectionsOf(result: Result, room: Room = {}): Section[] {
     return [
       ...of(source, decision, notes, requirements, standings),
       ...ofTwo,
-      ...of(ratesByClass, byGroup, changedRows),
+      ...of(ratesByClass, byGroup, changedRows, comparisonMethods),
     ];
   }
   if (!("dropped" in result || "group" in result || result.groups)) {

@@ -85,6 +85,7 @@ test("the page holds everything, and needs nothing else", async () => {
     "Curves",
     "Calibration",
     "How the figures are worked out",
+    "Methods",
   ]);
   const sources = all("[src], [href]").map((element) => element.getAttribute("src")?.slice(0, 10));
   assertEquals(new Set(sources), new Set(["data:image"]));

@@ -1,6 +1,8 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { ConfusionMatrix, confusionMatrix, evaluate, type Evaluation } from "@confusion/lab";
 import { formatReport } from "@confusion/lab/display";
+import { documentOf } from "../../lib/display/document.ts";
+import { resultOf } from "../../lib/report/evaluate.ts";
 
 const methodsIn = async (result: Evaluation) =>
   (await formatReport(result, "text")).split("== Methods ==")[1];
@@ -25,7 +27,9 @@ Deno.test("the methods paragraph names the methods that the report used, and no 
 
 Deno.test("the predictive values at a prevalence are worked out in counts", async () => {
   const matrix = ConfusionMatrix.fromCounts([[80, 20], [10, 90]]);
-  const html = await formatReport(evaluate({ matrix, positive: 1, prevalence: 0.01 }), "html");
+  const html = [
+    ...await documentOf(resultOf({ matrix, positive: 1, prevalence: 0.01 }), "html", ""),
+  ].join("");
   assertStringIncludes(html, "PPV = 90 / (90 + 1,980) = 0.0435");
   assertStringIncludes(html, "= 0.9000 / 0.2000 = 4.5000");
 });

@@ -3,7 +3,7 @@ import { unknownMarks } from "../../dataset/lookalikes.ts";
 import type { Remedy } from "../findings.ts";
 import { columnName, nameOrNumber, note, Objections, type Remark } from "../reader/grid.ts";
 import { counted, ordinal, quote } from "../wording.ts";
-import { type Job, present } from "./columns.ts";
+import { isComparison, type Job, present } from "./columns.ts";
 import { choices, type Plan } from "./results.ts";
 import { frequenciesOf, NO_ANSWER, type Rows } from "./rows.ts";
 import { where } from "./tally.ts";
@@ -95,7 +95,7 @@ function scale(
           ? [{ purpose: "cut percentages", option, values: [50] }]
           : [],
         { purpose: "choose where to cut", option },
-        ...roles.rival === undefined
+        ...!isComparison(roles)
           ? [{
             purpose: "let a rule choose",
             option: "choose",

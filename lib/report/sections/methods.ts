@@ -1,8 +1,9 @@
 // A paragraph for a paper, which names the methods that this report used and no others.
 import { amount, counted, describe } from "../../text/format.ts";
 import { paragraph, type Section, section } from "../blocks.ts";
+import type { ComparisonReport } from "../compare.ts";
 import type { Evaluation } from "../evaluate.ts";
-import { percent } from "../wording.ts";
+import { listed, percent } from "../wording.ts";
 import { aboutThreshold } from "./choice.ts";
 import { aboutRows } from "./opening.ts";
 import { methodsOf } from "./overall.ts";
@@ -44,6 +45,24 @@ export function methods(report: Evaluation): Section {
       ["Intervals are two-sided 95% confidence intervals.", ...intervals, aboutRows(report)].join(
         " ",
       ),
+  );
+}
+
+/** For two or more models. */
+export function comparisonMethods(result: ComparisonReport): Section {
+  const { models, pairs, metricName, groups = [] } = result;
+  const tested = [pairs, ...groups.map((group) => group.pairs)].flat()
+    .filter(({ difference }) => !difference.withheld);
+  const tests = [...new Set(tested.map(({ test }) => test!.replace(/^(?!DeLong)/, "the ")))];
+  const own = [...new Set(models.flatMap(({ interval }) => interval?.method ?? []))];
+  return methodsSection(
+    `The ${metricName} of ${models.length} models was compared`,
+    result,
+    own.length > 0 && `Each model's value has a 95% ${own.join(" or ")} interval.`,
+    tests.length > 0 && `Differences were tested by ${listed(tests)}, two-sided at the 5% level, ` +
+        "and have the 95% confidence interval that goes with the test.",
+    tested.length > 1 && "The p-values have Holm's correction, and the intervals have none.",
+    tests.length > 0 && aboutRows(result),
   );
 }
 

@@ -20,7 +20,6 @@ import {
 } from "../metrics.ts";
 import type { Baseline, Report } from "../report.ts";
 import { figure, rangeAt, sizeOf } from "../wording.ts";
-import { aboutRows } from "./opening.ts";
 
 /** Each resample draws every filled cell again. This many take about half a second. */
 const MOST_CELLS = 5000;
@@ -98,17 +97,14 @@ function namesOf(metrics: Metric[]): string {
 
 /** The figures about all classes, each with its interval, beside those of two baselines. */
 export function overall(report: Evaluation): Section {
-  const isAboutIntervals = report.accuracyInterval && !("group" in report);
   // The sentence is stored whole, so it also names figures that are not shown.
   const withheld = hasTwoClasses(report)
     ? report.intervalsWithheld?.replace(/(macro|weighted) F1, /g, "")
     : report.intervalsWithheld;
-  const caveats = [isAboutIntervals && aboutRows(report), withheld]
-    .filter(Boolean);
   return section(
     "Overall figures",
     row(metricTable(report), baselineTable(report)),
-    caveats.length > 0 && paragraph(caveats.join(" "), "aside"),
+    withheld ? paragraph(withheld, "aside") : false,
   );
 }
 
