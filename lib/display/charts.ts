@@ -33,23 +33,21 @@ function reliability(
   const point = { x: "meanScore", y: "observed" };
   const hasRoom = bins[0].to - bins[0].from > 0.08;
   // Bins of equal count need no counts. They may fill a small part of the square, which is enlarged.
-  const ends = bins.flatMap((
-    bin,
-  ) => [
-    bin.meanScore,
-    bin.observed,
-    bin.interval?.low ?? bin.observed,
-    bin.interval?.high ?? bin.observed,
-  ]);
-  const [least, most] = [Math.min(...ends), Math.max(...ends)], room = 0.2 * (most - least) || 0.1;
-  const domain = [Math.max(0, least - room), Math.min(1, most + room)];
+  const around = (values: number[]): number[] => {
+    const [least, most] = [Math.min(...values), Math.max(...values)];
+    const room = 0.2 * (most - least) || 0.1;
+    return [Math.max(0, least - room), Math.min(1, most + room)];
+  };
+  const domain = around(bins.map(({ meanScore }) => meanScore));
+  const heights = bins
+    .flatMap(({ observed, interval }) => interval ? [interval.low, interval.high] : observed);
   const frame = square(strategy ? 320 : 390, 2, `mean ${promised}`), label = printable(happened);
   return drawPlot(alt, (plot) => ({
     ...frame,
     ...strategy
       ? {
-        x: { ...frame.x, domain, ticks: 5, tickFormat: undefined },
-        y: { domain, ticks: 5, label },
+        x: { ...frame.x, domain, ticks: 5 },
+        y: { domain: around([...heights, ...domain]), ticks: 5, label },
         grid: true,
       }
       : { y: { domain: [-STRIP, 1], ticks: TICKS, tickFormat: ".1f", label } },

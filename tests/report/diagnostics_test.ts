@@ -44,6 +44,14 @@ Deno.test("a prevalence must be a share of a known class", async () => {
   assertMatch(await written(pets, { prevalence: 0.1, positive: "dog" }), /NPV at a prevalence/);
 });
 
+Deno.test("good scores at a bad threshold are not called useless", async () => {
+  const text = await written("actual,score,n 1,0.2,40 1,0.1,10 0,0.1,950", {
+    ...COUNT,
+    score: "score",
+  });
+  assertMatch(text, /at this threshold the model shows no skill\.\n.*ROC AUC is 0\.90 \(95%/);
+});
+
 Deno.test("groups get ratios beside their gaps", async () => {
   const lines =
     "g,actual,predicted,n f,1,1,4 f,0,1,2 f,1,0,3 f,0,0,91 m,1,1,10 m,0,1,2 m,1,0,3 m,0,0,85";

@@ -46,7 +46,7 @@ Deno.test("the opening is true of every kind of model", async () => {
     [[[3, 1], [0, 0]], '3 of the 4 samples of class "a" (75%). Only that class occurs'],
     [[[3, 1], [1, 2]], "no interval to show how sure"],
     [[[12, 8], [9, 11]], "may be chance"],
-    [three, 'Its weakest class is "c": it finds 1 of the 2 samples of that class (50%)'],
+    [three, 'weakest class is "c": it finds 1 of the 2 samples of that class (50%)'],
     [three, 'Its commonest mistake is to take "a" for "b" (2 of the 10 samples)'],
     [weights, '75% of the weight of class "a"'],
     [weights, "weighted rows are not independent"],

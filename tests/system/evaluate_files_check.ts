@@ -98,6 +98,9 @@ const CASES: [string, Step[], Record<string, unknown> | string][] = [
     [...OLD_AND_NEW, ["Counts", "count"], ["Compare by", "classes.1.precision"], GATE],
     { "notWorse.met": true },
   ],
+  ["rare_scores.csv", [score("score"), ["Prevalence", "0.01"]], {
+    "diagnostics.atPrevalence.npv.estimate": 0.99, // it never answers 1
+  }],
   ["repeated_ids.csv", [], { clusterCount: 20, "columns.cluster": "id" }],
   ["repeated_ids.csv", [["Rows that belong together", "none"]], { clusterCount: undefined }],
 ];

@@ -40,11 +40,18 @@ type AreaIntervals = ReturnType<typeof areaIntervals>;
 
 /** The intervals of the areas of all rows, if {@linkcode areasOf} found any. */
 export function intervalsOfAreas(
-  { score, scores }: Samples,
+  { matrix, score, scores }: Samples,
   known: KnownAreas,
 ): Partial<AreaIntervals> {
   const found = known.get(undefined);
-  return found ? found.intervals ??= areaIntervals((score ?? scores)!, found) : {};
+  if (!found) return {};
+  const given = (score ?? scores)!;
+  if (given.weights || (matrix.clusterCount !== undefined && !given.clusters)) {
+    const withheld = "the scores differ from the matrix in their weights or clusters";
+    const none = { withheld } as AreaIntervals["rocAuc"];
+    return { rocAuc: none, averagePrecision: none };
+  }
+  return found.intervals ??= areaIntervals(given, found);
 }
 
 /** The fields that scores add to the figures of their matrix, or replace. A group gets no curves. */

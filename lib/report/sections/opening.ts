@@ -7,7 +7,7 @@ import { paragraph, type Section, section } from "../blocks.ts";
 import type { Cut, Evaluation, EvaluationInput } from "../evaluate.ts";
 import { chanceOf, hasTwoClasses, sizeBehind } from "../metrics.ts";
 import type { ClassReport, Note } from "../report.ts";
-import { percent, percents, sizeOf, sizeOfInterval } from "../wording.ts";
+import { figure, percent, percents, rangeAt, sizeOf, sizeOfInterval } from "../wording.ts";
 
 /** What the reader has to say. Its notes have further fields, which are not to be stored. */
 export function aboutSource(
@@ -67,8 +67,8 @@ export function verdict(report: Evaluation): Section {
     ]
     : hasTwoClasses(report)
     ? [...eachOfTwo(report), skill(report)]
-    : [skill(report), weakest(report, occurring)];
-  sentences.push(howRight(report), ...howOften(report));
+    : [weakest(report, occurring), skill(report)];
+  sentences.push(...atAnyThreshold(report), howRight(report), ...howOften(report));
   if (!hasTwoClasses(report)) sentences.push(worstConfusion(report));
   return section(undefined, paragraph(sentences.join("\n"), "lead"));
 }
@@ -120,8 +120,10 @@ function eachOfTwo(report: Evaluation): string[] {
 
 function weakest(report: Evaluation, occurring: ClassReport[]): string {
   const [worst, next] = occurring.toSorted((a, b) => a.recall - b.recall || b.support - a.support);
-  if (worst.recall === 1) return "It finds all of every class.";
-  const which = next.recall === worst.recall ? "One of its weakest classes" : "Its weakest class";
+  if (worst.recall === 1) return "The model finds all of every class.";
+  const which = next.recall === worst.recall
+    ? "One of the model's weakest classes"
+    : "The model's weakest class";
   return `${which} is ${describe(worst.label)}: it finds ${found(report, worst, "that class")}.`;
 }
 
@@ -133,19 +135,30 @@ function skill(report: Evaluation): string {
   const { balancedAccuracy: value, intervals } = report, chance = chanceOf(report);
   const interval = intervals?.find(({ metric }) => metric === "balancedAccuracy");
   const size = sizeBehind(report, "balancedAccuracy"), lead = (value - chance) / (1 - chance);
+  const so = report.threshold === undefined ? "So" : "So at this threshold";
   const side = lead < 0 ? "below" : "above";
   const verdict = Math.abs(lead) < 1e-12
-    ? "So the model shows no skill."
+    ? `${so} the model shows no skill.`
     : !interval
     ? `The model is ${side} that, but there is no interval to show how sure that is.`
     : interval.low <= chance && chance <= interval.high
     ? "The difference may be chance, so these samples do not show skill."
     : lead < 0
-    ? "So the model does worse than guessing."
-    : `So the model has ${lead < LITTLE_SKILL ? "only a little" : "real"} skill.`;
+    ? `${so} the model does worse than guessing.`
+    : `${so} the model has ${lead < LITTLE_SKILL ? "only a little" : "real"} skill.`;
   return `Balanced accuracy, the mean share of each class that is found, is ` +
     `${percent(value, chance, size)}${within(interval, size)}. Guessing, or any constant answer, ` +
     `gets ${percent(chance, value, size)}. ${verdict}`;
+}
+
+/** Good scores can give poor answers at the wrong threshold. */
+function atAnyThreshold(report: Evaluation): string[] {
+  const { rocAuc, threshold, intervals } = report, size = sizeBehind(report, "rocAuc");
+  if (threshold === undefined || !Number.isFinite(rocAuc)) return [];
+  const interval = intervals?.find(({ metric }) => metric === "rocAuc");
+  const sure = interval ? ` (95% interval ${rangeAt(interval, size)})` : "";
+  const area = figure(rocAuc!, false, size);
+  return [`Over all thresholds, the ROC AUC is ${area}${sure}. Guessing gets 0.5.`];
 }
 
 function within(interval: Interval | undefined, size?: number): string {
