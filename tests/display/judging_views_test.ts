@@ -26,7 +26,7 @@ Deno.test("groups are marked as small, and a 0/0 as undefined", async () => {
   assertMatch(text, /\n0 \* +2 +0\.0000 +1\.0000 +undefined +1\.0000 +0\.0000\n/);
   assertStringIncludes(text, "The true positive rate is 0/0 in too many groups");
   // Wilson's interval of 1 in 1 starts at 1 / (1 + 1.96²).
-  assertStringIncludes(html, "of true positive rate. 0 *: 0/0; 1 *: 0.2065 to 1.0000.");
+  assertStringIncludes(html, "of true positive rate. 0 *: 0/0; 1 *: 0.21 to 1.00.");
 });
 
 Deno.test("of many groups, the charts keep the extremes and the table keeps all", async () => {

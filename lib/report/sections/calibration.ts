@@ -32,7 +32,7 @@ export function calibrationOf(
   if (side) {
     const subject = calibration.positive === undefined ? "The confidence is" : "The scores are";
     const message = `${subject} too ${side} overall. ${onAverage(overallBin, calibration)}`;
-    notes.push({ code: `scores-too-${side}`, message });
+    notes.push({ code: side === "high" ? "scores-too-high" : "scores-too-low", message });
   }
   return { ...found, ...curve, notes };
 }
