@@ -95,7 +95,8 @@ Deno.test("Evaluate your file", async (t) => {
       const flags = "compare --id key --against answer --metric macro.f1 --format json";
       const expected = await command(flags, old, next);
       await drop(page, old.name, old.text);
-      await page.setInputFiles("#settings [type=file]", join(folder.path, next.name));
+      await page.getByRole("group", { name: "Second file", exact: true }).locator("input")
+        .setInputFiles(join(folder.path, next.name));
       await page.locator("#refusals").getByLabel("Second model").selectOption("answer");
       await page.locator("[data-option=against] button").click();
       await press(page, "Join the files by an id: “key”");
@@ -134,11 +135,8 @@ Deno.test("Evaluate your file", async (t) => {
             ...[...classes].map((one, id) => `${id},${one}`),
           ].join("\n"),
         }));
-        const flags = `compare --truth ${
-          join(folder.path, truth.name)
-        } --mistakes 50 --format json`;
-        Deno.writeTextFileSync(join(folder.path, truth.name), truth.text);
-        const expected = JSON.parse(await command(flags, logs[1], logs[0], logs[2]));
+        const flags = "compare --mistakes 50 --format json --truth";
+        const expected = JSON.parse(await command(flags, truth, logs[1], logs[0], logs[2]));
         await page.setInputFiles(
           "#file",
           [truth, ...logs].map(({ name }) => join(folder.path, name)),

@@ -83,7 +83,7 @@ const CASES: [string, Step[], Record<string, unknown> | string][] = [
   [
     "recall_halved.csv",
     [...OLD_AND_NEW, ["Counts", "count"], ["Groups", "actual"]],
-    { "groups.1.a": 0.84, "groups.1.b": 0.42 },
+    { "groups.1.a": 77 / 92, "groups.1.b": 39 / 92 },
   ],
   ["blank_new_model.csv", [...OLD_AND_NEW, GATE, ["Leave out rows with a missing value", true]], {
     "notWorse.met": false,
