@@ -17,7 +17,7 @@ const MANY_CATEGORIES = 50;
 const NUMBER = /^[+\-−]?(\d+([.,]\d*)?|\.\d+)(e[+-]?\d+)?%?$/i;
 const AMOUNT = /^[$€£]? ?-?\d[\d., ]*\D{0,6}$/;
 const DATE = /^(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4})/;
-const AS_MISSING = 'If that means "no value", give it to readTable in `missing`';
+const AS_MISSING = 'If that means "no value", add it to `missing` (an option of readTable)';
 
 /** Some values with their sizes: `"a" (3 rows), "b" (1 row)`. */
 export function withSizes(census: Census, values: Label[] = [...census.keys()]): string {

@@ -1,6 +1,6 @@
 import { checkKinds, type Label } from "../metrics/mod.ts";
 import { chooseRows, COLUMN_OPTIONS, type ColumnChoice } from "./choose_rows.ts";
-import { type Encoder, encodeRecord, featureNamesOf } from "./encoder.ts";
+import { type Encoder, encodeRecord, featureNamesOf, refuseMarks } from "./encoder.ts";
 import { rowsOf, takeAtRandom, takeLatest, type Unit } from "./parts.ts";
 import { type Rows, type TableRecord, valueIn } from "./records.ts";
 
@@ -144,6 +144,9 @@ export function trainingSet(table: Rows, options: TrainingSetOptions): SplitTabl
     ...group !== undefined && { group },
     dropped: chosen.dropped,
     notes: chosen.notes,
-    encode: (record) => encodeRecord(encoder, record, () => "encode"),
+    encode(record): number[] {
+      refuseMarks(encoder, record, () => "encode");
+      return encodeRecord(encoder, record, () => "encode");
+    },
   };
 }

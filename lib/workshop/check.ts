@@ -73,9 +73,10 @@ export async function check<Arguments extends unknown[]>(
   answer: unknown,
 ): Promise<void> {
   const isOwn = typeof exercise !== "string";
-  const definition = isOwn
-    ? asExercise(exercise)
-    : { hint: "The hint below may help.", ...builtIn("check", EXERCISES, exercise) };
+  const definition = isOwn ? asExercise(exercise) : {
+    hint: "Read the question again, or open the hint below.",
+    ...builtIn("check", EXERCISES, exercise),
+  };
   const { name } = definition;
   const result = await grade(definition, answer, runningCode);
   if (isOwn && isTaken(name)) result.message += `\n${nameIsTaken(name)}`;

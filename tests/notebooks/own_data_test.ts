@@ -44,8 +44,8 @@ for (const [name, row] of Object.entries(TABLES)) {
             : source
         ),
       );
-      assertStringIncludes(before, "The network clearly beats that");
-      const answers = (await run(folder, [cells.at(-1)!.source])).split("model's answers\n")[1];
+      assertStringIncludes(before, "The network is clearly better");
+      const answers = (await run(folder, [cells.at(-1)!.source])).split("model's predictions\n")[1];
       assertMatch(answers, /^row +predicted +probability\n( +\d .+ [01]\.\d{4}\n){5}$/);
       assertStringIncludes(
         before.replace(/^ +/gm, ""),
@@ -66,15 +66,35 @@ Deno.test(
       cellsOf(6, { file, target: "ill", ...more })
         .map((code) => code.replace(/features: \[[^]*?\]/, 'features: ["a", "b", "c", "d", "e"]'));
     const shown = await runEach(6, { usual: visits({}), apart: visits({ group: false }) });
-    const result = "The accuracy is #, with a 95% interval from # to #.";
+    const result = "The accuracy is #, with a 95% confidence interval from # to #.";
     const [accuracy, low, high] = figures(shown.usual, result);
     assert(accuracy < 0.7 && low < 0.5 && high > 0.5 && high - low > 0.3, shown.usual);
-    assertStringIncludes(shown.usual, "has not been shown to beat that");
+    assertStringIncludes(shown.usual, "is not clearly better");
     assertEquals(figures(shown.usual, "The accuracy:\n\n# (95% interval # to #"), [
       accuracy,
       low,
       high,
     ]);
     assert(figures(shown.apart, result)[0] > 0.8);
+  },
+);
+
+Deno.test(
+  "lesson 06 compares by any column, and predicts the rows that have no target",
+  cannotRun(6),
+  async () => {
+    const file = await Deno.makeTempFile({ suffix: ".csv" });
+    try {
+      const rows = Array.from({ length: 120 }, (_, i) => `${i},${"ns"[i % 2]},${"ab"[+(i > 59)]}`);
+      await Deno.writeTextFile(file, `x,site,y\n${rows.join("\n")}\n2,n,\n,n,\n-999,s,\n117,s,\n`);
+      const cells = cellsOf(6, { file, target: "y", compareBy: "site" })
+        .map((code) => code.replace(/features: \[[^]*?\]/, 'features: ["x"]'));
+      const { shown } = await runEach(6, { shown: cells });
+      assertMatch(shown, /By site\ngroup rows accuracy\n[ns] .*\n[ns] /);
+      assertMatch(shown, /no value for y: 4\.[^]*\n121 a 0\.9\d+\n124 b 0\.9\d+\n/);
+      assertMatch(shown, /\n122 the column "x" has no value.*\n123 the column "x" holds -999/);
+    } finally {
+      await Deno.remove(file);
+    }
   },
 );

@@ -10,7 +10,7 @@ Deno.test("each What if? of lesson 07 turns out as it says", cannotRun(7), async
     otherSeed: cellsOf(7, { seed: 2 }),
   });
   assertStringIncludes(usual, "That is overfitting");
-  assert(figures(fast, "climbs to #")[0] > 2 * figures(usual, "climbs to #")[0]);
+  assert(figures(fast, "rises to #")[0] > 2 * figures(usual, "rises to #")[0]);
 
   assertStringIncludes(short, "The weakest class is liberal, with an F1 of 0.");
   assertStringIncludes(short, "no clear overfitting");
@@ -22,7 +22,7 @@ Deno.test("each What if? of lesson 07 turns out as it says", cannotRun(7), async
 
   const bestFold = (text: string) => {
     const accuracies = [1, 2, 3, 4, 5].map((fold) => figures(text, `\n${fold} 40 #`)[0]);
-    assertEquals(figures(text, "runs from # to #"), [
+    assertEquals(figures(text, "ranges from # to #"), [
       Math.min(...accuracies),
       Math.max(...accuracies),
     ]);

@@ -7,7 +7,8 @@ const judged = (text: string, name: string) => {
   const [rocAuc, ece, brier, logLoss] = figures(text, `\n${name} # # # #`);
   return { rocAuc, ece, brier, logLoss };
 };
-const kept = (text: string) => figures(text, "the model sorts # of all tickets, and # of those");
+const kept = (text: string) =>
+  figures(text, "coverage is #, and the accuracy on those tickets is #");
 
 Deno.test("the ticket log is what its generator writes", () => {
   assertEquals(log.replaceAll("\r\n", "\n"), ticketLog());
@@ -39,7 +40,7 @@ Deno.test("lesson 08 under other settings", cannotRun(8), async (test) => {
     const right = (some: string[][]) => some.filter((row) => row[1] === row[2]).length;
     const rounded = (...shares: number[]) => shares.map((share) => Number(share.toFixed(4)));
     assertEquals(
-      figures(shown.usual, "Coverage is #. Accuracy is # with abstentions as misses, and #"),
+      figures(shown.usual, "coverage is #. The accuracy is # if abstentions count as wrong, and #"),
       rounded(answered.length / 300, right(rows) / 300, right(rows) / answered.length),
     );
     assertEquals(
@@ -49,7 +50,7 @@ Deno.test("lesson 08 under other settings", cannotRun(8), async (test) => {
     assertStringIncludes(shown.usual, "The confidence is far from calibrated");
   });
 
-  await test.step("both calibrators mend Bob, and each What if? turns out as the lesson says", () => {
+  await test.step("both calibrators correct Bob, and each What if? turns out as the lesson says", () => {
     const bob = judged(shown.usual, "Bob");
     for (const name of ["Bob, sigmoid", "Bob, isotonic"]) {
       const mended = judged(shown.usual, name);

@@ -2,7 +2,7 @@ import { assert, assertAlmostEquals, assertEquals, assertStringIncludes } from "
 import { ratesAt } from "../../lib/workshop/explorers/groups.ts";
 import { cannotRun, cellsOf, figures, runEach } from "./_sitting.ts";
 
-Deno.test("no two thresholds level all three rates, unless the base rates are equal", () => {
+Deno.test("no two thresholds make all three rates equal, unless the base rates are equal", () => {
   const steps = Array.from({ length: 96 }, (_, i) => i / 100);
   const closest = (south: number, skill: number) =>
     Math.min(...steps.flatMap((a) =>
@@ -31,8 +31,8 @@ Deno.test("lesson 09 under other settings", cannotRun(9), async (test) => {
   });
 
   await test.step("each What if? turns out as the lesson says", () => {
-    assertStringIncludes(shown.usual, "Level: 2 of 3");
-    assertStringIncludes(shown.equal, "Level: 3 of 3");
+    assertStringIncludes(shown.usual, "Equal: 2 of 3");
+    assertStringIncludes(shown.equal, "Equal: 3 of 3");
     assertAlmostEquals(figures(shown.rare, "precision: # and #")[1], 1 / 9, 0.005);
     const gaps = (text: string) => figures(text.slice(text.lastIndexOf("(gap)")), "(gap) # # # #");
     assert(Math.min(...gaps(shown.usual)) > 0.2 && Math.max(...gaps(shown.equal)) < 0.06);

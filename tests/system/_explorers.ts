@@ -136,9 +136,9 @@ async function workGroups(page: Page) {
   await assertFigures(root, { "north precision": 0.5, "false positive rate gap": 0.7 });
   await root.locator("input").last().focus();
   await press(page, "ArrowRight", 6);
-  assertStringIncludes((await root.textContent())!, "Level: 0 of 3.");
+  assertStringIncludes((await root.textContent())!, "Equal: 0 of 3.");
   await press(page, "ArrowRight", 6);
-  assertStringIncludes((await root.textContent())!, "Level: 1 of 3 (precision).");
+  assertStringIncludes((await root.textContent())!, "Equal: 1 of 3 (precision).");
 }
 
 async function workScreening(page: Page) {

@@ -92,7 +92,7 @@ Deno.test("lessons without code", async (test) => {
   await test.step("lesson 06 takes a file, and lists its columns", async () => {
     await open(6);
     const rows = Array.from({ length: 60 }, (_, i) => `${i % 17},${i % 17 > 8 ? "a" : "b"}\n`);
-    const buffer = Buffer.from(`size <b>,kind\n${rows.join("")}`);
+    const buffer = Buffer.from(`size <b>,kind\n${rows.join("")}-999,a\n16,\n`);
     await page.locator("input[name=file]").setInputFiles({
       name: "mine.csv",
       mimeType: "text/csv",
@@ -101,8 +101,18 @@ Deno.test("lessons without code", async (test) => {
     await page.getByText("Target: choose a column.").waitFor();
     await page.locator("select[name=target]").selectOption("kind");
     await page.getByRole("group", { name: "Features" }).getByLabel("size <b>").check();
-    await isCurrent();
+    await page.getByText(/holds -999 .* add it to `missing`/).waitFor();
+    await page.getByLabel("Missing", { exact: true }).fill("-999");
+    const answers = page.getByRole("link", { name: /Download .* as new_rows.csv/ });
+    await page.getByText("Rows with no value for kind: 1.").waitFor();
     assertMatch(await page.innerText("main"), /42 to\s+train/);
+    const [saved] = await Promise.all([page.waitForEvent("download"), answers.tap()]);
+    assertMatch(
+      Deno.readTextFileSync(await saved.path()),
+      /row,predicted,probability\s+62,a,0\.\d/,
+    );
+    await page.getByRole("link", { name: "Evaluate your file" }).tap();
+    await page.waitForURL(`${home}evaluate.html`);
   });
 
   await test.step("a lesson is presented a step at a time, and stays live", async () => {

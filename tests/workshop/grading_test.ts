@@ -39,9 +39,9 @@ Deno.test("the output holds the verdict as data", async () => {
 Deno.test("each slip of form gets advice that is true of it", async () => {
   let total = 0;
   const advice: [string, unknown, RegExp][] = [
-    ["f1", () => {}, /gives nothing back\. Is the word return missing/],
+    ["f1", () => {}, /returns nothing\. Is the word return missing/],
     ["f1", (p: number, r: number) => p === r ? undefined : f1(p, r), /for this input/],
-    ["f1", 0.5, /was given 0\.5\.\nHand it the function itself/],
+    ["f1", 0.5, /was given 0\.5\.\nGive it the function itself/],
     ["f1", (p: number, r: number) => f1(p, r).toFixed(2), /gave "0\.18".*\nThat is text/],
     ["f1", (p: number, r: number) => +f1(p, r).toFixed(4), /0\.1818, .* 0\.18181818….*\n.*rounded/],
     ["f1", (p: number, r: number) => +f1(p, r).toFixed(2), /rounded/],
@@ -64,8 +64,8 @@ Deno.test("each slip of form gets advice that is true of it", async () => {
     ["false negatives", () => 4, /That is a function/],
     ["false negatives", Promise.resolve(4), /Correct/],
     ["read the axes", 60, /percentage/],
-    ["read the axes", NaN, /NaN is not it\.\nNaN means/],
-    ["read the axes", Infinity, /Infinity is not it\.\nThe hint below/],
+    ["read the axes", NaN, /NaN is not the right answer\.\nNaN means/],
+    ["read the axes", Infinity, /Infinity is not the right answer\.\n.*the hint below/],
     ["other positive", 0.89, /too few decimals/],
   ];
   for (const [name, answer, words] of advice) assertMatch(await feedback(name, answer), words);
@@ -103,7 +103,7 @@ Deno.test("a function that changes its input is judged, and quoted, by the input
   );
   const inPlace = (scores: number[], cut: number) =>
     scores.splice(0).map((score) => +(score >= cut));
-  assertMatch(await feedback("apply a threshold", inPlace), /Correct[^]*changes what it is given/);
+  assertMatch(await feedback("apply a threshold", inPlace), /Correct[^]*changes its input/);
 });
 
 Deno.test("an error in a function is shown as text, with its input", async () => {

@@ -96,7 +96,7 @@ Deno.test("one output has the story, the verdict and, after a try, the folded so
   assertEquals(mistaken.text, `${blank.text}\n\n✗ Not yet\nThe rest.`);
   assertStringIncludes(right.text, "✓ Correct");
   assertStringIncludes(percent.text, "as a percentage");
-  assertStringIncludes(near.text, "0.26 is not it");
+  assertStringIncludes(near.text, "0.26 is not the right answer");
   assertStringIncludes(noVariant.text, "whole number from 1 up, but is 0.5");
   assert(!blank.html.includes("Divide") && !/<(b|i|by)>/.test(mistaken.html));
   assertStringIncludes(mistaken.html.split("<details")[1], "&lt;by&gt; 4. The answer is 0.25.");

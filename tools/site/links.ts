@@ -32,6 +32,10 @@ export function relink(html: string, folder: string, pageOf: PageOf, cell?: Cell
   return html
     .replace(/<a href="([^"]*)"([^>]*)>(.*?)<\/a>/gs, (link, href: string, rest, text: string) => {
       if (/^([a-z]+:|#)/i.test(href)) return link;
+      // In Jupyter this link leads to the page's description. The site has the page itself.
+      if (href.endsWith("docs/site.md#evaluate-your-file")) {
+        return `<a href="evaluate.html">${text}</a>`;
+      }
       const [file, anchor] = href.split("#");
       // The lessons of a course may lie in several folders, and go by their names alone.
       const lesson = file.endsWith(".ipynb") && pageOf(basename(decodeURIComponent(file)));

@@ -46,8 +46,8 @@ export function calibrationPanel(
     body: markup`<div style="${ACROSS};gap:8px 20px;margin:8px 0">${
       diagram(bins, `share ${labelText(input.positive)}`, draw)
     }<div style="flex:0 1 220px"><table style="${NARROW_TABLE}"><tbody>${rows}</tbody></table><div
-      style="${SMALL};margin-top:6px">ROC AUC: higher is better. The others: lower is better. A larger
-      dot holds more samples, and honest scores lie on the dashed line.</div></div></div>`,
+      style="${SMALL};margin-top:6px">For ROC AUC, higher is better. For the others, lower is better. A larger
+      dot has more samples. Calibrated scores are close to the dashed line.</div></div></div>`,
     text: `Boldness ${fixed(boldness, 2)}, lean ${fixed(lean, 2)}.\n` +
       `${figures.map((figure) => figure.join(" ")).join(", ")}.`,
   };

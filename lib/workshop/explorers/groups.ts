@@ -24,8 +24,8 @@ export interface GroupsInput {
   skill: number;
 }
 
-/** A gap below this counts as level. */
-const LEVEL = 0.02;
+/** A gap below this counts as equal. */
+const EQUAL = 0.02;
 
 const RATES = [
   ["precision", "precision"],
@@ -72,15 +72,15 @@ export function groupsPanel(
 ): { body: Html; text: string } {
   const { groups, gaps } = ratesAt(input, thresholds);
   const names = Object.keys(input.baseRates).map(printable);
-  const level = RATES.filter(([, rate]) => gaps[rate] < LEVEL).map(([name]) => name);
-  const verdict = `Level: ${level.length} of 3${level.length > 0 ? ` (${level.join(", ")})` : ""}.`;
+  const equal = RATES.filter(([, rate]) => gaps[rate] < EQUAL).map(([name]) => name);
+  const verdict = `Equal: ${equal.length} of 3${equal.length > 0 ? ` (${equal.join(", ")})` : ""}.`;
   const cell = `${NARROW_CELL};border-top:${RULE};text-align:right`;
   const rows = RATES.map(([name, rate]) =>
     markup`<tr style="${ROW}"><th scope="row" style="${NARROW_HEADING};border-top:${RULE};text-align:left">${name}</th>${
       groups.map((group, i) =>
         markup`<td style="${cell}" data-value="${names[i]} ${name}">${fixed(group[rate])}</td>`
       )
-    }<td style="${cell};background:${(level.includes(name) ? blue : orange)(0.3)}"><b
+    }<td style="${cell};background:${(equal.includes(name) ? blue : orange)(0.3)}"><b
       data-value="${name} gap">${fixed(gaps[rate])}</b></td></tr>`
   );
   const pictures = groups.map(({ baseRate }, i) =>
@@ -94,9 +94,9 @@ export function groupsPanel(
       [...names, "gap"].map((name) =>
         markup`<th scope="col" style="${NARROW_HEADING};text-align:right">${name}</th>`
       )
-    }</tr>${rows}</tbody></table></div><div style="margin:6px 0"><b>${verdict}</b> A gap under ${LEVEL}
-      counts as level.</div><div style="${ACROSS};gap:8px">${pictures}</div><div style="${SMALL}">Positives
-      lie above the line and negatives below. The dark parts are flagged.</div>`,
+    }</tr>${rows}</tbody></table></div><div style="margin:6px 0"><b>${verdict}</b> A gap under ${EQUAL}
+      counts as equal.</div><div style="${ACROSS};gap:8px">${pictures}</div><div style="${SMALL}">Positives
+      are above the line, and negatives are below it. The dark parts are the flagged people.</div>`,
     text: [
       `Thresholds: ${names.map((name, i) => `${name} ${fixed(thresholds[i], 2)}`).join(", ")}.`,
       ...RATES.map(([name, rate]) =>

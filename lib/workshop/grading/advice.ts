@@ -28,7 +28,7 @@ const TO_FIX_A_KIND: Record<string, string> = {
 };
 
 export const NOT_A_NUMBER =
-  'NaN means "not a number". It comes of 0 / 0, or of arithmetic on something that is no number.';
+  'NaN means "not a number". It is the result of 0 / 0, or of arithmetic with a value that is not a number.';
 
 /** What a learner's code threw, without the stack. */
 export function causeOf(error: unknown): string {
@@ -48,11 +48,11 @@ export function adviceOnError(error: unknown, code: string): string {
   const slip = adviceOnCode(code);
   if (slip) return slip;
   if (/before initialization/.test(cause)) {
-    return "A name cannot be used above, or in, the line that declares it.";
+    return "You can use a name only after the line that declares it.";
   }
   if (/to const/.test(cause)) return "To change a variable, declare it here with let.";
   if (/of undefined|is undefined/.test(cause)) {
-    return "Something there is undefined. A list's items run from [0] to [length - 1].";
+    return "A value in that line is undefined. The items of a list are numbered from [0] to [length - 1].";
   }
   return "Fix the error, and run the cell again.";
 }
@@ -62,7 +62,7 @@ export function adviceOnKind(given: unknown, wanted: unknown): string | undefine
   const [is, shouldBe] = [kindOf(given), kindOf(wanted)];
   if (is === shouldBe) return undefined;
   const remedy = TO_FIX_A_KIND[`${is} for ${shouldBe}`] ?? "";
-  return `That is ${is}, and the answer is ${shouldBe}. ${remedy}`.trim();
+  return `That is ${is}, but the answer must be ${shouldBe}. ${remedy}`.trim();
 }
 
 /**
@@ -80,24 +80,24 @@ export function adviceOnResults(
 
   if (result === undefined) {
     return outcomes.every(({ result }) => result === undefined)
-      ? "Your function gives nothing back. Is the word return missing?"
-      : "Your function gives nothing back for this input. Does every path end in a return?";
+      ? "Your function returns nothing. Is the word return missing?"
+      : "Your function returns nothing for this input. Does every branch of your code end with a return?";
   }
   if (itemsOf(result)?.includes(undefined)) {
     return "The list has undefined in it. An arrow function with { } needs the word return.";
   }
   if (itemsOf(result)?.some((item) => item instanceof Promise)) {
-    return "The list has promises in it. Leave out the async of the function that makes its items.";
+    return "The list has promises in it. Remove async from the function that makes its items.";
   }
   const kind = adviceOnKind(result, wanted);
   if (kind) return kind;
   if (!isSteady) {
-    return "Given the same input again, your function gives another answer. Does it add to a " +
+    return "Your function gives a different result when it gets the same input again. Does it add to a " +
       "variable that is declared outside it?";
   }
   if (outcomes.every(({ result }) => Number.isNaN(result))) {
     return `${NOT_A_NUMBER} Check that you loop with of (not in), stay within a list's length, ` +
-      "spread a list as in Math.max(...list), and spell each field right.";
+      "spread a list as in Math.max(...list), and spell each field correctly.";
   }
   if (Number.isNaN(result)) return NOT_A_NUMBER;
   if (outcomes.every((other) => agree(other.result, result))) {
@@ -105,14 +105,14 @@ export function adviceOnResults(
       "parameters, and not a number or a name from another cell?";
   }
   if (allAre((given, wanted) => nearlyEqual(given / 100, wanted))) {
-    return "Your results are 100 times too large. Give the figure itself, not a percentage.";
+    return "Your results are 100 times too large. Return a number from 0 to 1, not a percentage.";
   }
   const decimals = Math.max(
     ...failed.map(({ result }) => typeof result === "number" ? decimalsOf(result) : Infinity),
   );
   const unit = 10 ** -decimals;
   if (decimals > 0 && decimals < 7 && allAre((given, wanted) => Math.abs(given - wanted) < unit)) {
-    return "Your results are right, but rounded. Return them in full, and round only to print.";
+    return "Your results are right, but rounded. Return them without rounding.";
   }
   return undefined;
 }

@@ -58,8 +58,8 @@ function gradeValue(exercise: ValueExercise, answer: unknown, code: string): Gra
   if (!isExact && agree(answer, solution, isCutShort)) {
     return graded(
       "wrong",
-      `${written(answer)} has too few decimals to judge.`,
-      "Type the fraction itself, such as 1 / 3, and let the computer divide.",
+      `${written(answer)} has too few decimals to be checked.`,
+      "Give more decimals, or type a fraction such as 1 / 3.",
     );
   }
   const mistake = mistakes.findIndex((known) => agree(answer, known.answer, standsFor));
@@ -67,12 +67,12 @@ function gradeValue(exercise: ValueExercise, answer: unknown, code: string): Gra
   if (agree(answer, solution, isPercentage)) {
     return graded(
       "wrong",
-      "That is the right figure as a percentage. Give it as a share, from 0 to 1.",
+      "That is the right answer as a percentage. Divide it by 100, to get a number from 0 to 1.",
     );
   }
   return graded(
     "wrong",
-    `${written(answer)} is not it.`,
+    `${written(answer)} is not the right answer.`,
     adviceOnCode(code) ?? adviceOnKind(answer, solution) ??
       (Number.isNaN(answer) ? NOT_A_NUMBER : hint),
   );
@@ -118,7 +118,7 @@ async function gradeFunction(
     return graded(
       "wrong",
       `The answer is a function, but check() was given ${written(given)}.`,
-      "Hand it the function itself: its name alone, without brackets after it.",
+      "Give it the function itself: write only the name, without brackets after it.",
     );
   }
   const answer = given as Answer;
@@ -137,7 +137,7 @@ async function gradeFunction(
       "correct",
       lesson,
       trials.some(({ changedInput }) => changedInput) &&
-        "One thing: your function changes what it is given, which may surprise its caller.",
+        "Note that your function changes its input. The code that calls it may not expect that.",
     );
   }
   const code = String(answer), hasTodo = /\bTODO\b/.test(bareCode(code));

@@ -79,8 +79,8 @@ export function adviceOnCode(source: string, error?: { name?: string }): string 
   for (const [open, close] of ["{}", "()", "[]"]) {
     const surplus = code.split(open).length - code.split(close).length;
     if (surplus === 0) continue;
-    return `A ${surplus > 0 ? close : open} is missing, or there is a ${
+    return `A ${surplus > 0 ? close : open} is missing, or there is an extra ${
       surplus > 0 ? open : close
-    } too many. Each ${open} needs its ${close}. The mistake may be above the line that is shown.`;
+    }. Each ${open} needs its ${close}. The mistake may be above the line that is shown.`;
   }
 }

@@ -1,6 +1,7 @@
 import { accuracy, type MaskScores, multilabel, recall, segmentation } from "../../metrics/mod.ts";
 import { functionExercise, mean, type Random, sum, valueExercise } from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
+import { wholeNumberFrom } from "../settings.ts";
 
 type Pixels = [actual: number[], predicted: number[]];
 type Rows = [actual: number[][], predicted: number[][]];
@@ -38,22 +39,25 @@ const exercises: Lesson["exercises"] = [
     ) => [randomBits(random, random.size + 1), randomBits(random, random.size + 1)],
     solution: overlap("iou"),
     mistakes: {
-      "That is pixel accuracy, which also counts the pixels that are 0 in both. IoU leaves the background out.":
+      "That is pixel accuracy, which also counts the pixels that are 0 in both. IoU ignores those pixels.":
         overlap("pixelAccuracy"),
-      "That is Dice, which counts the overlap twice, above and below the line.": overlap("dice"),
-      "Adding the two areas counts their overlap twice. The union has each pixel once.": (a, p) =>
-        both(a, p) / (sum(a) + sum(p)),
-      "That is recall, which divides by the true object alone. The union includes the pixels that were added.":
+      "That is Dice, which counts the intersection twice in both the numerator and the denominator.":
+        overlap("dice"),
+      "Adding the two areas counts their overlap twice. The union counts each pixel once.": (
+        a,
+        p,
+      ) => both(a, p) / (sum(a) + sum(p)),
+      "That is recall, which divides by the actual object only. The union also includes the false positives.":
         (a, p) => both(a, p) / sum(a),
-      "The intersection is divided by all the pixels. The union has only those that are 1 in either mask.":
+      "The intersection is divided by all the pixels. The union has only those that are 1 in at least one mask.":
         (a, p) => both(a, p) / a.length,
-      "That is precision, which divides by the predicted object alone. The union includes the pixels that were missed.":
+      "That is precision, which divides by the predicted object only. The union also includes the false negatives.":
         (a, p) => both(a, p) / sum(p),
-      "The union lacks the pixels that are 1 in both masks. It has every pixel that is 1 in either.":
+      "The union lacks the pixels that are 1 in both masks. It must include every pixel that is 1 in at least one mask.":
         (a, p) => both(a, p) / (sum(a) + sum(p) - 2 * both(a, p)),
       "That is the intersection alone. Divide it by the union.": both,
     },
-    lesson: "IoU is tp / (tp + fp + fn): the Jaccard of lesson 02, counted in pixels.",
+    lesson: "IoU is tp / (tp + fp + fn). It is the Jaccard index of lesson 02, counted in pixels.",
   }),
 
   valueExercise({
@@ -62,12 +66,13 @@ const exercises: Lesson["exercises"] = [
     mistakes: {
       "That is the mean of the two images' scores. To pool, add up the pixels first and divide once.":
         0.45,
-      "That is the first image alone. The ten missed pixels of the second belong in the union.":
+      "That is the first image alone. The union must also include the 10 missed pixels of the second image.":
         0.9,
-      "That is 100 / 110, as if the missed object were in the intersection. It adds to the union only.":
+      "That is 100 / 110, as if the missed object were in the intersection. Its pixels belong only to the union.":
         100 / 110,
     },
-    lesson: "One object of two was missed entirely, and the pooled score hardly shows it.",
+    lesson:
+      "The model missed one of the two objects completely, but the pooled score is still high.",
   }),
 
   functionExercise<Rows>({
@@ -85,37 +90,38 @@ const exercises: Lesson["exercises"] = [
     },
     solution: (actual, predicted) => accuracy(multilabel({ actual, predicted })),
     mistakes: {
-      "That is the share of single labels that are right. A sample counts only if its whole row is.":
+      "That is the share of single labels that are right. A sample counts as right only if all its labels are right.":
         (a, p) => mean(a.flat().map((on, i) => +(on === p.flat()[i]))),
-      "The result is always 0. Do you compare two rows with ===? That is false for two different arrays, however alike, so compare their items.":
+      "The result is always 0. Do you compare two rows with ===? That is false for two different arrays, even if their items are equal. Compare the items instead.":
         () => 0,
-      "A row is accepted if some label in it is right. Every label must be.": rowsWhere((
+      "A row is accepted if some label in it is right. Every label must be right.": rowsWhere((
         areRight,
       ) => areRight.includes(true)),
-      "That is recall averaged over the samples: it forgives added labels, and gives part marks.": (
-        actual,
-        predicted,
-      ) => recall(multilabel({ actual, predicted }), { average: "samples" }),
+      "That is recall averaged over the samples. It ignores extra labels, and counts a row that is partly right.":
+        (
+          actual,
+          predicted,
+        ) => recall(multilabel({ actual, predicted }), { average: "samples" }),
       "That is the number of right samples. Divide by the number of samples.": (
         actual,
         predicted,
       ) => accuracy(multilabel({ actual, predicted })) * actual.length,
-      "Only the last label of each row is judged. One wrong label anywhere must fail the row.":
+      "Only the last label of each row is checked. A row is wrong if any of its labels is wrong.":
         rowsWhere((areRight) => areRight.at(-1)!),
       "The first label of each row is skipped. Lists start at index 0.": rowsWhere((areRight) =>
         !areRight.slice(1).includes(false)
       ),
-      "Only the first label of each row is judged. Every label must be right.": rowsWhere((
+      "Only the first label of each row is checked. Every label must be right.": rowsWhere((
         [first],
       ) => first),
-      "The last label of each row is skipped. Go on while j < row.length.": rowsWhere((areRight) =>
-        !areRight.slice(0, -1).includes(false)
-      ),
-      "Rows are compared only by how many labels they have. Compare them place by place.": (a, p) =>
-        mean(a.map((row, i) => +(sum(row) === sum(p[i])))),
+      "The last label of each row is skipped. Continue the loop while j < row.length.": rowsWhere((
+        areRight,
+      ) => !areRight.slice(0, -1).includes(false)),
+      "Rows are compared only by how many labels they have. Compare the two values at each position.":
+        (a, p) => mean(a.map((row, i) => +(sum(row) === sum(p[i])))),
     },
     lesson:
-      "One wrong label of many fails the whole sample, which is why multilabel accuracy looks so low.",
+      "One wrong label makes the whole sample wrong. That is why multilabel accuracy is often low.",
   }),
 ];
 
@@ -186,32 +192,39 @@ const practice: Lesson["practice"] = [{
 }];
 
 const quiz: Lesson["quiz"] = {
-  "A tumour covers one pixel in a hundred. A model marks nothing. How does it score?": {
-    "Badly on both pixel accuracy and IoU.": "It has 99 of 100 pixels right.",
+  "A tumour covers 1% of the pixels. A model marks no pixel as tumour. What are its scores?": {
+    "Low pixel accuracy, and a low IoU.": "The model gets 99% of the pixels right.",
     "High pixel accuracy, and an IoU of 0.": {
-      right: "IoU leaves out the true negatives, here the background.",
+      right: "IoU ignores the true negatives, which are the background.",
     },
-    "IoU is undefined.": "Only if the true mask were empty too. Here the union is the tumour.",
+    "IoU is undefined.":
+      "IoU is undefined only if both masks are empty. Here the union is the tumour.",
   },
-  "Pooled IoU is far above the mean IoU per image. What is likely?": {
-    "Small objects are being missed.": { right: "They have few pixels, but a whole vote each." },
-    "Large objects are being missed.": "That would pull the pooled score down the most.",
+  "The pooled IoU is much higher than the mean IoU per image. What is the likely reason?": {
+    "The model misses small objects.": {
+      right: "They have few pixels, but in the mean each image has the same weight.",
+    },
+    "The model misses large objects.":
+      "That would lower the pooled IoU more than the mean per image.",
     "One of the two is computed wrongly.":
-      "They answer different questions, as micro and macro do.",
+      "Both can be right. They answer different questions, like the micro and macro averages.",
   },
   "With several labels per sample, how do micro precision and micro recall compare?": {
-    "They are still always equal.": "That needed every mistake to be one fp and one fn at once.",
+    "They are still always equal.":
+      "That is true only if every mistake is both one false positive and one false negative.",
     "They can differ.": {
-      right: "A model can now add a label without missing one, so fp and fn part ways.",
+      right:
+        "A model can add a wrong label without missing a right one. So the numbers of false positives and false negatives can differ.",
     },
-    "Precision is always the higher.":
-      "A model that adds more labels than it misses has the higher recall.",
+    "Precision is always higher.":
+      "If a model adds more wrong labels than it misses right ones, its recall is higher.",
   },
 };
 
 export const lesson: Lesson = {
   name: "shapes",
   notebook: "05_images_and_many_labels.ipynb",
+  settings: { largeShift: wholeNumberFrom(0, 12, 1), smallRadius: wholeNumberFrom(0, 7, 0) },
   exercises,
   practice,
   quiz,

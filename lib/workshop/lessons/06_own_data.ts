@@ -45,25 +45,26 @@ const exercises: Lesson["exercises"] = [
       ) => value / Math.max(...training),
       "The distance from the smallest is divided by the largest value. Divide by the range: largest minus smallest.":
         (value, training) => (value - Math.min(...training)) / Math.max(...training),
-      "Brackets are missing above and below the line. Subtract before you divide.": (
+      "Brackets are missing in the numerator and the denominator. Subtract before you divide.": (
         value,
         training,
       ) => value - Math.min(...training) / Math.max(...training) - Math.min(...training),
-      "The value is divided by the range without being shifted. Subtract the smallest first.": (
-        value,
-        training,
-      ) => value / (Math.max(...training) - Math.min(...training)),
-      "The scale runs the wrong way round. The smallest should become 0, and the largest 1.": (
+      "The value is divided by the range without a subtraction. Subtract the smallest value first.":
+        (
+          value,
+          training,
+        ) => value / (Math.max(...training) - Math.min(...training)),
+      "The scale is in the reverse direction. The smallest should become 0, and the largest 1.": (
         value,
         training,
       ) => 1 - place(value, training),
-      "Brackets are missing under the line. The whole of largest - smallest goes there.": (
+      "Brackets are missing in the denominator. Divide by (largest - smallest).": (
         value,
         training,
       ) => (value - Math.min(...training)) / Math.max(...training) - Math.min(...training),
     },
     lesson:
-      "A test row may fall outside 0 to 1. That is the sign that it had no say in the scaling.",
+      "A test row may fall outside 0 to 1. That is correct, because the test rows must not influence the scaling.",
   }),
 
   functionExercise<[Row[], string]>({
@@ -82,7 +83,7 @@ const exercises: Lesson["exercises"] = [
     },
     solution: (rows, species) => mean(rowsOf(rows, species).map(isRight)),
     mistakes: {
-      "That is the accuracy over all rows. Keep only those of the species first.": (rows) =>
+      "That is the accuracy over all rows. First keep only the rows of that species.": (rows) =>
         mean(rows.map(isRight)),
       "The group's right answers are divided by all rows. Divide by the size of the group.": (
         rows,
@@ -99,7 +100,7 @@ const exercises: Lesson["exercises"] = [
         species,
       ) => rows.filter(isRight).length / rowsOf(rows, species).length,
     },
-    lesson: "An overall score is an average too, and can hide a group that the model fails.",
+    lesson: "An overall score is an average. It can hide a group for which the model works badly.",
   }),
 
   valueExercise({
@@ -109,11 +110,12 @@ const exercises: Lesson["exercises"] = [
       "That is precision, not recall. This table has the predictions in its rows, so the actual positives are a column.":
         30 / 40,
       "That is accuracy, not recall. Recall looks only at the actual positives.": 170 / 200,
-      "That is the recall of no, the other class. The positive class is yes.": 140 / 150,
+      "That is the recall of the other class, 'no'. The positive class is 'yes'.": 140 / 150,
       "That is the share of actual positives that were missed. Recall is the share that was found.":
         20 / 50,
     },
-    lesson: "Tools disagree on which axis is which. Read the labels before the numbers.",
+    lesson:
+      "Some tools put the actual classes in the rows, and others in the columns. Read the headings first.",
   }),
 ];
 
@@ -201,29 +203,32 @@ const practice: Lesson["practice"] = [{
 }];
 
 const quiz: Lesson["quiz"] = {
-  "Rows with gaps were dropped. What belongs in your report?": {
-    "Nothing, as it is routine.":
+  "You dropped the rows with missing values. What should your report say about them?": {
+    "Nothing, because that is a normal step.":
       "The dropped rows may be the hard ones, and the score says nothing about them.",
-    "How many, and why.": { right: "Then a reader knows which samples the score is about." },
+    "How many rows you dropped, and why.": {
+      right: "Then a reader knows which samples the score is about.",
+    },
     "The score with those rows counted as right.":
-      "That invents answers that the model never gave.",
+      "The model made no predictions for those rows, so that score would be false.",
   },
-  "Your predicted column holds 0.91, 0.07, 0.55 and so on. What do you do?": {
-    "Pass it as the predicted labels.":
-      "Every distinct value would be a class. The library refuses it.",
-    "Round it, and keep only the result.":
-      "That fixes the threshold for good, and loses the curves.",
-    "Pass it as scores, and name the positive class.": {
+  "Your column of predictions has the values 0.91, 0.07, 0.55 and so on. What do you do?": {
+    "Use the values as the predicted classes.":
+      "Every different value would become a class. These values are scores.",
+    "Round the values to 0 or 1, and keep only the result.":
+      "Then you can no longer change the threshold, or draw the curves.",
+    "Use the values as scores, and name the positive class.": {
       right: "You get the matrix at any threshold, and the curves as well.",
     },
   },
-  "One species scores lower than the others, on a dozen test birds. What next?": {
-    "Look at its interval.": {
-      right: "With so few birds, one or two mistakes make the whole gap.",
+  "One species has a lower accuracy than the others, on 12 test birds. What do you do next?": {
+    "Look at its confidence interval.": {
+      right: "With so few birds, one or two mistakes can explain the whole difference.",
     },
     "Conclude that the model is worse for it.":
-      "It may be, but a dozen samples can hardly show it.",
-    "Tune the model until that score rises.": "That fits the model to the test set.",
+      "That may be true, but 12 samples are usually too few to show it.",
+    "Tune the model until that score rises.":
+      "That fits the model to the test set, so the test is no longer fair.",
   },
 };
 
@@ -250,6 +255,7 @@ export const lesson: Lesson = {
       input: "column",
     }),
     time: optional(text("", "column")),
+    compareBy: optional(text("", "column")),
     epochs: wholeNumberFrom(1, 5000, 200),
   },
   exercises,

@@ -33,18 +33,19 @@ const exercises: Lesson["exercises"] = [
     name: "true negatives of a class",
     solution: 6 + 1 + 2 + 11,
     mistakes: {
-      "That counts only the other classes' right answers. A conservative who was called liberal is no moderate, and was not called one: a true negative too.":
+      "That counts only the right predictions of the other classes. A conservative who was predicted to be liberal is a true negative too, because neither class is moderate.":
         6 + 11,
-      "That is everyone who is not moderate. Take out those who were called moderate: they are false positives.":
+      "That is everyone who is not moderate. Subtract those who were predicted to be moderate, because they are false positives.":
         11 + 15,
-      "That is everyone who was not called moderate. Take out the one who is moderate: a false negative.":
+      "That is everyone who was not predicted to be moderate. Subtract the one who is moderate, because that is a false negative.":
         9 + 12,
       "Those are the true positives. The negatives are the other two classes.": 13,
-      "That is everyone but the true positives. Cross out the whole row and the whole column.": 40 -
+      "That is everyone except the true positives. Ignore the whole row and the whole column of moderate.":
+        40 -
         13,
     },
-    hint: "Cross out the moderates' row and their column, and add up what is left.",
-    lesson: "Against the rest, a mix-up between two other classes counts as right.",
+    hint: "Ignore the row and the column of moderate, and add up the other cells.",
+    lesson: "In one-vs-rest, a mistake between two other classes counts as a true negative.",
   }),
 
   functionExercise<[number[][]]>({
@@ -57,20 +58,22 @@ const exercises: Lesson["exercises"] = [
     },
     solution: worstCell,
     mistakes: {
-      "That is the fullest cell, right answers included. Skip the diagonal, where the row and the column are the same class.":
+      "That is the largest cell, including the right predictions. Skip the diagonal, where the row and the column are the same class.":
         (counts) => fullest(counts, () => true),
-      "The two classes are the wrong way round. The row is the actual class, and comes first.": (
+      "The two classes are in the wrong order. The row is the actual class, and comes first.": (
         counts,
       ) => worstCell(counts).reverse(),
-      "That looks only above the diagonal. Taking A for B is not the same as taking B for A.": (
-        counts,
-      ) => fullest(counts, (row, column) => row < column),
-      "That looks only below the diagonal. Taking A for B is not the same as taking B for A.": (
-        counts,
-      ) => fullest(counts, (row, column) => row > column),
+      "That looks only above the diagonal. Predicting B for an A is a different mistake from predicting A for a B.":
+        (
+          counts,
+        ) => fullest(counts, (row, column) => row < column),
+      "That looks only below the diagonal. Predicting B for an A is a different mistake from predicting A for a B.":
+        (
+          counts,
+        ) => fullest(counts, (row, column) => row > column),
     },
     hint: "Of the cells whose row and column differ, keep the one with the largest count.",
-    lesson: "One cell often holds most of the mistakes. Its rows are the first to read.",
+    lesson: "One cell often has most of the mistakes. Read its rows first.",
   }),
 
   functionExercise<Losses>({
@@ -85,19 +88,21 @@ const exercises: Lesson["exercises"] = [
     },
     solution: (_, validation) => lowest(validation),
     mistakes: {
-      "That is where the training loss is lowest. It goes on falling while the network overfits, so ask the validation loss.":
+      "That is where the training loss is lowest. It continues to fall while the network overfits, so use the validation loss.":
         (training) => lowest(training),
-      "That is the lowest loss itself. Return its place in the list.": (_, validation) =>
+      "That is the lowest loss itself. Return its position in the list.": (_, validation) =>
         Math.min(...validation),
-      "That stops at the first rise. The validation loss wobbles, and may fall further afterwards.":
+      "That stops at the first rise. The validation loss goes up and down, and may reach a lower value later.":
         (_, validation) => validation.findIndex((loss, i) => !(validation[i + 1] < loss)),
       "That is one epoch too late. The first epoch is number 0.": (_, validation) =>
         lowest(validation) + 1,
       "That is where the validation loss is highest. A lower loss is better.": (_, validation) =>
         validation.indexOf(Math.max(...validation)),
     },
-    hint: "Only one of the two lists says how the network does on rows that it has not seen.",
-    lesson: "That is early stopping. The validation rows made the choice, so report the test rows.",
+    hint:
+      "Only one of the two lists shows how well the network works on rows that it has not seen.",
+    lesson:
+      "That is called early stopping. You used the validation set to choose the epoch, so report the score on the test set.",
   }),
 ];
 
@@ -194,34 +199,34 @@ const practice: Lesson["practice"] = [{
 }];
 
 const quiz: Lesson["quiz"] = {
-  "A model gives three classes the probabilities 0.40, 0.35 and 0.25. What is its answer?": {
-    "None, as no class reaches 0.5.":
-      "A threshold of 0.5 belongs to two classes. Here the largest wins, however small.",
+  "A model gives three classes the probabilities 0.40, 0.35 and 0.25. What is its prediction?": {
+    "None, because no class reaches 0.5.":
+      "A threshold of 0.5 is for two classes. Here the prediction is the class with the largest probability, even if that is small.",
     "The first class.": {
       right:
-        "The largest wins, though the model expects that answer to be wrong more often than not.",
+        "It has the largest probability. But the model expects that prediction to be wrong 60% of the time.",
     },
-    "The first two, as they are close.":
-      "Each sample has one class. Several labels at once are lesson 05's problem.",
+    "The first two, because they are close.":
+      "Here each sample has exactly one class. Lesson 05 is about samples with several labels.",
   },
-  "The training loss goes on falling, and the validation loss has begun to rise. Why?": {
+  "The training loss continues to fall, and the validation loss has begun to rise. Why?": {
     "The network needs more epochs.":
-      "More epochs would lower the one and raise the other further.",
+      "More epochs would lower the training loss, and raise the validation loss further.",
     "The learning rate is too large.":
-      "Steps that are too large make the training loss rise or jump about too.",
+      "If the steps were too large, the training loss would also rise, or go up and down.",
     "The network is overfitting.": {
-      right: "It is learning the accidents of its training rows, which other rows do not share.",
+      right: "It is learning random details of its training rows, which other rows do not have.",
     },
   },
-  "Five folds score from 0.75 to 0.90. What do you report?": {
-    "The pooled figure, and that range.": {
+  "The accuracies of five folds range from 0.75 to 0.90. What do you report?": {
+    "The pooled accuracy, and that range.": {
       right:
-        "The pooled matrix tests every row once, and the range shows what one split's luck can do.",
+        "The pooled accuracy uses every row once. The range shows how much a single split depends on chance.",
     },
     "0.90, and keep that fold's model.":
-      "That fold most likely drew easier test rows. Its model need be no better.",
-    "Nothing yet: folds that disagree mean a bug.":
-      "Small test sets always disagree. With 40 rows, one row is worth 0.025.",
+      "That fold probably has easier test rows. Its model may not be better than the others.",
+    "Nothing yet, because different scores mean that there is an error.":
+      "Small test sets nearly always give different scores. With 40 rows, one row changes the accuracy by 0.025.",
   },
 };
 

@@ -23,16 +23,17 @@ const exercises: Lesson["exercises"] = [
     name: "ECE",
     solution: (80 * 0.2 + 20 * 0.1) / 100,
     mistakes: {
-      "The two bins count alike here. Weight each gap by its share of the days.": 0.15,
-      "One gap cancels part of the other. Too high and too low are both errors, so drop the signs.":
+      "That gives the two bins the same weight. Weight each gap by its share of the days.": 0.15,
+      "One gap cancels part of the other. A forecast that is too high and one that is too low are both errors, so make both gaps positive.":
         0.14,
       "That is the plain sum of the two gaps. Weight each by its share of the days.": 0.3,
-      "That is a hundred times too large. Give a fraction: 20% is 0.2.": 18,
+      "That is a hundred times too large. Give a number from 0 to 1. For example, 20% is 0.2.": 18,
       "That is the gap of the larger bin alone. The other 20 days count too.": 0.2,
-      "The two weights are the wrong way round. The wider gap belongs to the 80 days.": 0.12,
+      "The two weights are swapped. The larger gap belongs to the 80 days.": 0.12,
     },
-    hint: "Find each bin's gap between what was said and what happened, then their weighted mean.",
-    lesson: "On the average day, the forecast is 18 points away from the truth.",
+    hint:
+      "For each bin, find the gap between the forecast and the share of days with rain. Then take the weighted mean.",
+    lesson: "On average, the forecast differs from the observed share by 18 percentage points.",
   }),
 
   functionExercise<[number[], number[]]>({
@@ -48,24 +49,25 @@ const exercises: Lesson["exercises"] = [
         scores,
         outcomes,
       ) => sum(gaps(scores, outcomes).map(squared)),
-      "The gaps are not squared. Without the square, it would pay to exaggerate to 0 or 1.": (
-        scores,
-        outcomes,
-      ) => mean(gaps(scores, outcomes).map(Math.abs)),
-      "Gaps above and below cancel each other out. Square each before you add it.": (
+      "The differences are not squared. Without the square, forecasts of exactly 0 or 1 would get the best result.":
+        (
+          scores,
+          outcomes,
+        ) => mean(gaps(scores, outcomes).map(Math.abs)),
+      "Positive and negative differences cancel each other. Square each before you add it.": (
         scores,
         outcomes,
       ) => mean(gaps(scores, outcomes)),
-      "The mean is squared, in place of each gap. Square first, and then average.": (
+      "The mean is squared, instead of each difference. Square first, and then average.": (
         scores,
         outcomes,
       ) => squared(mean(gaps(scores, outcomes))),
-      "That is the square root of the Brier score. Leave the root out.": (scores, outcomes) =>
+      "That is the square root of the Brier score. Do not take the root.": (scores, outcomes) =>
         Math.sqrt(mean(gaps(scores, outcomes).map(squared))),
       "In TypeScript, ^ does not mean a power. Write gap ** 2, or gap * gap.": (scores, outcomes) =>
         mean(gaps(scores, outcomes).map((gap) => gap ^ 2)),
     },
-    lesson: "In the long run, the only way to get its lowest value is to state the true chance.",
+    lesson: "Over many days, you get the lowest Brier score only by giving the true probability.",
   }),
 
   functionExercise<[number[], boolean[], number]>({
@@ -82,7 +84,7 @@ const exercises: Lesson["exercises"] = [
     ],
     solution: (confidence, isRight, least) => mean(marks(confidence, isRight, (c) => c >= least)),
     mistakes: {
-      "That counts every abstention as a miss. It is worth reporting too, but here divide by the answers that are kept.":
+      "That counts every abstention as wrong. Report that number too, but here divide by the answers that are kept.":
         (confidence, isRight, least) =>
           sum(marks(confidence, isRight, (c) => c >= least)) / isRight.length,
       "That is the coverage, not the accuracy. Of the kept answers, count the right ones.": (
@@ -90,25 +92,28 @@ const exercises: Lesson["exercises"] = [
         _,
         least,
       ) => mean(confidence.map((c) => +(c >= least))),
-      "An answer exactly at the bar is dropped. It is sure enough: use >=.": (
+      "An answer exactly at the threshold is dropped. It must be kept, so use >=.": (
         confidence,
         isRight,
         least,
       ) => mean(marks(confidence, isRight, (c) => c > least)),
-      "That is the accuracy of all the answers. Leave out those below the bar.": (_, isRight) =>
-        mean(isRight.map(Number)),
+      "That is the accuracy of all the answers. Leave out those below the threshold.": (
+        _,
+        isRight,
+      ) => mean(isRight.map(Number)),
       "That is a count of right answers, not a share. Divide by how many are kept.": (
         confidence,
         isRight,
         least,
       ) => sum(marks(confidence, isRight, (c) => c >= least)),
-      "Right answers below the bar are counted too. Count only those that are kept.": (
+      "Right answers below the threshold are counted too. Count only those that are kept.": (
         confidence,
         isRight,
         least,
       ) => sum(isRight.map(Number)) / confidence.filter((c) => c >= least).length,
     },
-    lesson: "Never give this figure without the coverage: one lucky answer would score 100%.",
+    lesson:
+      "Always report the coverage too. A model that gives only one answer can have an accuracy of 100%.",
   }),
 ];
 
@@ -130,7 +135,7 @@ const practice: Lesson["practice"] = [{
         "That is the distance from the top of the diagram. The diagonal is at the height of the mean score.": 1 - wins / games,
       },
       working: `The point's height is ${wins} / ${games} = ${wins / games}. On the diagonal it would be
-        ${score}, so the model is too sure. The distance is ${score} − ${wins / games}.`,
+        ${score}, so the model is overconfident. The distance is ${score} − ${wins / games}.`,
     };
   },
 }, {
@@ -139,7 +144,7 @@ const practice: Lesson["practice"] = [{
     const sizes = list(3, (i) => integer(50, 120) * (i ? 1 : 3));
     const repaid = sizes.map((size, i) => Math.round(size * integer(i ? 55 : 92, i ? 78 : 98) / 100));
     return {
-      story: `A model gives some loans a score of 0.9 for being paid back. That claims too much. You
+      story: `A model gives some loans a score of 0.9 for being paid back. That is overconfident. You
         recalibrate it: the new score is the share of such loans that really were paid back. Afterwards
         you want a fair test of the new scores.`,
       table: [["loans with a score of 0.9", "all", "paid back"],
@@ -177,29 +182,35 @@ const practice: Lesson["practice"] = [{
 }];
 
 const quiz: Lesson["quiz"] = {
-  "A model has a ROC AUC of 0.99, and scores a patient 0.9. What is the patient's risk?": {
-    "About 90%.": "Only if the scores are calibrated, and ROC AUC does not say whether they are.",
-    "About 99%.": "That is how often a sick patient outscores a healthy one.",
-    "These figures do not say.": {
-      right: "ROC AUC judges only the order. Look at what became of others who scored about 0.9.",
+  "A model has a ROC AUC of 0.99, and gives a patient a score of 0.9. What is the patient's risk?":
+    {
+      "About 90%.":
+        "That is true only if the scores are calibrated. ROC AUC does not show whether they are.",
+      "About 99%.": "That is how often an ill patient gets a higher score than a healthy one.",
+      "You cannot tell from these numbers.": {
+        right:
+          "ROC AUC measures only the order. Check how many other patients with a score of about 0.9 were ill.",
+      },
     },
-  },
-  "It rains on 30% of days, and a forecaster says 30% every day. What is true of that?": {
-    "It is calibrated, and no help in telling days apart.": {
-      right: "Its ECE is 0 and its ROC AUC is 0.5. You need both honesty and a good order.",
+  "It rains on 30% of days, and a forecaster says 30% every day. What is true of this forecast?": {
+    "It is calibrated, but it does not separate rainy days from dry days.": {
+      right:
+        "Its ECE is 0 and its ROC AUC is 0.5. Useful scores need both calibration and a good order.",
     },
     "It is badly calibrated.":
-      "Of the days on which it says 30%, it rains on 30%. That is all that calibration asks.",
+      "Of the days on which it says 30%, it rains on 30%. So it is calibrated.",
     "It has the best possible Brier score.":
-      "An honest forecaster who can tell wet days from dry ones scores lower.",
+      "A calibrated forecaster who can separate rainy days from dry days gets a lower, better Brier score.",
   },
-  "Model A is right on 99% of what it answers, and B on 90%. Which is better?": {
-    "A, by nine points.": "A may answer only the easiest tenth, and B everything.",
-    "That depends on how much each answers.": {
-      right: "Compare them at the same coverage, or price both the mistakes and the abstentions.",
+  "Model A is right on 99% of the cases that it answers, and model B on 90%. Which is better?": {
+    "A, by nine percentage points.":
+      "A may answer only the easiest 10% of the cases, while B answers all of them.",
+    "That depends on how many cases each model answers.": {
+      right:
+        "Compare them at the same coverage, or give a cost to each mistake and each abstention.",
     },
-    "Whichever reports the higher confidence.":
-      "A model can claim any confidence. It means something only once you have checked it.",
+    "The one that reports the higher confidence.":
+      "A model can claim any confidence. Trust it only after you have checked its calibration.",
   },
 };
 

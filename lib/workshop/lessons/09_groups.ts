@@ -15,26 +15,28 @@ const exercises: Lesson["exercises"] = [
     mistakes: {
       "That is 1 − precision, a share of those who were flagged. Divide by all who really are negative.":
         ({ tp, fp }) => fp / (tp + fp),
-      "That is a share of everyone. Only a negative can be wrongly flagged, so divide by those.": (
-        { tp, fp, tn, fn },
-      ) => fp / (tp + fp + tn + fn),
-      "That is specificity, the share rightly left alone. You want the rest of them.": (
-        { fp, tn },
-      ) => tn / (fp + tn),
+      "That is a share of everyone. Only a negative can be wrongly flagged, so divide by the negatives.":
+        (
+          { tp, fp, tn, fn },
+        ) => fp / (tp + fp + tn + fn),
+      "That is specificity, the share of the negatives that were not flagged. You need the share that were flagged.":
+        (
+          { fp, tn },
+        ) => tn / (fp + tn),
       "That is the false negative rate. Look at those who were flagged and should not have been.": (
         { tp, fn },
       ) => fn / (tp + fn),
-      "The denominator has only the true negatives. Those wrongly flagged are negatives too.": (
-        { fp, tn },
-      ) => fp / tn,
-      "That is a share of the mistakes. The real negatives are fp and tn.": ({ fp, fn }) =>
+      "The denominator has only the true negatives. The false positives are actual negatives too.":
+        (
+          { fp, tn },
+        ) => fp / tn,
+      "That is a share of the mistakes. The actual negatives are fp and tn.": ({ fp, fn }) =>
         fp / (fp + fn),
-      "Brackets are missing round fp + tn. fp / fp + tn divides first, and then adds.": (
+      "Brackets are missing around fp + tn. fp / fp + tn divides first, and then adds.": (
         { fp, tn },
       ) => fp / fp + tn,
     },
-    lesson:
-      "It is the question of someone who should be left alone: how likely am I to be flagged?",
+    lesson: "For a person who really is negative, this is the probability of being flagged.",
   }),
 
   functionExercise<[number, number, number]>({
@@ -43,8 +45,11 @@ const exercises: Lesson["exercises"] = [
     generate: ({ integer }) => [integer(1, 19) / 20, integer(1, 10) / 10, integer(0, 10) / 10],
     solution: (base, recall, fpr) => base * recall / (base * recall + (1 - base) * fpr),
     mistakes: {
-      "The base rate plays no part in that. It would be right only if half the group were positive.":
-        (_, recall, fpr) => recall / (recall + fpr),
+      "That does not use the base rate. It would be right only if half the group were positive.": (
+        _,
+        recall,
+        fpr,
+      ) => recall / (recall + fpr),
       "The false positive rate is applied to everyone. It is a share of the negatives, who are 1 − baseRate of the group.":
         (base, recall, fpr) => base * recall / (base * recall + fpr),
       "That is the selection rate: all who are flagged. What share of them is tp?": (
@@ -52,17 +57,24 @@ const exercises: Lesson["exercises"] = [
         recall,
         fpr,
       ) => base * recall + (1 - base) * fpr,
-      "That is the share of the flags that are wrong. Put tp on top.": (base, recall, fpr) =>
-        (1 - base) * fpr / (base * recall + (1 - base) * fpr),
-      "That is tp over fp alone. Divide by all who are flagged, tp + fp.": (base, recall, fpr) =>
-        base * recall / ((1 - base) * fpr),
-      "Brackets are missing round tp + fp. tp / tp + fp divides first, and then adds.": (
+      "That is the share of the flags that are wrong. Use tp as the numerator.": (
+        base,
+        recall,
+        fpr,
+      ) => (1 - base) * fpr / (base * recall + (1 - base) * fpr),
+      "That is tp divided by fp alone. Divide by all who are flagged, tp + fp.": (
+        base,
+        recall,
+        fpr,
+      ) => base * recall / ((1 - base) * fpr),
+      "Brackets are missing around tp + fp. tp / tp + fp divides first, and then adds.": (
         base,
         _,
         fpr,
       ) => 1 + (1 - base) * fpr,
     },
-    lesson: "Hold two of its inputs equal, and precision must follow the third: the base rate.",
+    lesson:
+      "If two groups have the same recall and false positive rate, their precisions depend only on their base rates.",
   }),
 
   functionExercise<[number[]]>({
@@ -73,16 +85,17 @@ const exercises: Lesson["exercises"] = [
     mistakes: {
       "Only the first two groups are compared. There may be any number of them.": (rates) =>
         Math.abs(rates[0] - rates[1]),
-      "That is the last rate minus the first. The list is in no order.": (rates) =>
+      "That is the last rate minus the first. The list is not sorted.": (rates) =>
         rates.at(-1)! - rates[0],
-      "The subtraction is the wrong way round. A gap is never negative.": (rates) =>
+      "The subtraction is in the wrong order. A gap is never negative.": (rates) =>
         Math.min(...rates) - Math.max(...rates),
       "That is the ratio of the two. It is used too, but a gap is their difference.": (rates) =>
         Math.max(...rates) / Math.min(...rates),
-      "That is the largest rate alone. If you sought the smallest in a loop, did it start from 0?":
+      "That is the largest rate alone. If you used a loop to find the smallest, did it start from 0?":
         (rates) => Math.max(...rates),
     },
-    lesson: "It rests on the two most extreme groups, and those are often the smallest.",
+    lesson:
+      "The gap depends only on the two most extreme groups, and those are often the smallest groups.",
   }),
 ];
 
@@ -160,32 +173,36 @@ const practice: Lesson["practice"] = [{
 }];
 
 const quiz: Lesson["quiz"] = {
-  "A model has the same precision in two groups. What follows?": {
+  "A model has the same precision in two groups. What can you conclude?": {
     "It is fair.":
-      "One level rate does not settle that. Other gaps may be wide, and the labels may be skewed.",
-    "A flag is right equally often in both.": {
-      right: "That is all. Those who should not be flagged may still be flagged far more in one.",
+      "One equal rate does not prove that. Other rates may differ a lot, and the labels may be biased.",
+    "A positive prediction is right equally often in both groups.": {
+      right:
+        "You can conclude only that. The false positive rate may still be much higher in one group.",
     },
     "Its false positive rates are equal too.":
-      "If the base rates differ and recall is level too, they cannot be.",
+      "If the base rates differ and the recalls are equal too, the false positive rates must differ.",
   },
   "You remove the group's column from the model's inputs. What happens to the gaps?": {
-    "They close, as the model cannot see the group.":
-      "The explorer's model scores both groups alike, and has a gap all the same.",
-    "They no longer matter.": "The mistakes still fall on someone, whatever the model was shown.",
+    "They disappear, because the model cannot see the group.":
+      "The model for the north and the south treats both groups in the same way, and it still has a gap.",
+    "They no longer matter.": "The mistakes still harm people, whichever columns the model uses.",
     "They may stay, so you must still measure them.": {
       right:
-        "Base rates differ as before, and other columns, such as an address, can stand in for it.",
+        "The base rates still differ. Other columns, such as an address, can also reveal the group.",
     },
   },
-  "One group has 4 negatives, and 2 are flagged. Elsewhere the rate is 10%. What do you report?": {
-    "2 of 4, with its interval, and that more samples are needed.": {
-      right: "The interval runs from 15% to 85%. It is a reason to look, and no precise figure.",
+  "One group has 4 negatives, and 2 are flagged. In the other groups, the false positive rate is 10%. What do you report?":
+    {
+      "2 of 4, with its confidence interval, and that more samples are needed.": {
+        right:
+          "The 95% confidence interval is from 15% to 85%. That is a reason to investigate, but it is not a precise rate.",
+      },
+      "That its rate is five times as high.":
+        "With one flagged person more or fewer, the rate would be 75% or 25%.",
+      "Nothing, because the group is too small.":
+        "Then nobody learns that the model has hardly been tested on these people.",
     },
-    "That its rate is five times as high.": "One person more or fewer would move that by a half.",
-    "Nothing, as the group is too small.":
-      "Then nobody learns that the model is all but untested on these people.",
-  },
 };
 
 export const lesson: Lesson = {

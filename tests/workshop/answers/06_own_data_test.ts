@@ -25,10 +25,10 @@ testAnswers(lesson.exercises, {
       ["kept within 0 to 1", (v, t) => t.push(v) && scaled(v, t)],
       ["only divided by the largest", (v, t) => v / max(t)],
       ["Divide by the range", (v, t) => (v - min(t)) / max(t)],
-      ["above and below", (v, t) => v - min(t) / max(t) - min(t)],
-      ["without being shifted", (v, t) => v / (max(t) - min(t))],
-      ["wrong way round", (v, t) => (max(t) - v) / (max(t) - min(t))],
-      ["missing under the line", (v, t) => (v - min(t)) / max(t) - min(t)],
+      ["numerator and the denominator", (v, t) => v - min(t) / max(t) - min(t)],
+      ["without a subtraction", (v, t) => v / (max(t) - min(t))],
+      ["reverse direction", (v, t) => (max(t) - v) / (max(t) - min(t))],
+      ["missing in the denominator", (v, t) => (v - min(t)) / max(t) - min(t)],
     ],
     other: [
       (v, t) => Math.abs(scaled(v, t)),
@@ -60,7 +60,7 @@ testAnswers(lesson.exercises, {
   },
   "read the axes": {
     right: [30 / 50, 0.6, 1 - 20 / 50],
-    known: [["That is precision", 0.75], ["That is accuracy", 0.85], ["recall of no", 0.93], [
+    known: [["That is precision", 0.75], ["That is accuracy", 0.85], ["the other class", 0.93], [
       "missed",
       0.4,
     ]],

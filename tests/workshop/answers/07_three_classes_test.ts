@@ -18,10 +18,10 @@ const byLoss = (losses: number[]) => [...losses.keys()].sort((a, b) => losses[a]
 testAnswers(lesson.exercises, {
   "true negatives of a class": {
     right: [20, 40 - 13 - 6 - 1],
-    known: [["right answers", 17], ["who is not moderate", 26], ["not called moderate", 21], [
+    known: [["right predictions", 17], ["who is not moderate", 26], ["not predicted to be", 21], [
       "the true positives. The",
       13,
-    ], ["everyone but", 27]],
+    ], ["everyone except", 27]],
     other: [0, 6, 30, 40, 0.5],
   },
   "worst cell": {
@@ -38,7 +38,7 @@ testAnswers(lesson.exercises, {
     ],
     known: [
       ["Skip the diagonal", (counts) => search(counts, () => true)],
-      ["wrong way round", (counts) => search(counts, (i, j) => i !== j).toReversed()],
+      ["wrong order", (counts) => search(counts, (i, j) => i !== j).toReversed()],
       ["only above", (counts) => search(counts, (i, j) => j > i)],
       ["only below", (counts) => search(counts, (i, j) => j < i)],
     ],

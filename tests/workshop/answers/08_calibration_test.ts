@@ -10,12 +10,12 @@ testAnswers(lesson.exercises, {
   "ECE": {
     right: [0.18, 0.8 * (0.9 - 0.7) + 0.2 * (0.4 - 0.3)],
     known: [
-      ["count alike", (0.2 + 0.1) / 2],
+      ["same weight", (0.2 + 0.1) / 2],
       ["cancels", 0.8 * (0.9 - 0.7) + 0.2 * (0.3 - 0.4)],
       ["plain sum", 0.2 + 0.1],
       ["hundred times", 80 * 0.2 + 20 * 0.1],
       ["larger bin alone", 0.9 - 0.7],
-      ["wrong way round", 0.2 * 0.2 + 0.8 * 0.1],
+      ["swapped", 0.2 * 0.2 + 0.8 * 0.1],
     ],
     other: [0.64, 0.05, 0],
   },
@@ -47,7 +47,10 @@ testAnswers(lesson.exercises, {
         1 - count(c, (i) => c[i] >= bar && !right[i]) / count(c, (i) => c[i] >= bar),
     ],
     known: [
-      ["as a miss", (c, right, bar) => count(c, (i) => c[i] >= bar && right[i]) / c.length],
+      [
+        "abstention as wrong",
+        (c, right, bar) => count(c, (i) => c[i] >= bar && right[i]) / c.length,
+      ],
       ["the coverage", (c, _, bar) => count(c, (i) => c[i] >= bar) / c.length],
       [
         "use >=",

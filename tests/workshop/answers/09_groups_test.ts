@@ -30,12 +30,15 @@ testAnswers(lesson.exercises, {
       (base, recall, rate) => 1 / (1 + rate / recall * (1 / base - 1)),
     ],
     known: [
-      ["plays no part", (_, recall, rate) => recall / (rate + recall)],
-      ["plays no part", (base, recall, rate) => base * recall / (base * recall + base * rate)],
+      ["does not use the base rate", (_, recall, rate) => recall / (rate + recall)],
+      [
+        "does not use the base rate",
+        (base, recall, rate) => base * recall / (base * recall + base * rate),
+      ],
       ["applied to everyone", (base, recall, rate) => recall * base / (recall * base + rate)],
       ["selection rate", withShares((tp, fp) => tp + fp)],
       ["flags that are wrong", withShares((tp, fp) => fp / (tp + fp))],
-      ["tp over fp", withShares((tp, fp) => tp / fp)],
+      ["tp divided by fp", withShares((tp, fp) => tp / fp)],
       ["Brackets", withShares((tp, fp) => tp / tp + fp)],
     ],
     other: [withShares((tp) => tp), (_, __, rate) => 1 - rate],
@@ -49,7 +52,7 @@ testAnswers(lesson.exercises, {
     known: [
       ["first two groups", ([a, b]) => Math.abs(b - a)],
       ["last rate minus the first", (rates) => rates[rates.length - 1] - rates[0]],
-      ["wrong way round", (rates) => Math.min(...rates) - Math.max(...rates)],
+      ["wrong order", (rates) => Math.min(...rates) - Math.max(...rates)],
       ["ratio", (rates) => Math.max(...rates) / Math.min(...rates)],
       ["start from 0", (rates) => Math.max(0, ...rates) - Math.min(0, ...rates)],
     ],
