@@ -35,6 +35,9 @@ Deno.test("lessons without code", async (test) => {
       assertEquals(await page.evaluate(() => document.documentElement.scrollWidth), 390);
       const boxes = await page.getByRole("button", { name: "Check" }).count();
       assertMatch(await page.innerText("#progress"), RegExp(`^0 of ${boxes} passed`));
+      const tasks = await page.getByRole("heading", { name: /^Exercise/ }).count();
+      const practice = await page.getByRole("button", { name: "Another question" }).count();
+      assert(tasks <= boxes - practice, `${LESSONS[index].name}: a task without its box`);
     }
   });
 

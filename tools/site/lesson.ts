@@ -107,7 +107,9 @@ function renderText(cells: Cell[], index: number): string {
   const isOpen = (html = ""): boolean =>
     html.split(/<(?:details|div|blockquote)\b/).length >
       html.split(/<\/(?:details|div|blockquote)>/).length;
-  for (const part of renderMarkdown(sourceOf(cells[index])).split(/^(?=<h[23] id=)/m)) {
+  // marked writes no line break between a fold and the heading after it.
+  const beforeHeading = /(?<=^|<\/details>)(?=<h[23] id=)/m;
+  for (const part of renderMarkdown(sourceOf(cells[index])).split(beforeHeading)) {
     blocks.push(isOpen(blocks.at(-1)) ? blocks.pop() + part : part);
   }
   return blocks.map((html, at) => {
