@@ -29,7 +29,9 @@ const SLIPS: [RegExp, (found: string) => string][] = [
     (sign) => `The sign ${sign} does not exist in TypeScript. Write ${SIGNS[sign].trim()} instead.`,
   ],
   [
-    new RegExp(String.raw`(?:${CONDITION}|(?:=>|\breturn)\s*\(?${NAME})\)?\s*=>|\w\]\s*=>`),
+    new RegExp(
+      String.raw`(?:${CONDITION}\)?|(?:=>|\breturn)\s*(?:\(${NAME}\)?|${NAME})|\w\])\s*=>`,
+    ),
     () => '"At least" is written >=, with the = last. The sign => begins a function.',
   ],
   [
