@@ -22,9 +22,11 @@ export async function press(page: Page, name: string) {
   await page.waitForSelector(SETTLED);
 }
 
+/** The line on what was read, and the opening. */
 export async function verdict(page: Page) {
   await page.waitForSelector("main[data-state=done]");
-  return await page.locator("#report .lead").first().innerText();
+  const [source, lead] = [".aside", ".lead"].map((part) => page.locator(`#report ${part}`).first());
+  return `${await source.innerText()}\n${await lead.innerText()}`;
 }
 
 export async function download(page: Page, format: string) {

@@ -2,7 +2,7 @@
 import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import axe from "axe-core";
 import { ROOT } from "../../tools/project.ts";
 import { EXAMPLES } from "../../tools/site/evaluate/page.ts";
@@ -58,7 +58,7 @@ Deno.test("Evaluate your file", async (t) => {
       await refusal.getByRole("button", { name: "Apply" }).first().click();
       await refusal.getByText("line 4").waitFor();
       await press(page, "Leave out the 1 row with a gap");
-      assertStringIncludes(await verdict(page), "66.7% of 3 samples");
+      assertMatch(await verdict(page), /\b3 samples;[^]*Accuracy is 67%/);
     });
 
     await t.step("a messy log goes from one refusal to a gate and to its mistakes", async () => {
@@ -156,7 +156,7 @@ Deno.test("Evaluate your file", async (t) => {
       await drop(page, "log.csv", log);
       await press(page, "Ignore letter case");
       await drop(page, "log (fixed).csv", `${log}dog,Cat\n`);
-      assertStringIncludes(await verdict(page), "75% of 4 samples");
+      assertMatch(await verdict(page), /\b4 samples;[^]*Accuracy is 75%/);
       await press(page, "Forget them");
       await press(page, "Ignore letter case");
       await drop(page, "other.csv", log.replace("truth", "actual"));
@@ -168,13 +168,13 @@ Deno.test("Evaluate your file", async (t) => {
       for (const [option, name] of [["actual", "vars.want"], ["predicted", "response.output"]]) {
         await page.locator(`[data-option=${option}]`).getByRole("button", { name }).click();
       }
-      assertStringIncludes(await verdict(page), "66.7% of 3 samples");
+      assertMatch(await verdict(page), /\b3 samples;[^]*Accuracy is 67%/);
     });
 
     await t.step("workbooks and Parquet are read under the policy", async () => {
       for (const name of ["chart_sheet.xlsx", "image_column.parquet"]) {
         await page.setInputFiles("#file", join(ROOT, "tests/fixtures/data", name));
-        assertStringIncludes(await verdict(page), "75% of 4 samples");
+        assertMatch(await verdict(page), /\b4 samples;[^]*Accuracy is 75%/);
       }
     });
 
@@ -196,9 +196,9 @@ Deno.test("Evaluate your file", async (t) => {
       assert(
         await page.evaluate(`${million}; document.querySelector("progress").checkVisibility()`),
       );
-      assertStringIncludes(await verdict(page), "75% of 1,000,000 samples");
+      assertMatch(await verdict(page), /\b1,000,000 samples;[^]*Accuracy is 75%/);
       await page.evaluate(million + dropping("small.csv", `"y,pred\\na,a\\nb,a\\n"`));
-      assertStringIncludes(await verdict(page), "50% of 2 samples");
+      assertMatch(await verdict(page), /\b2 samples;[^]*Accuracy is 50%/);
     });
 
     await t.step("a long table comes a part at a time", async () => {
@@ -268,6 +268,6 @@ Deno.test("Evaluate your file", async (t) => {
     );
     await page.waitForSelector(SETTLED);
     const shown = `document.querySelector("#report").shadowRoot.querySelector(".lead").innerText`;
-    assertStringIncludes(String(await page.evaluate(shown)), "75% of 4 samples");
+    assertMatch(String(await page.evaluate(shown)), /1 of the 2 samples[^]*Accuracy is 75%/);
   });
 });
