@@ -25,8 +25,12 @@ export function countKinds(
   clusters?: Clusters,
 ): Kinds {
   const keys = new Float64Array(lists[0].length), countOf = new Map<number, number>();
-  for (const list of lists) keys.forEach((key, row) => keys[row] = key * size + list[row]);
-  keys.forEach((key, row) => countOf.set(key, (countOf.get(key) ?? 0) + (amounts?.[row] ?? 1)));
+  for (let row = 0; row < keys.length; row++) {
+    let key = 0;
+    for (let i = 0; i < lists.length; i++) key = key * size + lists[i][row];
+    keys[row] = key;
+    countOf.set(key, (countOf.get(key) ?? 0) + (amounts ? amounts[row] : 1));
+  }
   const sorted = [...countOf.keys()].sort((a, b) => a - b);
   const kindOf = new Map(clusters && sorted.map((key, kind) => [key, kind]));
   return {
