@@ -1,3 +1,4 @@
+/// <reference lib="dom" />
 // Works the explorers as a learner would, and holds their figures to arithmetic done here.
 import type { Locator, Page } from "playwright-core";
 import { assert, assertAlmostEquals, assertEquals, assertStringIncludes } from "@std/assert";
@@ -145,13 +146,22 @@ async function workScreening(page: Page) {
   const root = page.locator('[data-explorer="screening"]').first();
   const figures = () => root.locator("[data-value]").allTextContents();
   const percents = (...shares: number[]) => shares.map((share) => `${(100 * share).toFixed(1)}%`);
+  const assertFollows = async () => {
+    const [ill, found, cleared] = await root.locator("input")
+      .evaluateAll((all) => all.map((one) => (one as HTMLInputElement).valueAsNumber / 100));
+    const [tp, fn] = [ill * found, ill * (1 - found)];
+    const [tn, fp] = [(1 - ill) * cleared, (1 - ill) * (1 - cleared)];
+    assertEquals(await figures(), percents(tp / (tp + fp), tn / (tn + fn), tp + tn));
+  };
   await root.locator("input").first().waitFor();
-  assertEquals(await figures(), percents(18 / 67, 931 / 933, 949 / 1000));
+  await assertFollows();
   await root.locator("input").first().press("End");
-  assertEquals(await figures(), percents(450 / 475, 475 / 525, 925 / 1000));
+  await assertFollows();
   await root.locator("input").nth(1).press("Home");
   await root.locator("input").nth(2).press("End");
   assertEquals(await figures(), ["there are none", "50.0%", "50.0%"]);
+  await root.locator("input").nth(2).press("ArrowLeft");
+  await assertFollows();
 }
 
 /** In JupyterLab: saving and running must work while a control of an explorer has the focus. */

@@ -119,7 +119,7 @@ Deno.test("the handout", async (test) => {
       assertStringIncludes(await still.locator("main").innerText(), "Scripts are off");
       assertEquals(await still.getByRole("button").count(), 0);
       assert(await still.locator("[data-cell] .hljs-keyword").first().isVisible());
-      assert(await still.locator("[data-explorer] table").first().isVisible());
+      assert(await still.locator("[data-explorer] :is(table, img)").first().isVisible());
       const choice = still.locator("[data-output] details").first();
       await choice.locator("summary").click();
       assert(await choice.locator("div").first().isVisible());
