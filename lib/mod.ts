@@ -14,128 +14,141 @@
  * @module
  */
 export {
-  accuracy,
   type Amounts,
-  argmax,
-  type Average,
-  type AveragedScores,
-  averagePrecision,
-  balancedAccuracy,
   type Basis,
-  type BestThreshold,
-  bestThreshold,
-  type BinaryMetrics,
-  binaryMetrics,
-  binaryMetricsFromScores,
-  type BinaryScores,
-  bootstrap,
-  type BootstrapInterval,
-  type BootstrapOptions,
-  brierScore,
-  type ByGroup,
-  byGroup,
-  type ByGroupInput,
-  calibrate,
-  type Calibration,
-  calibration,
-  type CalibrationBin,
-  type Calibrator,
-  type CellRole,
-  classify,
-  type ClassifyOptions,
-  type ClassIntervals,
   type ClassOutcomes,
-  type ClassScores,
-  compare,
-  type CompareInput,
-  type Comparison,
-  type ConfidentAnswers,
   type Confusion,
   ConfusionMatrix,
   confusionMatrix,
   type ConfusionMatrixInput,
-  type Counts,
-  type CoverageCurve,
-  coverageCurve,
-  type Cutoff,
-  type Diagnostics,
-  diagnostics,
-  explain,
-  type ExplainedTerm,
-  type Explanation,
-  f1,
-  f1OfMacroAverages,
-  fBeta,
-  fitCalibrator,
-  type Fold,
-  folds,
-  type FoldsInput,
-  type GroupRates,
-  type Interval,
-  jaccard,
-  kappa,
-  type Label,
   type LabelPairs,
-  logLoss,
-  type MarkedMatrix,
-  type Mask,
-  type MaskBatch,
-  type MaskScores,
-  mcc,
-  type MovedClass,
-  multilabel,
-  type MultilabelCounts,
-  type MultilabelInput,
-  negativePredictiveValue,
-  oneHot,
   type Outcomes,
+} from "./metrics/01_matrix.ts";
+export {
+  f1,
+  fBeta,
+  jaccard,
+  negativePredictiveValue,
   outcomes,
   outcomesByClass,
   outcomesBySample,
   precision,
-  type PrecisionRecallCurve,
-  precisionRecallCurve,
-  type Proportion,
-  type RateOptions,
-  type RatesOfGroup,
   recall,
   type ReportedRate,
+  specificity,
+} from "./metrics/02_rates.ts";
+export type {
+  Average,
+  Counts,
+  RateOptions,
+  Selection,
+  ZeroDivision,
+} from "./metrics/03_averages.ts";
+export {
+  accuracy,
+  balancedAccuracy,
+  type BinaryMetrics,
+  binaryMetrics,
+  f1OfMacroAverages,
+  kappa,
+  mcc,
+} from "./metrics/04_agreement.ts";
+export {
+  type CellRole,
+  explain,
+  type ExplainedTerm,
+  type Explanation,
+  type MarkedMatrix,
+} from "./metrics/05_explanations.ts";
+export {
+  type AveragedScores,
+  averagePrecision,
+  type BinaryScores,
+  type ClassScores,
+  type PrecisionRecallCurve,
+  precisionRecallCurve,
   rocAuc,
   type RocCurve,
   rocCurve,
-  type Segmentation,
-  segmentation,
-  type Selection,
-  type Share,
-  specificity,
-  type TagsInput,
+} from "./metrics/06_curves.ts";
+export {
+  argmax,
+  type BestThreshold,
+  bestThreshold,
+  binaryMetricsFromScores,
+  classify,
+  type ClassifyOptions,
+  oneHot,
   type ThresholdGoal,
   type ThresholdStep,
   thresholdSweep,
   topKAccuracy,
-  wilsonInterval,
-  type ZeroDivision,
-} from "./metrics/mod.ts";
+} from "./metrics/07_thresholds.ts";
+export { brierScore, logLoss } from "./metrics/08_losses.ts";
 export {
-  type Abstention,
+  type Calibration,
+  calibration,
+  type CalibrationBin,
+  type ConfidentAnswers,
+  type CoverageCurve,
+  coverageCurve,
+} from "./metrics/09_calibration.ts";
+export { calibrate, type Calibrator, fitCalibrator } from "./metrics/10_recalibration.ts";
+export {
+  bootstrap,
+  type BootstrapInterval,
+  type BootstrapOptions,
+  type ClassIntervals,
+  type Interval,
+  type Proportion,
+  wilsonInterval,
+} from "./metrics/11_intervals.ts";
+export {
+  compare,
+  type CompareInput,
+  type Comparison,
+  type MovedClass,
+} from "./metrics/12_comparing.ts";
+export {
+  type ByGroup,
+  byGroup,
+  type ByGroupInput,
+  type GroupRates,
+  type RatesOfGroup,
+} from "./metrics/13_groups.ts";
+export {
+  multilabel,
+  type MultilabelCounts,
+  type MultilabelInput,
+  type TagsInput,
+} from "./metrics/14_multilabel.ts";
+export {
+  type Mask,
+  type MaskBatch,
+  type MaskScores,
+  type Segmentation,
+  segmentation,
+} from "./metrics/15_segmentation.ts";
+export { type Fold, folds, type FoldsInput } from "./metrics/16_folds.ts";
+export { type Diagnostics, diagnostics, type Share } from "./metrics/17_diagnostics.ts";
+export type { Label } from "./metrics/label.ts";
+export type { Cutoff } from "./metrics/threshold_rules.ts";
+export { type Cut, evaluate, type Evaluation, type EvaluationInput } from "./report/evaluate.ts";
+export {
   type Baseline,
   type ClassReport,
-  type Cut,
-  evaluate,
-  type Evaluation,
-  type EvaluationInput,
-  type GroupedEvaluation,
   type Note,
   type Report,
   report,
-  type ReportCurves,
-  type ReportMistake,
   type ReportRates,
-  type TagEvaluation,
-  type TagsToEvaluate,
-  type ThresholdChoice,
   type UndefinedValue,
-} from "./report/mod.ts";
+} from "./report/report.ts";
+export type { Abstention } from "./report/sections/abstention.ts";
+export type { ThresholdChoice } from "./report/sections/choice.ts";
+export type { ReportCurves } from "./report/sections/curves.ts";
+export type { GroupedEvaluation } from "./report/sections/groups.ts";
+export type { ReportMistake } from "./report/sections/matrix.ts";
+export type { TagEvaluation, TagsToEvaluate } from "./report/sections/tags.ts";
 export {
   type ChangedRow,
   compareModels,
@@ -146,4 +159,4 @@ export {
   type Rival,
   type Standings,
 } from "./report/compare.ts";
-export { TorchRandom } from "./random/mod.ts";
+export { TorchRandom } from "./random/torch_random.ts";

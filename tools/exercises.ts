@@ -1,5 +1,5 @@
 // deno task exercises: tries an instructor's own exercises. See docs/own-course.md.
-import { printable } from "../lib/metrics/mod.ts";
+import { printable } from "../lib/text/format.ts";
 import { chooseNotebooks } from "./course/choose.ts";
 import { clashesIn } from "./course/clashes.ts";
 import { type Lesson, readLesson } from "./course/lesson.ts";

@@ -3,7 +3,7 @@
 import { type Command, InvalidArgumentError, Option as Flag } from "commander";
 import { type Finding, inWords } from "../data/findings.ts";
 import { type Option, OPTION_GROUPS, OPTIONS } from "../data/options.ts";
-import { describe } from "../metrics/mod.ts";
+import { describe } from "../text/format.ts";
 
 // deno-lint-ignore no-explicit-any
 type Parse = (text: string, earlier: any) => unknown;

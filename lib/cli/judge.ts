@@ -1,8 +1,9 @@
 // From files to a result: the steps that the command and "Evaluate your file" share. This file needs
 // nothing of Deno, so it runs in a browser too.
 import { type Finding, InputError, OptionError, type Remedy } from "../data/findings.ts";
-import type { Predictions, ReadOptions, Source, TagPredictions } from "../data/mod.ts";
-import { forReader, type JudgingOptions, type Options } from "../data/options.ts";
+import { forReader, type JudgingOptions, type Options, type ReadOptions } from "../data/options.ts";
+import type { Predictions, TagPredictions } from "../data/predictions/types.ts";
+import type { Source } from "../data/types.ts";
 import { holdPredictions } from "../data/predictions/read_predictions.ts";
 import { PREVALENCE } from "../metrics/checks/rules.ts";
 import { distinct } from "../report/compare.ts";

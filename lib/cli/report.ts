@@ -2,12 +2,13 @@
 import { realpathSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import process from "node:process";
-import type { ReadOptions, Source } from "../data/mod.ts";
-import { OPTIONS, type Options } from "../data/options.ts";
-import { documentOf, type Format } from "../display/mod.ts";
-import { bytesOf, type Contents, FileError, writeFile } from "../host/mod.ts";
+import { OPTIONS, type Options, type ReadOptions } from "../data/options.ts";
+import type { Source } from "../data/types.ts";
+import { documentOf, type Format } from "../display/document.ts";
+import { FileError } from "../host/file_store.ts";
+import { bytesOf, type Contents, writeFile } from "../host/files.ts";
 import { standardInput } from "../host/runtime.ts";
-import { printable } from "../metrics/mod.ts";
+import { printable } from "../text/format.ts";
 import { failuresOf } from "../report/sections/gates.ts";
 import { withFlags } from "./flags.ts";
 import { judge } from "./judge.ts";

@@ -8,25 +8,20 @@
 export { type Finding, InputError, OptionError, type Place, type Remedy } from "./findings.ts";
 export { decodePeople, encodePerson, loadPeople, type People, type Person } from "./people.ts";
 export { readPredictions } from "./predictions/read_predictions.ts";
-export type {
-  PredictionColumns,
-  PredictionOptions,
-  Predictions,
-  PredictionSet,
-  Reading,
-  TagPredictions,
-} from "./predictions/types.ts";
+export type { PredictionColumns, PredictionOptions } from "./options.ts";
+export type { Predictions, PredictionSet, Reading, TagPredictions } from "./predictions/types.ts";
 export type { OddRowKind } from "./options.ts";
 export { readTable, type Table } from "./read_table.ts";
+export type { ColumnChoice } from "../dataset/choose_rows.ts";
+export type { Encoder, FeatureEncoding } from "../dataset/encoder.ts";
+export type { Rows, TableRecord } from "../dataset/records.ts";
 export {
-  type ColumnChoice,
-  type Encoder,
-  type FeatureEncoding,
-  type Rows,
   type SplitTable,
   type TablePart,
-  type TableRecord,
   trainingSet,
   type TrainingSetOptions,
-} from "../dataset/mod.ts";
-export type { Dataset, ReadingNote, ReadOptions, Source } from "./types.ts";
+} from "../dataset/training_set.ts";
+export type { ReadingNote } from "./findings.ts";
+export type { ReadOptions } from "./options.ts";
+export type { Source } from "./types.ts";
+export type { Dataset } from "../dataset/training_set.ts";

@@ -1,6 +1,8 @@
 // Every option of a report, declared once. The reader's checks, the command's flags and the controls
 // of "Evaluate your file" all follow from the table. To add one, give it a field and a row here.
-import { checkOptions, counted, describe, type Label } from "../metrics/mod.ts";
+import { checkOptions } from "../metrics/checks/door.ts";
+import type { Label } from "../metrics/label.ts";
+import { counted, describe } from "../text/format.ts";
 import { OptionError, type Remedy } from "./findings.ts";
 import { MAX_MISTAKES, MAX_MODELS } from "./limits.ts";
 import type { Source } from "./types.ts";

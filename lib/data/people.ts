@@ -3,8 +3,10 @@ import { foldName, isIndexName, parseBoolean, parseNumber, tidy } from "./reader
 import { frameOf } from "./reader/frame.ts";
 import { cellsOf, cellText, type Grid, refusal } from "./reader/grid.ts";
 import { withGrid } from "./reader/open.ts";
-import type { DataFrame, Dataset, Source } from "./types.ts";
-import { counted, quote, quoteSome } from "./wording.ts";
+import type { DataFrame, Source } from "./types.ts";
+import type { Dataset } from "../dataset/training_set.ts";
+import { quote, quoteSome } from "./wording.ts";
+import { counted } from "../text/format.ts";
 
 /** The values of the target, 0 and 1. */
 const SEXES = ["male", "female"] as const;

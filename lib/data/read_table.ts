@@ -1,7 +1,7 @@
-import { asRecords, origins, type TableRecord } from "../dataset/mod.ts";
-import { isDataFrame } from "../host/mod.ts";
+import { asRecords, origins, type TableRecord } from "../dataset/records.ts";
+import { isDataFrame } from "../host/polars.ts";
 import { MAX_CELLS } from "./limits.ts";
-import { checkReadOptions } from "./options.ts";
+import { checkReadOptions, type ReadOptions } from "./options.ts";
 import {
   isIndexName,
   isNumber,
@@ -23,8 +23,10 @@ import {
 } from "./reader/grid.ts";
 import { NumberColumn } from "./reader/numbers.ts";
 import { withGrid } from "./reader/open.ts";
-import type { DataFrame, ReadingNote, ReadOptions, Source } from "./types.ts";
-import { counted, quote, quoteSome } from "./wording.ts";
+import type { ReadingNote } from "./findings.ts";
+import type { DataFrame, Source } from "./types.ts";
+import { quote, quoteSome } from "./wording.ts";
+import { counted } from "../text/format.ts";
 
 /** What {@linkcode readTable} found. */
 export interface Table {

@@ -9,9 +9,3 @@ export type DataFrame = polars.DataFrame;
 
 /** Where a table comes from: a file's path, a Blob or File, a stream of bytes, or a DataFrame. */
 export type Source = string | URL | Blob | ReadableStream<Uint8Array> | DataFrame;
-
-export type { Dataset } from "../dataset/mod.ts";
-
-export type { ReadingNote } from "./findings.ts";
-
-export type { ReadOptions } from "./options.ts";

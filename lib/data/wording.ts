@@ -1,6 +1,4 @@
-import { printable } from "../metrics/mod.ts";
-
-export { counted } from "../metrics/mod.ts";
+import { printable } from "../text/format.ts";
 
 /** A user's text, shortened, in double quotes and with nothing that a terminal would act on. */
 export function quote(text: unknown, longest = 60): string {

@@ -1,11 +1,7 @@
 // All that is settled before a table is split: its usable rows, its classes and its categories.
-import {
-  compareLabels,
-  describe,
-  describeAll,
-  type Label,
-  type OptionKinds,
-} from "../metrics/mod.ts";
+import type { OptionKinds } from "../metrics/checks/kinds.ts";
+import { compareLabels, type Label } from "../metrics/label.ts";
+import { describe, describeAll } from "../text/format.ts";
 import {
   type Census,
   doubtCategories,

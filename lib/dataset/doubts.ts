@@ -1,6 +1,7 @@
 // What may be a mistake in a column. A doubt that would change a figure is refused, with the option
 // that settles it. A note only says what was done.
-import { describe, describeAll, type Label } from "../metrics/mod.ts";
+import type { Label } from "../metrics/label.ts";
+import { describe, describeAll } from "../text/format.ts";
 import { twinsAmong, unknownMarks } from "./lookalikes.ts";
 
 /** A column's different values, in order, each with its number of rows. */

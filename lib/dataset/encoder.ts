@@ -1,5 +1,6 @@
 // Turns a record into numbers, in training and ever after.
-import { describe, describeAll, type Label } from "../metrics/mod.ts";
+import type { Label } from "../metrics/label.ts";
+import { describe, describeAll } from "../text/format.ts";
 import { type TableRecord, valueIn } from "./records.ts";
 
 /** How one column becomes numbers: `(value - mean) / deviation`, or one-hot by `categories`. */

@@ -1,5 +1,5 @@
 // Values that may not be what they seem. The reader of predictions and `trainingSet` both ask here.
-import type { Label } from "../metrics/mod.ts";
+import type { Label } from "../metrics/label.ts";
 
 /** The groups of values that `fold` makes equal. By default it takes away letter case. */
 export function twinsAmong<T extends Label>(

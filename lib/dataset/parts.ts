@@ -1,7 +1,7 @@
 // Divides a table's rows so that a test is fair: the rows of one group stay together, and with a
 // column of times, the test rows are the later ones.
-import type { Label } from "../metrics/mod.ts";
-import { TorchRandom } from "../random/mod.ts";
+import type { Label } from "../metrics/label.ts";
+import { TorchRandom } from "../random/torch_random.ts";
 import { describe } from "../text/format.ts";
 import { formsClusters, isClusterName } from "./lookalikes.ts";
 import { type TableRecord, valueIn } from "./records.ts";

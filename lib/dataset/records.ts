@@ -1,6 +1,7 @@
 // A table as plain records, wherever it came from.
-import { isDataFrame } from "../host/mod.ts";
-import { describe, type Label } from "../metrics/mod.ts";
+import { isDataFrame } from "../host/polars.ts";
+import type { Label } from "../metrics/label.ts";
+import { describe } from "../text/format.ts";
 
 /** One row of a table, by column name. A gap is `null`. */
 export type TableRecord = Record<string, string | number | boolean | null>;

@@ -1,4 +1,5 @@
-import { checkKinds, type Label } from "../metrics/mod.ts";
+import { checkKinds } from "../metrics/checks/kinds.ts";
+import type { Label } from "../metrics/label.ts";
 import { chooseRows, COLUMN_OPTIONS, type ColumnChoice } from "./choose_rows.ts";
 import { type Encoder, encodeRecord, featureNamesOf, refuseMarks } from "./encoder.ts";
 import { rowsOf, takeAtRandom, takeLatest, type Unit } from "./parts.ts";

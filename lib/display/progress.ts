@@ -1,5 +1,5 @@
 import type { EpochReport } from "../network/epoch_report.ts";
-import { output } from "../host/mod.ts";
+import { output } from "../host/output.ts";
 import { fixed } from "../text/format.ts";
 import { caption, drawingView, polyline } from "./drawing.ts";
 import { BLUE, markup } from "./html.ts";

@@ -1,6 +1,11 @@
 // `show`, `render` and `saveSvg`: which view each kind of thing gets, and where it goes.
-import type { Dataset, Predictions, Table } from "../data/mod.ts";
-import { FileError, inspect, output, writeFile } from "../host/mod.ts";
+import type { Predictions } from "../data/predictions/types.ts";
+import type { Table } from "../data/read_table.ts";
+import type { Dataset } from "../dataset/training_set.ts";
+import { FileError } from "../host/file_store.ts";
+import { writeFile } from "../host/files.ts";
+import { output } from "../host/output.ts";
+import { inspect } from "../host/runtime.ts";
 import { ConfusionMatrix, type Outcomes } from "../metrics/01_matrix.ts";
 import { outcomes, precision, recall } from "../metrics/02_rates.ts";
 import type { Explanation } from "../metrics/05_explanations.ts";

@@ -1,4 +1,4 @@
-import { mimeBundle } from "../host/mod.ts";
+import { mimeBundle } from "../host/output.ts";
 import { printable } from "../text/format.ts";
 import {
   ACROSS,

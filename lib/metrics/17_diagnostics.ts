@@ -44,7 +44,13 @@ export interface Diagnostics {
   /** What a negative answer multiplies those odds by. */
   negativeLikelihoodRatio: Interval;
   /** The predictive values in a population with the prevalence given. */
-  atPrevalence?: { prevalence: number; ppv: Interval; npv: Interval };
+  atPrevalence?: {
+    prevalence: number;
+    ppv: number;
+    npv: number;
+    ppvInterval: Interval;
+    npvInterval: Interval;
+  };
 }
 
 /**
@@ -60,7 +66,7 @@ export interface Diagnostics {
  * const cm = ConfusionMatrix.fromCounts([[90, 10], [10, 90]]);
  * const { ppv, atPrevalence } = diagnostics(cm, { positive: 1, prevalence: 0.01 });
  * assertEquals(ppv.estimate, 90 / 100);
- * assertAlmostEquals(atPrevalence!.ppv.estimate, 9 / (9 + 99));
+ * assertAlmostEquals(atPrevalence!.ppv, 9 / (9 + 99));
  * ```
  */
 export function diagnostics(
@@ -102,9 +108,10 @@ export function diagnosticsOf(
   if (prevalence === undefined) return result;
   // Bayes' rule: the odds after an answer are the odds before it, times its likelihood ratio.
   const odds = prevalence / (1 - prevalence);
-  const ppv = converted(ifPositive, (ratio) => 1 / (1 + 1 / (odds * ratio)));
-  const npv = converted(ifNegative, (ratio) => 1 / (1 + odds * ratio));
-  return { ...result, atPrevalence: { prevalence, ppv, npv } };
+  const ppvInterval = converted(ifPositive, (ratio) => 1 / (1 + 1 / (odds * ratio)));
+  const npvInterval = converted(ifNegative, (ratio) => 1 / (1 + odds * ratio));
+  const [ppv, npv] = [ppvInterval.estimate, npvInterval.estimate];
+  return { ...result, atPrevalence: { prevalence, ppv, npv, ppvInterval, npvInterval } };
 }
 
 function converted(interval: Interval, convert: (value: number) => number): Interval {

@@ -1,5 +1,6 @@
-import { checkOptions, describe } from "../metrics/mod.ts";
-import { TorchRandom } from "../random/mod.ts";
+import { checkOptions } from "../metrics/checks/door.ts";
+import { describe } from "../text/format.ts";
+import { TorchRandom } from "../random/torch_random.ts";
 import { tf } from "./_tensorflow.ts";
 import { checkCount } from "./checks.ts";
 import { type Output, SIGMOID, softmax } from "./outputs.ts";

@@ -1,5 +1,6 @@
 // Refuses a model or rows that a network cannot work with.
-import { describe, isList } from "../metrics/mod.ts";
+import { isList } from "../metrics/checks/door.ts";
+import { describe } from "../text/format.ts";
 import { tf } from "./_tensorflow.ts";
 import { lastSoftmax } from "./outputs.ts";
 import type { TrainingSet } from "./train.ts";

@@ -1,25 +1,14 @@
-import {
-  chooseRows,
-  COLUMN_OPTIONS,
-  type ColumnChoice,
-  encodeRecord,
-  type Rows,
-  rowsOf,
-  type SplitTable,
-  type TableRecord,
-  takeLatest,
-  type Unit,
-} from "../dataset/mod.ts";
-import {
-  accuracy,
-  checkKinds,
-  type ConfusionMatrix,
-  confusionMatrix,
-  f1,
-  type Fold,
-  folds,
-  type Label,
-} from "../metrics/mod.ts";
+import { chooseRows, COLUMN_OPTIONS, type ColumnChoice } from "../dataset/choose_rows.ts";
+import { encodeRecord } from "../dataset/encoder.ts";
+import { rowsOf, takeLatest, type Unit } from "../dataset/parts.ts";
+import type { Rows, TableRecord } from "../dataset/records.ts";
+import type { SplitTable } from "../dataset/training_set.ts";
+import { type ConfusionMatrix, confusionMatrix } from "../metrics/01_matrix.ts";
+import { f1 } from "../metrics/02_rates.ts";
+import { accuracy } from "../metrics/04_agreement.ts";
+import { type Fold, folds } from "../metrics/16_folds.ts";
+import { checkKinds } from "../metrics/checks/kinds.ts";
+import type { Label } from "../metrics/label.ts";
 import type { Classified } from "./load_model.ts";
 import { likeliest, predictProbabilities } from "./predict.ts";
 import { train, type TrainOptions } from "./train.ts";

@@ -1,13 +1,9 @@
-import {
-  type Encoder,
-  encodeRecord,
-  placeIn,
-  recordsIn,
-  refuseMarks,
-  type Rows,
-} from "../dataset/mod.ts";
-import { FileError, files } from "../host/mod.ts";
-import { describeAll, type Label, printable } from "../metrics/mod.ts";
+import { type Encoder, encodeRecord, refuseMarks } from "../dataset/encoder.ts";
+import { placeIn, recordsIn, type Rows } from "../dataset/records.ts";
+import { FileError } from "../host/file_store.ts";
+import { files } from "../host/files.ts";
+import type { Label } from "../metrics/label.ts";
+import { describeAll, printable } from "../text/format.ts";
 import { tf } from "./_tensorflow.ts";
 import {
   checkFolder,

@@ -1,8 +1,8 @@
 // A saved model is a folder with model.json and the weights file that it names. That name holds a
 // checksum of the weights. So a new save never writes over the weights that the old model.json
 // needs, and a load can tell whether a single bit has changed.
-import { type Encoder, featureNamesOf, isEncoder } from "../dataset/mod.ts";
-import { describe } from "../metrics/mod.ts";
+import { type Encoder, featureNamesOf, isEncoder } from "../dataset/encoder.ts";
+import { describe } from "../text/format.ts";
 import type { tf } from "./_tensorflow.ts";
 import { shapeOf } from "./checks.ts";
 

@@ -1,4 +1,5 @@
-import { argmax, classify, type Label } from "../metrics/mod.ts";
+import { argmax, classify } from "../metrics/07_thresholds.ts";
+import type { Label } from "../metrics/label.ts";
 import { tf } from "./_tensorflow.ts";
 import { flattenRows, shapeOf } from "./checks.ts";
 

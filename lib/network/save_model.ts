@@ -1,6 +1,7 @@
-import type { Encoder } from "../dataset/mod.ts";
-import { files, writeFile } from "../host/mod.ts";
-import { checkOptions, printable } from "../metrics/mod.ts";
+import type { Encoder } from "../dataset/encoder.ts";
+import { files, writeFile } from "../host/files.ts";
+import { checkOptions } from "../metrics/checks/door.ts";
+import { printable } from "../text/format.ts";
 import { tf } from "./_tensorflow.ts";
 import { checkModel } from "./checks.ts";
 import {

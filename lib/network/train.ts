@@ -1,7 +1,8 @@
 import type { EpochReport } from "./epoch_report.ts";
-import { encoderOfRows } from "../dataset/mod.ts";
-import { checkOptions, describe } from "../metrics/mod.ts";
-import { TorchRandom } from "../random/mod.ts";
+import { encoderOfRows } from "../dataset/training_set.ts";
+import { checkOptions } from "../metrics/checks/door.ts";
+import { describe } from "../text/format.ts";
+import { TorchRandom } from "../random/torch_random.ts";
 import { tf } from "./_tensorflow.ts";
 import { build, outputFor } from "./build_network.ts";
 import { checkCount, flattenTrainingSet, shapeOf } from "./checks.ts";

@@ -1,7 +1,7 @@
 import { markup } from "../display/html.ts";
 import { callout, MadeView, paragraph, stack, titled } from "../display/view.ts";
-import { output } from "../host/mod.ts";
-import { describe } from "../metrics/mod.ts";
+import { output } from "../host/output.ts";
+import { describe } from "../text/format.ts";
 import { regardless } from "./current.ts";
 import { adviceOnError, causeOf } from "./grading/advice.ts";
 import { asExercise, DefinitionError, nameIsTaken } from "./grading/definitions.ts";

@@ -1,7 +1,9 @@
 // A learner's files: finding them, saving them, and handing them over.
-import { MadeView, markup, PARAGRAPH, type View } from "../display/mod.ts";
-import { FileError, files, fullPath, openFile, writeFile } from "../host/mod.ts";
-import { describe, describeAll, printable } from "../metrics/mod.ts";
+import { markup, PARAGRAPH } from "../display/html.ts";
+import { MadeView, type View } from "../display/view.ts";
+import { FileError } from "../host/file_store.ts";
+import { files, fullPath, openFile, writeFile } from "../host/files.ts";
+import { describe, describeAll, printable } from "../text/format.ts";
 import { csvLines } from "../report/json_and_csv.ts";
 import { requireCurrent, withoutStack } from "./current.ts";
 

@@ -1,5 +1,5 @@
 // Finds the lessons, and holds a learner's settings to what they declare.
-import { describe } from "../metrics/mod.ts";
+import { describe } from "../text/format.ts";
 import { acceptSettings, refuseSettings, withoutStack } from "./current.ts";
 import type { Exercise, Question } from "./grading/exercise.ts";
 import type { Practice } from "./practice.ts";

@@ -1,26 +1,11 @@
 // The lessons' drawings that are no plots.
-import {
-  BLUE,
-  caption,
-  drawingView,
-  type Html,
-  markup,
-  ORANGE,
-  px,
-  type View,
-} from "../display/parts.ts";
-import { sideBySide, stack } from "../display/view.ts";
-import {
-  type ConfusionMatrix,
-  displayWidth,
-  formatAmount,
-  type Label,
-  labelText,
-  outcomeOfCell,
-  type Outcomes,
-  outcomes,
-  printable,
-} from "../metrics/mod.ts";
+import { caption, drawingView, px } from "../display/drawing.ts";
+import { BLUE, type Html, markup, ORANGE } from "../display/html.ts";
+import { sideBySide, stack, type View } from "../display/view.ts";
+import { type ConfusionMatrix, outcomeOfCell, type Outcomes } from "../metrics/01_matrix.ts";
+import { outcomes } from "../metrics/02_rates.ts";
+import type { Label } from "../metrics/label.ts";
+import { displayWidth, formatAmount, labelText, printable } from "../text/format.ts";
 
 const HEIGHT_OF_ALL = 170, GAP = 32, TOP = 48, BAR = 10, LEFT = 8;
 /** The width of a digit in a wide font, such as Verdana or DejaVu Sans. */

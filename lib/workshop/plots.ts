@@ -1,9 +1,10 @@
 // The lessons' plots. They are narrow, since a phone shrinks the words with the picture.
 import { chartView } from "../display/charts.ts";
-import { axisFromZero, drawPlot, legend, LEGEND_ROW, lineStyle } from "../display/mod.ts";
-import { BLUE } from "../display/parts.ts";
+import { axisFromZero, drawPlot, legend, LEGEND_ROW, lineStyle } from "../display/plot.ts";
+import { BLUE } from "../display/html.ts";
 import type { View } from "../display/view.ts";
-import { fixed, type Interval, printable } from "../metrics/mod.ts";
+import type { Interval } from "../metrics/11_intervals.ts";
+import { fixed, printable } from "../text/format.ts";
 
 const WIDTH = 370, DOT = 12, TALLEST_PILE = 320;
 

@@ -1,14 +1,7 @@
-import {
-  type Html,
-  MadeView,
-  markup,
-  PARAGRAPH,
-  paragraph,
-  show,
-  stack,
-  type View,
-} from "../display/mod.ts";
-import { describe } from "../metrics/mod.ts";
+import { type Html, markup, PARAGRAPH } from "../display/html.ts";
+import { show } from "../display/show.ts";
+import { MadeView, paragraph, stack, type View } from "../display/view.ts";
+import { describe } from "../text/format.ts";
 import { regardless } from "./current.ts";
 import { asQuiz, nameIsTaken } from "./grading/definitions.ts";
 import type { Choice, Question, Quiz } from "./grading/exercise.ts";

@@ -1,5 +1,5 @@
 // The kinds of setting that a lesson can declare.
-import { describe } from "../metrics/mod.ts";
+import { describe } from "../text/format.ts";
 
 /** How a page without code asks for a setting, if a plain field will not do. */
 export type Input =

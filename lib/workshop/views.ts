@@ -1,15 +1,9 @@
 // Small helpers for what a lesson's cells show.
-import {
-  Html,
-  MadeView,
-  markup,
-  PARAGRAPH,
-  progressBar,
-  render,
-  sideBySide,
-  type View,
-} from "../display/mod.ts";
-import { fixed, printable } from "../metrics/mod.ts";
+import { Html, markup, PARAGRAPH } from "../display/html.ts";
+import { progressBar } from "../display/progress.ts";
+import { render } from "../display/show.ts";
+import { MadeView, sideBySide, type View } from "../display/view.ts";
+import { fixed, printable } from "../text/format.ts";
 
 /**
  * A sentence with computed figures in it, so that a lesson's words cannot drift from its numbers.

@@ -2,7 +2,7 @@ import { ConfusionMatrix, confusionMatrix, evaluate, rocCurve } from "@confusion
 import { curvePlot, render } from "@confusion/lab/display";
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { marked } from "marked";
-import { documentOf, type Format } from "../../lib/display/mod.ts";
+import { documentOf, type Format } from "../../lib/display/document.ts";
 import { type Result, resultOf } from "../../lib/report/evaluate.ts";
 import grouped from "../fixtures/cli/grouped_report_v1.json" with { type: "json" };
 import stored from "../fixtures/cli/report_v1.json" with { type: "json" };

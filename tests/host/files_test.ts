@@ -1,10 +1,11 @@
 import { assert, assertEquals, assertRejects } from "@std/assert";
 import * as fc from "fast-check";
 import { pathToFileURL } from "node:url";
-import { bytesOf, type Contents, FileError, files, writeFile } from "../../lib/host/mod.ts";
+import { FileError } from "../../lib/host/file_store.ts";
+import { bytesOf, type Contents, files, writeFile } from "../../lib/host/files.ts";
 import { hasPermissions } from "../support/environment.ts";
 
-const HOST = import.meta.resolve("../../lib/host/mod.ts");
+const HOST = import.meta.resolve("../../lib/host/files.ts");
 const isWindows = Deno.build.os === "windows";
 
 /** A test in a folder that holds one file, with the text "old". */

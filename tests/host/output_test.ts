@@ -1,6 +1,6 @@
 import { progress, show } from "@confusion/lab/display";
 import { assertEquals, assertStringIncludes } from "@std/assert";
-import { type MimeBundle, setSink } from "../../lib/host/mod.ts";
+import { type MimeBundle, setSink } from "../../lib/host/output.ts";
 import { shownInNotebook } from "../support/shown.ts";
 
 Deno.test("an installed sink gets all output, as plain data, until it is taken away", async () => {

@@ -1,7 +1,9 @@
 import { assert, assertEquals, assertThrows } from "@std/assert";
 import * as fc from "fast-check";
 import * as lab from "@confusion/lab";
-import { areProbabilities, isFarFromCalibrated, scoresByColumn } from "../../lib/metrics/mod.ts";
+import { isFarFromCalibrated } from "../../lib/metrics/09_calibration.ts";
+import { areProbabilities } from "../../lib/metrics/checks/scores.ts";
+import { scoresByColumn } from "../../lib/metrics/fast/columns.ts";
 import text from "../fixtures/metrics/calibration.jsonl" with { type: "text" };
 import { assertClose, eachCase, type Loose, parseCases, untyped, upTo } from "./support.ts";
 

@@ -29,9 +29,9 @@ Deno.test("at the sample's own prevalence, the predictive values are the sample'
       fc.pre(tp + fn > 0 && tn + fp > 0);
       const prevalence = (tp + fn) / (tp + fn + tn + fp);
       const { atPrevalence } = of([[tn, fp], [fn, tp]], { prevalence }),
-        { ppv, npv } = atPrevalence!;
-      assertClose([ppv.estimate, npv.estimate], [tp / (tp + fp), tn / (tn + fn)]);
-      for (const { estimate, low, high, withheld } of [ppv, npv]) {
+        { ppv, npv, ppvInterval, npvInterval } = atPrevalence!;
+      assertClose([ppv, npv], [tp / (tp + fp), tn / (tn + fn)]);
+      for (const { estimate, low, high, withheld } of [ppvInterval, npvInterval]) {
         assert(withheld ? Number.isNaN(estimate) : low <= estimate && estimate <= high);
       }
     }),
@@ -66,7 +66,7 @@ Deno.test("no answer is not a negative answer", () => {
 Deno.test("weights withhold every interval, and clusters widen them", () => {
   const weighted = of([[1.5, 0.5], [1, 3]], { prevalence: 0.5 });
   assertClose(ends(weighted.sensitivity), [0.75, NaN, NaN]);
-  assertStringIncludes(weighted.atPrevalence!.ppv.withheld!, "weighted");
+  assertStringIncludes(weighted.atPrevalence!.ppvInterval.withheld!, "weighted");
 
   const rows = upTo(40), actual = rows.map((i) => i % 2), frequencies = rows.map(() => 10);
   const predicted = rows.map((i) => (i + +(i < 10)) % 2);

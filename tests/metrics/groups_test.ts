@@ -1,6 +1,6 @@
 import { assertEquals, assertThrows } from "@std/assert";
 import * as lab from "@confusion/lab";
-import { byGroupOfMatrices } from "../../lib/metrics/mod.ts";
+import { byGroupOfMatrices } from "../../lib/metrics/13_groups.ts";
 import text from "../fixtures/metrics/groups.jsonl" with { type: "text" };
 import { assertClose, eachCase, type Loose, matrixOf, parseCases, untyped } from "./support.ts";
 

@@ -2,7 +2,8 @@
 import { assert, assertEquals, assertThrows } from "@std/assert";
 import * as fc from "fast-check";
 import * as lab from "@confusion/lab";
-import { areasAndCurves, scoresByColumn } from "../../lib/metrics/mod.ts";
+import { areasAndCurves } from "../../lib/metrics/06_curves.ts";
+import { scoresByColumn } from "../../lib/metrics/fast/columns.ts";
 import { draw, upTo } from "./support.ts";
 
 Deno.test("thinned curves keep true points, and stay close to those that they drop", () => {

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertThrows } from "@std/assert";
 import { accuracy, ConfusionMatrix, f1, report } from "@confusion/lab";
-import { displayWidth, fixed } from "../../lib/metrics/mod.ts";
+import { displayWidth, fixed } from "../../lib/text/format.ts";
 import printing from "../fixtures/metrics/printing.jsonl" with { type: "text" };
 import { BLOG, eachCase, type Loose, matrixOf, parseCases } from "./support.ts";
 

@@ -1,7 +1,7 @@
 import { assert, assertEquals } from "@std/assert";
 import * as fc from "fast-check";
 import * as lab from "@confusion/lab";
-import { fixed } from "../../lib/metrics/mod.ts";
+import { fixed } from "../../lib/text/format.ts";
 import { assertClose, type Loose, untyped, warningsOf } from "./support.ts";
 
 const AVERAGES = ["micro", "macro", "weighted"] as const;

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertThrows } from "@std/assert";
 import { bestThreshold, f1, outcomes } from "@confusion/lab";
-import { TorchRandom } from "../../lib/random/mod.ts";
+import { TorchRandom } from "../../lib/random/torch_random.ts";
 import fromR from "../fixtures/metrics/thresholds.jsonl" with { type: "text" };
 
 Deno.test("each rule chooses one of the points that pROC's coords finds best", () => {

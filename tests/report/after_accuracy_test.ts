@@ -10,7 +10,7 @@ import {
 import { compare, ConfusionMatrix, evaluate, type Evaluation } from "@confusion/lab";
 import { type PredictionOptions, readPredictions } from "@confusion/lab/data";
 import { render } from "@confusion/lab/display";
-import { documentOf, type Format } from "../../lib/display/mod.ts";
+import { documentOf, type Format } from "../../lib/display/document.ts";
 import { type Judging, opened, type Result, resultOf } from "../../lib/report/evaluate.ts";
 import { sectionsOf } from "../../lib/report/sections.ts";
 import { FigureError, testRequirements } from "../../lib/report/sections/gates.ts";

@@ -9,7 +9,7 @@ import {
   assertThrows,
 } from "@std/assert";
 import * as fc from "fast-check";
-import { scoresByColumn } from "../../lib/metrics/mod.ts";
+import { scoresByColumn } from "../../lib/metrics/fast/columns.ts";
 import { opened, resultOf } from "../../lib/report/evaluate.ts";
 import { jsonOf } from "../../lib/report/json_and_csv.ts";
 

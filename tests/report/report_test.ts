@@ -1,6 +1,6 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import * as lab from "@confusion/lab";
-import { classShares } from "../../lib/metrics/mod.ts";
+import { classShares } from "../../lib/metrics/05_explanations.ts";
 import { assertClose, BLOG, matrixOf } from "../metrics/support.ts";
 
 const { fromCounts } = lab.ConfusionMatrix;

@@ -4,7 +4,9 @@ import * as data from "@confusion/lab/data";
 import * as display from "@confusion/lab/display";
 import * as network from "@confusion/lab/network";
 import * as workshop from "@confusion/lab/workshop";
-import { FileError, setFileStore, setSink, writeFile } from "../../lib/host/mod.ts";
+import { FileError } from "../../lib/host/file_store.ts";
+import { setFileStore, writeFile } from "../../lib/host/files.ts";
+import { setSink } from "../../lib/host/output.ts";
 
 const stored = new Map<string, Blob>();
 setFileStore({

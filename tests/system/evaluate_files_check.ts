@@ -99,7 +99,7 @@ const CASES: [string, Step[], Record<string, unknown> | string][] = [
     { "notWorse.met": true },
   ],
   ["rare_scores.csv", [score("score"), ["Prevalence", "0.01"]], {
-    "diagnostics.atPrevalence.npv.estimate": 0.99, // it never answers 1
+    "diagnostics.atPrevalence.npv": 0.99, // it never answers 1
   }],
   ["repeated_ids.csv", [], { clusterCount: 20, "columns.cluster": "id" }],
   ["repeated_ids.csv", [["Rows that belong together", "none"]], { clusterCount: undefined }],

@@ -1,7 +1,7 @@
 // The report's page as a browser lays it out: on paper, and on a phone.
 import { ConfusionMatrix, evaluate } from "@confusion/lab";
 import { assert, assertEquals } from "@std/assert";
-import { documentOf } from "../../lib/display/mod.ts";
+import { documentOf } from "../../lib/display/document.ts";
 import { launchBrowser, openPage } from "./_browser.ts";
 
 /** A4 less the page's margins, in CSS pixels. */

@@ -1,12 +1,12 @@
 // deno-lint-ignore-file no-explicit-any require-await
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import * as fc from "fast-check";
-import { setSink } from "../../lib/host/mod.ts";
+import { setSink } from "../../lib/host/output.ts";
 import { written } from "../../lib/workshop/grading/values.ts";
 import { grade } from "../../lib/workshop/grading/grade.ts";
 import { EXERCISES } from "../../lib/workshop/lessons.ts";
 import { check, exercise, TODO } from "../../lib/workshop/mod.ts";
-import { show } from "../../lib/display/mod.ts";
+import { show } from "../../lib/display/show.ts";
 
 const VERDICT = "application/vnd.confusion.verdict+json";
 const f1 = (p: number, r: number) => 2 * p * r / (p + r);

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
-import { type MimeBundle, setSink } from "../../lib/host/mod.ts";
+import { type MimeBundle, setSink } from "../../lib/host/output.ts";
 import { check, exercise, quiz, TODO } from "../../lib/workshop/mod.ts";
 
 const VERDICT = "application/vnd.confusion.verdict+json";

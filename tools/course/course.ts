@@ -1,5 +1,5 @@
 // A choice of lessons on the command line, made ready to be handed out.
-import { printable } from "../../lib/metrics/mod.ts";
+import { printable } from "../../lib/text/format.ts";
 import { basename } from "node:path";
 import { type Cell, joined } from "../notebooks/notebook.ts";
 import { ToolError } from "../project.ts";

@@ -1,6 +1,7 @@
 // The process behind `rehearse`: runs a notebook as the site's kernel would, and writes what it
 // found into the file that held the cells. Meanwhile, that holds the number of the running cell.
-import { setFileStore, setSink, silently } from "../../lib/host/mod.ts";
+import { setFileStore } from "../../lib/host/files.ts";
+import { setSink, silently } from "../../lib/host/output.ts";
 import { asExercise, asQuiz } from "../../lib/workshop/grading/definitions.ts";
 import { type Exercise, randomInputs, wantsFunction } from "../../lib/workshop/grading/exercise.ts";
 import { grade } from "../../lib/workshop/grading/grade.ts";

@@ -1,6 +1,7 @@
 import { basename, dirname, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { files, type FileStore, type Path } from "../../lib/host/mod.ts";
+import type { FileStore, Path } from "../../lib/host/file_store.ts";
+import { files } from "../../lib/host/files.ts";
 import { NOTEBOOKS } from "../project.ts";
 
 /** In the site, every lesson can read the workshop's data, wherever its notebook lies. */

@@ -4,7 +4,7 @@
 // has to weigh one column against another. Noise keeps the two classes overlapping.
 // Their politics hardly follow from the other columns. The voters are a second crowd in the same
 // format, whose politics do, so that a network for three classes has something to learn.
-import { TorchRandom } from "../../lib/random/mod.ts";
+import { TorchRandom } from "../../lib/random/torch_random.ts";
 
 // Chosen because the demo then makes both kinds of mistake, and not equally often.
 const SEED = 8;

@@ -2,7 +2,7 @@
 //
 // The log is made up, and no language model was asked. It imitates one that sorts support tickets:
 // mostly right, too sure of itself, and careless about the form of its answers.
-import { TorchRandom } from "../../lib/random/mod.ts";
+import { TorchRandom } from "../../lib/random/torch_random.ts";
 
 const TICKETS = 300;
 

@@ -1,21 +1,18 @@
+import { type ConfusionMatrix, confusionMatrix, type Outcomes } from "../../metrics/01_matrix.ts";
 import {
-  accuracy,
-  type ConfusionMatrix,
-  confusionMatrix,
   f1,
-  fixed,
   jaccard,
-  mcc,
-  measure,
-  oneHot,
-  type Outcomes,
   outcomes,
   outcomesByClass,
   outcomesBySample,
   precision,
   recall,
-} from "../../metrics/mod.ts";
-import { TorchRandom } from "../../random/mod.ts";
+} from "../../metrics/02_rates.ts";
+import { measure } from "../../metrics/03_averages.ts";
+import { accuracy, mcc } from "../../metrics/04_agreement.ts";
+import { oneHot } from "../../metrics/07_thresholds.ts";
+import { fixed } from "../../text/format.ts";
+import { TorchRandom } from "../../random/torch_random.ts";
 import { print, printStep, printTitle, table } from "./print.ts";
 
 const CLASS_WEIGHTS = [1, 10, 3, 1];

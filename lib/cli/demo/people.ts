@@ -2,36 +2,21 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type Dataset, decodePeople, encodePerson, loadPeople } from "../../data/mod.ts";
-import {
-  accuracy,
-  argmax,
-  type BinaryMetrics,
-  binaryMetrics,
-  binaryMetricsFromScores,
-  classify,
-  type ConfusionMatrix,
-  confusionMatrix,
-  f1,
-  fixed,
-  mcc,
-  outcomes,
-  outcomesByClass,
-  precision,
-  printable,
-  recall,
-  type Selection,
-} from "../../metrics/mod.ts";
-import {
-  buildNetwork,
-  type EpochReport,
-  loadModel,
-  predict,
-  predictProbabilities,
-  saveModel,
-  type tf,
-  train,
-} from "../../network/mod.ts";
+import { decodePeople, encodePerson, loadPeople } from "../../data/people.ts";
+import type { Dataset } from "../../dataset/training_set.ts";
+import { type ConfusionMatrix, confusionMatrix } from "../../metrics/01_matrix.ts";
+import { f1, outcomes, outcomesByClass, precision, recall } from "../../metrics/02_rates.ts";
+import type { Selection } from "../../metrics/03_averages.ts";
+import { accuracy, type BinaryMetrics, binaryMetrics, mcc } from "../../metrics/04_agreement.ts";
+import { argmax, binaryMetricsFromScores, classify } from "../../metrics/07_thresholds.ts";
+import { fixed, printable } from "../../text/format.ts";
+import type { tf } from "../../network/_tensorflow.ts";
+import { buildNetwork } from "../../network/build_network.ts";
+import type { EpochReport } from "../../network/epoch_report.ts";
+import { loadModel } from "../../network/load_model.ts";
+import { predict, predictProbabilities } from "../../network/predict.ts";
+import { saveModel } from "../../network/save_model.ts";
+import { train } from "../../network/train.ts";
 import { print, printStep, printTitle, table } from "./print.ts";
 
 const SEXES = ["male", "female"];

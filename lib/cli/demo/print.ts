@@ -1,4 +1,4 @@
-import { alignColumns } from "../../metrics/mod.ts";
+import { alignColumns } from "../../text/format.ts";
 
 export function print(...lines: string[]): void {
   console.log(lines.join("\n"));

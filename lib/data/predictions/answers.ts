@@ -1,11 +1,12 @@
 // Messy answers: aliases, letter case, abstentions and free text. Nothing is merged without a note.
 import { twinsAmong } from "../../dataset/lookalikes.ts";
-import { NO_ANSWER_LABEL } from "../../metrics/mod.ts";
+import { NO_ANSWER_LABEL } from "../../metrics/label.ts";
 import { listed } from "../../report/wording.ts";
 import type { Remedy } from "../findings.ts";
 import { isNumber, tidy } from "../reader/cells.ts";
 import { note } from "../reader/grid.ts";
-import { counted, listSome, ordinal, quote } from "../wording.ts";
+import { listSome, ordinal, quote } from "../wording.ts";
+import { counted } from "../../text/format.ts";
 import { classColumns, isComparison, type Job } from "./columns.ts";
 import {
   type Census,
@@ -17,7 +18,8 @@ import {
   type Rows,
 } from "./rows.ts";
 import { gapTest } from "./samples.ts";
-import type { PredictionOptions, Predictions } from "./types.ts";
+import type { PredictionOptions } from "../options.ts";
+import type { Predictions } from "./types.ts";
 
 const MOST_LISTED = 10;
 

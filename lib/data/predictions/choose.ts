@@ -5,7 +5,8 @@ import { readBinary } from "../../metrics/checks/scores.ts";
 import { aimOf, bestCutoff, type Cutoff, eachCutoff } from "../../metrics/threshold_rules.ts";
 import { InputError, inWords, OptionError, type Remedy } from "../findings.ts";
 import type { Source } from "../types.ts";
-import type { PredictionOptions, Predictions } from "./types.ts";
+import type { PredictionOptions } from "../options.ts";
+import type { Predictions } from "./types.ts";
 
 /** The other cut-offs that a report lists are those that these rules would choose. */
 const OTHER_RULES = [

@@ -1,5 +1,5 @@
 // Turns the texts of the label columns into labels of one type.
-import { compareLabels, type Label, MAX_CLASSES } from "../../metrics/mod.ts";
+import { compareLabels, type Label, MAX_CLASSES } from "../../metrics/label.ts";
 import { mayGroupThousands, parseBoolean, parseNumber } from "../reader/cells.ts";
 import { type Grid, note, refusal } from "../reader/grid.ts";
 import { quote, quoteSome } from "../wording.ts";

@@ -10,7 +10,8 @@ import {
   refusal,
 } from "../reader/grid.ts";
 import type { Remedy } from "../findings.ts";
-import type { PredictionOptions, Predictions } from "./types.ts";
+import type { PredictionOptions } from "../options.ts";
+import type { Predictions } from "./types.ts";
 
 // Folded names. The second list counts only where no column has a name from the first.
 const USUAL = {

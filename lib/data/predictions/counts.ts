@@ -1,5 +1,5 @@
 // A confusion matrix that is already counted, as a table with a row for each of its cells.
-import { MAX_CLASSES } from "../../metrics/mod.ts";
+import { MAX_CLASSES } from "../../metrics/label.ts";
 import { InputError } from "../findings.ts";
 import type { PredictionOptions } from "../options.ts";
 import { isNumber, tidy } from "../reader/cells.ts";

@@ -1,11 +1,12 @@
 // What must not become a class unless the user lists it: scores, lists, marks and near twins.
 import { twinsAmong, unknownMarks } from "../../dataset/lookalikes.ts";
-import { compareLabels, type Label } from "../../metrics/mod.ts";
+import { compareLabels, type Label } from "../../metrics/label.ts";
 import type { Remedy } from "../findings.ts";
 import { isNumber, parseNumber } from "../reader/cells.ts";
 import { asMissing, columnName, nameOrNumber, note, type Remark } from "../reader/grid.ts";
 import { pathsIn } from "../reader/paths.ts";
-import { counted, quote, quoteSome } from "../wording.ts";
+import { quote, quoteSome } from "../wording.ts";
+import { counted } from "../../text/format.ts";
 import { answerKey, mergeOrKeep, undecorated, withCounts } from "./answers.ts";
 import { type Classes, integerOf, textsIn } from "./classes.ts";
 import type { Job } from "./columns.ts";

@@ -1,11 +1,7 @@
 // Folds and groups, each judged as if it were a file of its own. Every sample is in one.
 import { twinsAmong } from "../../dataset/lookalikes.ts";
-import {
-  compareLabels,
-  type ConfusionMatrix,
-  type Label,
-  NO_ANSWER_LABEL,
-} from "../../metrics/mod.ts";
+import type { ConfusionMatrix } from "../../metrics/01_matrix.ts";
+import { compareLabels, type Label, NO_ANSWER_LABEL } from "../../metrics/label.ts";
 import { MAX_GROUPS } from "../limits.ts";
 import { missingTest } from "../reader/cells.ts";
 import { note } from "../reader/grid.ts";

@@ -17,7 +17,8 @@ import {
   type Remark,
 } from "../reader/grid.ts";
 import { NumberColumn } from "../reader/numbers.ts";
-import { counted, ordinal, quote, quoteSome } from "../wording.ts";
+import { ordinal, quote, quoteSome } from "../wording.ts";
+import { counted } from "../../text/format.ts";
 import { aliaser } from "./answers.ts";
 import {
   chooseColumns,

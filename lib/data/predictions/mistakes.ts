@@ -1,7 +1,8 @@
 // Which rows are mistakes is known only at the end, once spellings and classes are settled. Until
 // then only those are kept that could be among the surest, so memory does not follow the rows.
-import { type ConfusionMatrix, NO_ANSWER_LABEL } from "../../metrics/mod.ts";
-import type { ReportMistake } from "../../report/mod.ts";
+import type { ConfusionMatrix } from "../../metrics/01_matrix.ts";
+import { NO_ANSWER_LABEL } from "../../metrics/label.ts";
+import type { ReportMistake } from "../../report/sections/matrix.ts";
 import { tidy } from "../reader/cells.ts";
 import { cellAt, cellText, type Column, nameOrNumber } from "../reader/grid.ts";
 import { onlyItem, undecorated } from "./answers.ts";

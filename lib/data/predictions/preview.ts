@@ -1,5 +1,5 @@
 // For a host that shows a file before it is judged. Not part of the package.
-import { shortened } from "../../metrics/mod.ts";
+import { shortened } from "../../text/format.ts";
 import { InputError } from "../findings.ts";
 import { cellAt, cellText, type Grid } from "../reader/grid.ts";
 import { withGrid } from "../reader/open.ts";

@@ -1,6 +1,6 @@
 // The one path through the reader: a grid's batches, the columns' roles, the tally of its rows,
 // the samples among those, their classes, and last the matrix.
-import { checkPredictionOptions, checkThresholds } from "../options.ts";
+import { checkPredictionOptions, checkThresholds, type PredictionOptions } from "../options.ts";
 import { columnName, type Grid, note, Objections } from "../reader/grid.ts";
 import { withGrid } from "../reader/open.ts";
 import type { Source } from "../types.ts";
@@ -27,7 +27,7 @@ import { samplesAmong } from "./samples.ts";
 import { doubtScores } from "./score_doubts.ts";
 import { scoringOf } from "./scores.ts";
 import { countTags } from "./tags.ts";
-import type { PredictionOptions, Predictions, Reading, TagPredictions } from "./types.ts";
+import type { Predictions, Reading, TagPredictions } from "./types.ts";
 import { Glance } from "./unused.ts";
 
 /**

@@ -1,11 +1,7 @@
 // From rows in memory to matrices and the inputs of curves and comparisons, whole and by group.
-import {
-  type ConfusionMatrix,
-  type Label,
-  matrixOfNumbers,
-  NO_ANSWER_LABEL,
-  scoresByColumn,
-} from "../../metrics/mod.ts";
+import { type ConfusionMatrix, matrixOfNumbers } from "../../metrics/01_matrix.ts";
+import { scoresByColumn } from "../../metrics/fast/columns.ts";
+import { type Label, NO_ANSWER_LABEL } from "../../metrics/label.ts";
 import type { Classes } from "./classes.ts";
 import { classColumns, type Job, present } from "./columns.ts";
 import { type Census, frequenciesOf, NO_ANSWER, type Rows } from "./rows.ts";

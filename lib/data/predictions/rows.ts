@@ -1,6 +1,6 @@
 // Brings the columns that are used into memory, as few rows as will do. A label is held as a code,
 // so all later steps work on a column's few different texts, and not on its many rows.
-import { MAX_CLASSES } from "../../metrics/mod.ts";
+import { MAX_CLASSES } from "../../metrics/label.ts";
 import type { Remedy } from "../findings.ts";
 import { MAX_GROUPS, MAX_KEPT_ROWS, MAX_SCORES, MAX_TAG_PAIRS } from "../limits.ts";
 import { isNumber, parseBoolean, parseNumber, tidy } from "../reader/cells.ts";
@@ -14,7 +14,8 @@ import {
   refusal,
 } from "../reader/grid.ts";
 import { NumberColumn } from "../reader/numbers.ts";
-import { counted, quote } from "../wording.ts";
+import { quote } from "../wording.ts";
+import { counted } from "../../text/format.ts";
 import { classColumns, isComparison, type Job, numberColumns, present } from "./columns.ts";
 import { pick, Pile, Tally } from "./tally.ts";
 import type { Glance } from "./unused.ts";

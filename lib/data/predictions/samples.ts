@@ -2,11 +2,13 @@
 import type { Remedy } from "../findings.ts";
 import { isNumber, missingTest, parseBoolean } from "../reader/cells.ts";
 import { asMissing, columnName, type Grid, note, placeOf } from "../reader/grid.ts";
-import { counted, quote } from "../wording.ts";
+import { quote } from "../wording.ts";
+import { counted } from "../../text/format.ts";
 import { classColumns, type Job, present } from "./columns.ts";
 import { AS_ABSTENTIONS, NO_ANSWER, type Rows } from "./rows.ts";
 import { pick, release, where } from "./tally.ts";
-import type { PredictionOptions, Reading } from "./types.ts";
+import type { PredictionOptions } from "../options.ts";
+import type { Reading } from "./types.ts";
 
 type Dropped = Pick<Reading, "dropped" | "droppedAnswers">;
 

@@ -2,7 +2,8 @@
 import { unknownMarks } from "../../dataset/lookalikes.ts";
 import type { Remedy } from "../findings.ts";
 import { columnName, nameOrNumber, note, Objections, type Remark } from "../reader/grid.ts";
-import { counted, ordinal, quote } from "../wording.ts";
+import { ordinal, quote } from "../wording.ts";
+import { counted } from "../../text/format.ts";
 import { isComparison, type Job, present } from "./columns.ts";
 import { choices, type Plan } from "./results.ts";
 import { frequenciesOf, NO_ANSWER, type Rows } from "./rows.ts";

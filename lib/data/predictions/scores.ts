@@ -1,5 +1,5 @@
 // Decides which class each column of scores is for.
-import { compareLabels, type Label } from "../../metrics/mod.ts";
+import { compareLabels, type Label } from "../../metrics/label.ts";
 
 import { tidy } from "../reader/cells.ts";
 import { columnName, type Grid, note, refusal } from "../reader/grid.ts";

@@ -1,15 +1,12 @@
 // Samples that have several labels at once. Their cells are read and counted as any label is. Here
 // each different cell is split, and its tags go on to be classes as any label does.
-import {
-  type Label,
-  MAX_CLASSES,
-  type MultilabelCounts,
-  multilabelOfNumbers,
-} from "../../metrics/mod.ts";
+import { type MultilabelCounts, multilabelOfNumbers } from "../../metrics/14_multilabel.ts";
+import { type Label, MAX_CLASSES } from "../../metrics/label.ts";
 import { tidy } from "../reader/cells.ts";
 import { Dictionary } from "../reader/dictionary.ts";
 import { note, refusal } from "../reader/grid.ts";
-import { counted, quote, quoteSome } from "../wording.ts";
+import { quote, quoteSome } from "../wording.ts";
+import { counted } from "../../text/format.ts";
 import { respeller } from "./answers.ts";
 import { classesOf } from "./classes.ts";
 import { classColumns, type Job } from "./columns.ts";

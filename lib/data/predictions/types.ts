@@ -1,19 +1,14 @@
-import type {
-  BinaryScores,
-  ClassScores,
-  CompareInput,
-  ConfidentAnswers,
-  ConfusionMatrix,
-  Label,
-  MultilabelCounts,
-} from "../../metrics/mod.ts";
+import type { ConfusionMatrix } from "../../metrics/01_matrix.ts";
+import type { BinaryScores, ClassScores } from "../../metrics/06_curves.ts";
+import type { ConfidentAnswers } from "../../metrics/09_calibration.ts";
+import type { CompareInput } from "../../metrics/12_comparing.ts";
+import type { MultilabelCounts } from "../../metrics/14_multilabel.ts";
+import type { Label } from "../../metrics/label.ts";
 import type { ChangedRow, Rival } from "../../report/compare.ts";
-import type { ReportMistake } from "../../report/mod.ts";
+import type { ReportMistake } from "../../report/sections/matrix.ts";
 import type { ThresholdChoice } from "../../report/sections/choice.ts";
 import type { PredictionColumns } from "../options.ts";
-import type { ReadingNote } from "../types.ts";
-
-export type { PredictionColumns, PredictionOptions } from "../options.ts";
+import type { ReadingNote } from "../findings.ts";
 
 /** The predictions of a whole file, or of one of its groups. */
 export interface PredictionSet {

@@ -5,7 +5,8 @@ import { GLANCED_ROWS } from "../limits.ts";
 import { foldName, isIndexName, parseNumber, tidy } from "../reader/cells.ts";
 import { Dictionary } from "../reader/dictionary.ts";
 import { cellAt, cellText, type Column, columnName, nameOrNumber, note } from "../reader/grid.ts";
-import { counted, quoteSome } from "../wording.ts";
+import { quoteSome } from "../wording.ts";
+import { counted } from "../../text/format.ts";
 import { classColumns, type Job, present, suggestedAs, usedColumns } from "./columns.ts";
 import { idText, loosely, type Rows } from "./rows.ts";
 

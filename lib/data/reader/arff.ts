@@ -1,6 +1,7 @@
 // ARFF, the format of Weka and OpenML. Its header declares each column, so nothing is guessed.
 import { MAX_COLUMNS } from "../limits.ts";
-import { counted, quote } from "../wording.ts";
+import { quote } from "../wording.ts";
+import { counted } from "../../text/format.ts";
 import { prepend } from "./bytes.ts";
 import { DECIMAL, tidy } from "./cells.ts";
 import { type Batch, type Grid, inBatches, refusal, type Request } from "./grid.ts";

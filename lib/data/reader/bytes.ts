@@ -1,5 +1,5 @@
 // A source's bytes, a piece at a time, and unpacked if they are gzipped.
-import type { OpenFile } from "../../host/mod.ts";
+import type { OpenFile } from "../../host/file_store.ts";
 import { MAX_FILE_BYTES, sizeInWords } from "../limits.ts";
 import { refusal, type Request } from "./grid.ts";
 

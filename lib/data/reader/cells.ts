@@ -1,5 +1,5 @@
 // What the text of one cell means.
-import type { ReadOptions } from "../types.ts";
+import type { ReadOptions } from "../options.ts";
 
 /** A cell without padding, and with accents composed, as macOS stores them apart. */
 export function tidy(cell: string | null): string {

@@ -1,6 +1,7 @@
 // CSV and its relatives: each line under the header is a row, something to skip, or a fault.
 import { MAX_LINE_LENGTH } from "../limits.ts";
-import { counted, quote } from "../wording.ts";
+import { quote } from "../wording.ts";
+import { counted } from "../../text/format.ts";
 import { prepend } from "./bytes.ts";
 import { isComment, isDecoration, tidy } from "./cells.ts";
 import { type Dialect, type HeadRow, sniff } from "./dialect.ts";

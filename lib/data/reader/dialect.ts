@@ -1,8 +1,8 @@
 // All that is guessed about a table: from its first lines, how it is written and where it starts.
 // The result is plain data, which the splitters follow.
 import { MAX_COLUMNS } from "../limits.ts";
-import type { ReadingNote } from "../types.ts";
-import { counted } from "../wording.ts";
+import type { ReadingNote } from "../findings.ts";
+import { counted } from "../../text/format.ts";
 import {
   DECIMAL,
   foldName,

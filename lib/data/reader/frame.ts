@@ -1,5 +1,5 @@
 // polars DataFrames: one as a source, and one made of a table's columns.
-import { loadPolars } from "../../host/mod.ts";
+import { loadPolars } from "../../host/polars.ts";
 import type { DataFrame } from "../types.ts";
 import { tidy } from "./cells.ts";
 import { cellText, type Grid, inBatches, type Request } from "./grid.ts";

@@ -1,7 +1,14 @@
 // What every format's reader gives: a header, and then batches of plain columns.
 import { quote } from "../wording.ts";
-import { type Finding, InputError, inWords, type Place, type Remedy } from "../findings.ts";
-import type { ReadingNote, ReadOptions } from "../types.ts";
+import {
+  type Finding,
+  InputError,
+  inWords,
+  type Place,
+  type ReadingNote,
+  type Remedy,
+} from "../findings.ts";
+import type { ReadOptions } from "../options.ts";
 
 /**
  * One column of a batch. Text files and workbooks hold text as it was typed, and other sources

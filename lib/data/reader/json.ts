@@ -6,7 +6,8 @@ import {
   MAX_LINE_LENGTH,
   sizeInWords,
 } from "../limits.ts";
-import { counted, quote, quoteSome } from "../wording.ts";
+import { quote, quoteSome } from "../wording.ts";
+import { counted } from "../../text/format.ts";
 import { prepend } from "./bytes.ts";
 import { foldName, isObject, parseJson, tidy } from "./cells.ts";
 import { wantedCount } from "./dialect.ts";

@@ -1,6 +1,6 @@
 // Numbers, from the text of cells and from the types that files store.
 import { quote } from "../wording.ts";
-import type { ReadOptions } from "../types.ts";
+import type { ReadOptions } from "../options.ts";
 import { DECIMAL, mayGroupThousands, missingTest, parseNumber, tidy } from "./cells.ts";
 import {
   asMissing,

@@ -2,7 +2,8 @@
 // note. Where the file leaves a doubt, the user is asked, and answers with `skip` or `keep`.
 import type { Remedy } from "../findings.ts";
 import type { OddRowKind } from "../options.ts";
-import { counted, quote } from "../wording.ts";
+import { quote } from "../wording.ts";
+import { counted } from "../../text/format.ts";
 import { isComment, isDecoration, isNumber, tidy } from "./cells.ts";
 import type { HeadRow as Row, Layout } from "./dialect.ts";
 import { type Batch, cellText, type Grid, note, refusal, type Request } from "./grid.ts";

@@ -1,15 +1,11 @@
 // deno-lint-ignore-file no-control-regex
 // Tells what a source is, and hands it to the reader of its format.
-import {
-  FileError,
-  files,
-  fullPath,
-  isDataFrame,
-  type OpenFile,
-  openFile,
-} from "../../host/mod.ts";
-import { describe, printable } from "../../metrics/mod.ts";
-import type { ReadOptions, Source } from "../types.ts";
+import { FileError, type OpenFile } from "../../host/file_store.ts";
+import { files, fullPath, openFile } from "../../host/files.ts";
+import { isDataFrame } from "../../host/polars.ts";
+import { describe, printable } from "../../text/format.ts";
+import type { ReadOptions } from "../options.ts";
+import type { Source } from "../types.ts";
 import { looksLikeArff, openArff } from "./arff.ts";
 import { type Bytes, openBytes, prepend } from "./bytes.ts";
 import { foldName } from "./cells.ts";

@@ -73,8 +73,8 @@ export function diagnosticTable(report: Evaluation): Section {
     ratio("negative likelihood ratio (LR-)", npv, missed, diagnostics.negativeLikelihoodRatio),
     ...atPrevalence
       ? [
-        line(`PPV ${there}`, "", atPrevalence.ppv),
-        line(`NPV ${there}`, "", atPrevalence.npv),
+        line(`PPV ${there}`, "", atPrevalence.ppvInterval),
+        line(`NPV ${there}`, "", atPrevalence.npvInterval),
       ]
       : [],
   ];
@@ -113,7 +113,7 @@ export function workedDiagnostics(found: Diagnostics): Fold[] {
   )]);
   if (!atPrevalence) return [ratios];
   // Counts are easier to follow than Bayes' rule, so imagine enough samples for 100 positives.
-  const { prevalence, ppv, npv } = atPrevalence,
+  const { prevalence, ppvInterval: ppv, npvInterval: npv } = atPrevalence,
     all = 10 ** Math.ceil(Math.log10(100 / prevalence));
   const yes = all * prevalence, no = all - yes;
   const [positives, negatives, tp, fn, tn, fp] = [

@@ -109,7 +109,7 @@ function eachOfTwo(report: Evaluation): string[] {
     return `When it answers ${describe(label)}, it is right ${often}.`;
   };
   const answers = (first.label === positive ? [first] : [first, second]).map(worth);
-  const { prevalence, ppv } = report.diagnostics?.atPrevalence ?? {};
+  const { prevalence, ppvInterval: ppv } = report.diagnostics?.atPrevalence ?? {};
   if (Number.isFinite(ppv?.estimate)) {
     const share = percent(ppv!.estimate, ppv!.estimate, sizeOfInterval(ppv!));
     answers.push(`At a prevalence of ${percent(prevalence!)}, that would be ${share}.`);

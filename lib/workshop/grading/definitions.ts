@@ -1,5 +1,5 @@
 // Checks an instructor's own exercise, question or quiz. No cell is type-checked, so it may be anything.
-import { describe } from "../../metrics/mod.ts";
+import { describe } from "../../text/format.ts";
 import type { Draw } from "../practice.ts";
 import { causeOf } from "./advice.ts";
 import {

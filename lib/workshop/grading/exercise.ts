@@ -1,6 +1,6 @@
 // What an exercise and a quiz are, and the made-up inputs on which a function is tried.
-import type { Outcomes } from "../../metrics/mod.ts";
-import { TorchRandom } from "../../random/mod.ts";
+import type { Outcomes } from "../../metrics/01_matrix.ts";
+import { TorchRandom } from "../../random/torch_random.ts";
 
 /** A wrong answer that learners often give, and what to tell them. */
 export interface Mistake<Answer> {

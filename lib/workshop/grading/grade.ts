@@ -1,5 +1,5 @@
 // Judges a learner's answer, which is a value or a function.
-import { silently } from "../../host/mod.ts";
+import { silently } from "../../host/output.ts";
 import { adviceOnError, adviceOnKind, adviceOnResults, causeOf, NOT_A_NUMBER } from "./advice.ts";
 import {
   type Exercise,

@@ -1,4 +1,4 @@
-import { inspect } from "../../host/mod.ts";
+import { inspect } from "../../host/runtime.ts";
 
 /** Wide enough for single precision, and for sums taken in another order. */
 const ROUNDING_ERROR = 1e-6;

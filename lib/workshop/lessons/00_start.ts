@@ -1,13 +1,9 @@
-import {
-  callout,
-  lossCurve,
-  paragraph,
-  show,
-  table,
-  titled,
-  type View,
-} from "../../display/mod.ts";
-import { isBrowser, loadPolars } from "../../host/mod.ts";
+import { lossCurve } from "../../display/curves.ts";
+import { show } from "../../display/show.ts";
+import { table } from "../../display/table.ts";
+import { callout, paragraph, titled, type View } from "../../display/view.ts";
+import { loadPolars } from "../../host/polars.ts";
+import { isBrowser } from "../../host/runtime.ts";
 import { valueExercise } from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
 import { withProgress } from "../views.ts";

@@ -1,9 +1,5 @@
-import {
-  type ClassOutcomes,
-  ConfusionMatrix,
-  type Outcomes,
-  outcomesByClass,
-} from "../../metrics/mod.ts";
+import { type ClassOutcomes, ConfusionMatrix, type Outcomes } from "../../metrics/01_matrix.ts";
+import { outcomesByClass } from "../../metrics/02_rates.ts";
 import {
   functionExercise,
   mean,

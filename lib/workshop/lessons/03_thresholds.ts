@@ -1,5 +1,7 @@
-import { classify, type Outcomes, rocAuc } from "../../metrics/mod.ts";
-import { TorchRandom } from "../../random/mod.ts";
+import type { Outcomes } from "../../metrics/01_matrix.ts";
+import { rocAuc } from "../../metrics/06_curves.ts";
+import { classify } from "../../metrics/07_thresholds.ts";
+import { TorchRandom } from "../../random/torch_random.ts";
 import { functionExercise, mean, type Random, randomOutcomes, sum } from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
 import { numberFrom } from "../settings.ts";

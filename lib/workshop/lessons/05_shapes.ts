@@ -1,4 +1,7 @@
-import { accuracy, type MaskScores, multilabel, recall, segmentation } from "../../metrics/mod.ts";
+import { recall } from "../../metrics/02_rates.ts";
+import { accuracy } from "../../metrics/04_agreement.ts";
+import { multilabel } from "../../metrics/14_multilabel.ts";
+import { type MaskScores, segmentation } from "../../metrics/15_segmentation.ts";
 import { functionExercise, mean, type Random, sum, valueExercise } from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
 import { wholeNumberFrom } from "../settings.ts";

@@ -1,4 +1,4 @@
-import { brierScore } from "../../metrics/mod.ts";
+import { brierScore } from "../../metrics/08_losses.ts";
 import { functionExercise, mean, sum, valueExercise } from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
 import { numberFrom, seed, wholeNumberFrom } from "../settings.ts";

@@ -1,4 +1,4 @@
-import type { Outcomes } from "../../metrics/mod.ts";
+import type { Outcomes } from "../../metrics/01_matrix.ts";
 import { functionExercise } from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
 import { numberFrom, wholeNumberFrom } from "../settings.ts";

@@ -1,6 +1,7 @@
-import { callout, paragraph, show, stack, titled } from "../../display/mod.ts";
-import { inBackground, isBrowser } from "../../host/mod.ts";
-import { printable } from "../../metrics/mod.ts";
+import { show } from "../../display/show.ts";
+import { callout, paragraph, stack, titled } from "../../display/view.ts";
+import { inBackground, isBrowser } from "../../host/runtime.ts";
+import { printable } from "../../text/format.ts";
 import {
   type Attempt,
   GREETING,

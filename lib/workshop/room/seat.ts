@@ -1,5 +1,5 @@
 // Each notebook has a kernel of its own, and a restart empties it. A file makes them one learner.
-import { files, writeFile } from "../../host/mod.ts";
+import { files, writeFile } from "../../host/files.ts";
 import { type Attempt, isId, randomId } from "./progress.ts";
 
 /** In the kernel's folder, which is the notebook's. */

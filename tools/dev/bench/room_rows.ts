@@ -1,6 +1,6 @@
 /// <reference lib="dom" />
 // How far the board is behind a large room. All of it runs on the loopback address.
-import { inBackground } from "../../../lib/host/mod.ts";
+import { inBackground } from "../../../lib/host/runtime.ts";
 import { type Attempt, type Progress, randomId } from "../../../lib/workshop/room/progress.ts";
 import { Sender } from "../../../lib/workshop/room/sender.ts";
 

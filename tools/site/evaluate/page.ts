@@ -1,7 +1,7 @@
 // "Evaluate your file" before it has a file, and made-up files for those who have none at hand.
 import { OPTIONS, type Options } from "../../../lib/data/options.ts";
-import { markup } from "../../../lib/display/mod.ts";
-import { TorchRandom } from "../../../lib/random/mod.ts";
+import { markup } from "../../../lib/display/html.ts";
+import { TorchRandom } from "../../../lib/random/torch_random.ts";
 import { page } from "../shell.ts";
 
 /** No connection of any kind, in the page or its Worker. Parquet's Snappy is WebAssembly. */

@@ -5,9 +5,11 @@ import { type Finding, InputError, OptionError } from "../../../lib/data/finding
 import type { Predictions, TagPredictions } from "../../../lib/data/mod.ts";
 import { forReader } from "../../../lib/data/options.ts";
 import { type Preview, preview } from "../../../lib/data/predictions/preview.ts";
-import { documentOf } from "../../../lib/display/mod.ts";
+import { documentOf } from "../../../lib/display/document.ts";
 import { pageOf } from "../../../lib/display/page.ts";
-import { describe, fixed, type Label, precision, recall } from "../../../lib/metrics/mod.ts";
+import { precision, recall } from "../../../lib/metrics/02_rates.ts";
+import type { Label } from "../../../lib/metrics/label.ts";
+import { describe, fixed } from "../../../lib/text/format.ts";
 import type { Whole } from "../../../lib/report/evaluate.ts";
 import { sectionsOf } from "../../../lib/report/sections.ts";
 import { FigureError } from "../../../lib/report/sections/gates.ts";

@@ -1,5 +1,5 @@
 // What a cell can import. Each module is evaluated when it is first asked for.
-import { files } from "../../../lib/host/mod.ts";
+import { files } from "../../../lib/host/files.ts";
 import type { Load } from "./repl.ts";
 
 const MODULES: Record<string, () => Promise<object>> = {

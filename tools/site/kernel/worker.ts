@@ -1,6 +1,8 @@
 /// <reference lib="dom" />
 // The kernel: runs cells in a Worker, and gives the library somewhere to show and to save.
-import { FileError, setFileStore, setSink } from "../../../lib/host/mod.ts";
+import { FileError } from "../../../lib/host/file_store.ts";
+import { setFileStore } from "../../../lib/host/files.ts";
+import { setSink } from "../../../lib/host/output.ts";
 import {
   type FileReply,
   type FileRequest,

@@ -1,6 +1,0 @@
-/**
- * Seeded random numbers that equal PyTorch's.
- *
- * @module
- */
-export { TorchRandom } from "./torch_random.ts";
