@@ -13,7 +13,8 @@ function isLacked({ __compat }: Feature) {
   return __compat?.status?.standard_track &&
     Object.entries(OLDEST).some(([browser, oldest]) =>
       ![__compat.support[browser]].flat().some(({ version_added, version_removed, flags }) =>
-        parseFloat(String(version_added).replace("≤", "")) <= oldest && !version_removed && !flags
+        parseFloat(String(version_added).replace("≤", "")) <= oldest && !flags &&
+        !(parseFloat(version_removed) <= oldest)
       )
     );
 }
@@ -24,7 +25,7 @@ const LACKED = Object.entries<Feature>({ ...mdn.api, ...mdn.javascript.builtins 
 ) =>
   isLacked(feature) ? [[name]] : Object.keys(feature)
     .filter((member) => member !== "__compat" && isLacked(feature[member]))
-    .map((member) => [name, member.replace(/_static$/, "")])
+    .map((member) => [name, member])
 );
 
 function remove(lacked: string[][]) {
@@ -33,6 +34,7 @@ function remove(lacked: string[][]) {
     const owner = owners[name] ?? Reflect.get(globalThis, name);
     const key = member?.startsWith("@@") ? Reflect.get(Symbol, member.slice(2)) : member;
     if (!member) Reflect.deleteProperty(globalThis, name);
+    else if (owner && member.endsWith("_static")) delete owner[member.replace("_static", "")];
     else if (owner) [owner, owner.prototype ?? {}].map((one) => Reflect.deleteProperty(one, key));
   }
 }

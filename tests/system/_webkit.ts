@@ -45,7 +45,8 @@ export async function launchWebKit() {
 
   let address = `http://127.0.0.1:${port}`;
   async function ask(path: string, body?: object, method = body ? "POST" : "GET"): Promise<Any> {
-    const response = await fetch(address + path, { method, body: JSON.stringify(body) });
+    const signal = AbortSignal.timeout(180_000);
+    const response = await fetch(address + path, { method, body: JSON.stringify(body), signal });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${path}: ${value.error}. ${value.message}`);
     return value;
@@ -53,7 +54,6 @@ export async function launchWebKit() {
   await until("WebKitWebDriver", () => ask("/status").catch(() => {}));
   const alwaysMatch = {
     "webkitgtk:browserOptions": { binary, args: ["--automation"] },
-    timeouts: { script: 300_000 },
     unhandledPromptBehavior: "accept",
   };
   address += `/session/${(await ask("/session", { capabilities: { alwaysMatch } })).sessionId}`;
@@ -75,7 +75,6 @@ export async function launchWebKit() {
   const $$eval = (selector: string, code: Script) =>
     evaluate(`return (${code})([...document.querySelectorAll(arguments[0])])`, selector);
   return {
-    ask,
     evaluate,
     $eval,
     $$eval,
@@ -88,8 +87,6 @@ export async function launchWebKit() {
     type: async (selector: string, text: string) => ask(`${await find(selector)}/value`, { text }),
     waitForSelector: (selector: string, { hidden = false, timeout = 120_000 } = {}) =>
       until(selector, async () => await $eval(selector, (found) => !found) === hidden, timeout),
-    screenshot: async (path: string) =>
-      Deno.writeFileSync(path, Uint8Array.fromBase64(await ask("/screenshot"))),
     async [Symbol.asyncDispose]() {
       await ask("", undefined, "DELETE").catch(() => {});
       await driver.stdin.close();

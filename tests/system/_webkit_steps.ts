@@ -31,7 +31,7 @@ export async function run(tab: WebKit, cell: string, code: string) {
   return await textOf(tab, `${cell} [data-output]`);
 }
 
-/** The text of the file that a button hands over. MiniBrowser would ask, in a dialog, where to save. */
+/** The text of the file that a button hands over. Under WebDriver, MiniBrowser saves none. */
 export async function download(tab: WebKit, button: string): Promise<string> {
   await tab.evaluate(`const made = new Map(), { createObjectURL } = URL;
     URL.createObjectURL = (blob) => { const url = createObjectURL(blob); made.set(url, blob); return url };

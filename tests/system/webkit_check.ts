@@ -1,6 +1,6 @@
 /// <reference lib="dom" />
 // The site in Safari's engine: from a disk as an old browser has it, as published, and in a room.
-import { readdirSync } from "node:fs";
+import { cpSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
@@ -15,7 +15,7 @@ import { aged, AGEING, copyAged } from "./_old_browser.ts";
 import { copyProject, scratchFolder, succeed } from "./_processes.ts";
 import { startRoom } from "./_room.ts";
 import { LESSONS, numberExercise } from "./_site_lessons.ts";
-import { launchWebKit } from "./_webkit.ts";
+import { launchWebKit, until } from "./_webkit.ts";
 import * as steps from "./_webkit_steps.ts";
 
 /** Safari 16.4, Chrome 111 and Firefox 111 read all of ES2022, regular expressions included. */
@@ -94,10 +94,11 @@ Deno.test("the site in WebKit", async (test) => {
   });
 
   await step("an older browser gets a notice, and a lesson to read", async () => {
-    const gate = Deno.readTextFileSync(join(folder, "gate.js"));
-    Deno.writeTextFileSync(join(folder, "gate.js"), `delete Array.prototype.findLast;${gate}`);
+    const older = join(scratch.path, "older"), gate = join(older, "gate.js");
+    cpSync(folder, older, { recursive: true });
+    Deno.writeTextFileSync(gate, `delete Array.prototype.findLast;${Deno.readTextFileSync(gate)}`);
     for (const name of ["index", "evaluate", LESSONS[1].name]) {
-      await tab.goto(`${disk}${name}.html`);
+      await tab.goto(`${pathToFileURL(older)}/${name}.html`);
       assertMatch(await steps.textOf(tab, "main"), /^This browser is too old.*Safari 16\.4/);
     }
     assertEquals(await tab.$$eval(".run, #not-started", (all) => all.length), 0);
@@ -136,9 +137,11 @@ Deno.test("the site in WebKit", async (test) => {
   await step("a room and its board, without the newer built-ins", async () => {
     const { lesson, name, right } = numberExercise();
     await using room = await startRoom(join(scratch.path, "results.json"), lesson, "--port", "0");
+    const sent: string[] = [];
     await using ageing = serve(async (request, path) => {
-      const { method, headers, body } = request;
+      const { method, headers } = request, body = await request.text() || undefined;
       const response = await fetch(new URL(path, room.learners), { method, headers, body });
+      if (body) sent.push(body);
       return path === "/gate.js" ? new Response(aged(await response.text())) : response;
     });
     const through = (url: string) => url.replace(`:${room.port}`, `:${ageing.addr.port}`);
@@ -149,7 +152,7 @@ Deno.test("the site in WebKit", async (test) => {
     await tab.goto(through(`${room.learners}${lesson}.html`));
     assertStringIncludes(await steps.textOf(tab, "#room"), "You are in a room");
     assertStringIncludes(await steps.run(tab, `[data-exercise="${name}"]`, right), "✓ Correct");
-    await tab.ask("/window", { handle: (await tab.ask("/window/new", {})).handle });
+    await until("the verdict to arrive", () => sent.some((text) => text.includes('"correct"')));
     await tab.goto(through(room.instructor));
     await tab.waitForSelector('#rows [role=img][aria-label^="1 passed"]');
     assertStringIncludes(await steps.download(tab, "#download"), name);
