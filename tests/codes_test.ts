@@ -19,6 +19,6 @@ Deno.test("the list of codes is complete", { ignore: !hasPermissions }, () => {
   const made = OVERALL.filter(({ undefinedWhen }) => undefinedWhen).map(({ id }) =>
     `undefined-${id}`
   );
-  const listed = page.match(/^\| `[^|]*/gm)!.join().match(/[a-z-]+/g)!;
+  const listed = page.match(/(?<=^- )`[^:]*/gm)!.join().match(/[a-z-]+/g)!;
   assertEquals(listed.toSorted(), [...new Set([...inCode, ...made])].sort());
 });
