@@ -17,7 +17,7 @@ const USAGE = `Draws variants of the lessons' questions with fresh numbers.
   deno task homework [LESSONS] --output FILE.xml    a question bank to import into Moodle
   deno task homework [LESSONS] --output FILE.html   worksheets to print, and FILE_key.html
 
-  --variants N   how many variants of each question, or worksheets: 30 unless you say
+  --variants N   how many variants of each question, or worksheets: 30 by default
   --seed S       a whole number that gives the same homework again. Without it, one is drawn.
 
 Name lessons as for deno task handout: by number, by a word of the name, or by path.`;

@@ -65,7 +65,7 @@ await runCommand(USAGE, FLAGS, async (values, positionals) => {
   if (resets.some(({ isChanged }) => isChanged)) console.log(`\n${RELOAD}`);
   else if (!earlier) console.log(UNSAVED);
   const number = resets.find(({ hasAnswers }) => hasAnswers)?.file.split("_")[0];
-  if (number) console.log(`If an answer is itself the trouble: deno task reset ${number} --blank`);
+  if (number) console.log(`If your answer causes the problem: deno task reset ${number} --blank`);
 });
 
 /** The lesson that a number, a file name or the start of one stands for. */

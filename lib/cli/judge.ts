@@ -63,7 +63,7 @@ function checkPrevalence(read: Judgement["read"], prevalence: number): void {
     refuse(`the prevalence is ${prevalence}, but must ${PREVALENCE.must}`, remedy);
   }
   if ("tags" in read || read.pairs) {
-    const remedy = { purpose: "go on", option: "prevalence", omit: true };
+    const remedy = { purpose: "continue", option: "prevalence", omit: true };
     refuse("a prevalence is for one model that gives one class to each sample.", remedy);
   }
   if ((read.positive ?? impliedPositive(read.matrix)) === undefined) {

@@ -27,7 +27,9 @@ async function main(args: string[]): Promise<number> {
     passes = await (await import("./report.ts")).writeReport(files, flags);
   }
   const confusion = new Command("confusion")
-    .description("Learn and teach classification metrics, and judge your own model's predictions.")
+    .description(
+      "Learn and teach classification metrics, and evaluate your own model's predictions.",
+    )
     .version(VERSION)
     .exitOverride()
     .showHelpAfterError("Add --help to see the flags and some examples.");
@@ -44,9 +46,9 @@ async function main(args: string[]): Promise<number> {
     const messages = error instanceof InputError ? error.findings.map(withFlags) : [
       error instanceof OptionError ? withFlags(error.finding) : (error as Error)?.message ?? error,
     ];
-    if (messages.length > 1) console.error(`There are ${messages.length} things to settle.`);
+    if (messages.length > 1) console.error(`There are ${messages.length} problems to fix.`);
     for (const message of messages) console.error("%s", `error: ${printable(String(message))}`);
-    if (error instanceof RequirementError) console.error("In a shell, keep the quotes round it.");
+    if (error instanceof RequirementError) console.error("In a shell, keep the quotes around it.");
     return error instanceof OptionError || error instanceof FigureError ? 2 : 1;
   }
 }
@@ -58,7 +60,7 @@ function defineDemo(command: Command): void {
     .addArgument(new Argument("[which]", "the first two if left out").choices(demos))
     .option("--train <file>", "a People file to train on; needs --test", userPath)
     .option("--test <file>", "a People file to test on; needs --train", userPath)
-    .option("--seed <n>", "in place of 7 for multiclass and 1 for the others", parseWholeNumber)
+    .option("--seed <n>", "instead of 7 for multiclass and 1 for the others", parseWholeNumber)
     .action(async (which, flags) => {
       if ((flags.train === undefined) !== (flags.test === undefined)) {
         command.error("error: --train and --test go together. Give both, or neither.");
@@ -121,7 +123,7 @@ function defineCompare(command: Command, judge: Judge): void {
 
 function addExamples(command: Command, ...lines: string[]): void {
   const examples = lines.map((line) => `  confusion ${line}`).join("\n");
-  const inClone = 'In the project\'s folder, "deno task" stands for "confusion".';
+  const inClone = 'In the project\'s folder, write "deno task" instead of "confusion".';
   command.addHelpText("after", `\nExamples:\n${examples}\n\n${inClone}`);
 }
 

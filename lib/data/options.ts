@@ -219,7 +219,7 @@ export const READING = {
   skip: {
     kind: "list",
     label: "Rows to skip",
-    help: "Kinds of doubtful rows that are no data, such as totals, units, footer or comments.",
+    help: "Kinds of doubtful rows that are not data, such as totals, units, footer or comments.",
     choices: ODD_ROWS,
   },
   keep: {
@@ -258,7 +258,7 @@ const JUDGING = {
     kind: "list",
     label: "Figures to require",
     help: 'A gate such as "macro.f1>=0.8", or for a comparison "macroF1.b>=0.8". Any number of ' +
-      "the JSON report will do.",
+      "the JSON report can be used.",
     isRepeated: true,
     isLate: true,
   },
@@ -330,12 +330,12 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
       label: "Rule to choose by",
       help:
         'One of youden, f1, the costs of a false positive and a false negative as "fp=5,fn=100", ' +
-        'or a floor on recall, precision or specificity as "recall>=0.95".',
+        'or a minimum for recall, precision or specificity as "recall>=0.95".',
       choices: {
         "youden": "Youden's index",
         "f1": "The highest F1",
         "recall>=0.95": "Find 95% of the positives",
-        "specificity>=0.95": "Clear 95% of the negatives",
+        "specificity>=0.95": "Recognise 95% of the negatives",
         "precision>=0.9": "9 in 10 positive answers are right",
         "fp=1,fn=10": "A miss costs as much as 10 false alarms",
       },
@@ -347,7 +347,7 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
       label: "File to choose on",
       help:
         "A validation file with the same columns. A threshold that is chosen on the rows that " +
-        "are judged gives optimistic figures.",
+        "are evaluated gives optimistic figures.",
       only: "report",
     },
   },
@@ -368,7 +368,7 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
     count: {
       kind: "column",
       label: "Counts",
-      help: "How many samples each row stands for, or none.",
+      help: "How many samples each row represents, or none.",
       choices: { none: "Each row is one sample" },
     },
     cluster: {
@@ -385,7 +385,8 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
     mistakes: {
       kind: "count",
       label: "Mistakes to list",
-      help: "How many wrong rows to list, the surest first. A comparison lists the rows that " +
+      help:
+        "How many wrong rows to list, the most confident first. A comparison lists the rows that " +
         "changed, the newly wrong first. They become part of the report.",
     },
     show: {
@@ -415,7 +416,7 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
     },
     abstainUnknown: {
       kind: "tick",
-      label: "Any answer that is no class abstains",
+      label: "Other answers count as no answer",
       help: 'An answer that is empty, or is not one of the classes, means "no answer".',
     },
     alias: { kind: "pairs", label: "Other names for a class", help: "Reads one label as another." },
@@ -457,7 +458,7 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
     untagged: {
       kind: "list",
       label: "Texts that mean no tags",
-      help: "Texts such as none that stand for an empty list.",
+      help: "Texts such as none that mean an empty list.",
       only: "report",
     },
   },
@@ -588,7 +589,7 @@ const CLASHES: [reason: string, Name[], Name[]][] = [
     ["matrix"],
   ],
   [
-    "lists of tags are judged as they stand, all rows together.",
+    "lists of tags are evaluated as they are written, all rows together.",
     [
       "score",
       "scores",
@@ -619,7 +620,7 @@ export function checkPredictionOptions(options: PredictionOptions, files: number
   }
   for (const [reason, some, others] of CLASHES) {
     const option = some.find(has);
-    if (option && others.some(has)) refuse(reason, { purpose: "go on", option, omit: true });
+    if (option && others.some(has)) refuse(reason, { purpose: "continue", option, omit: true });
   }
   const unfit: Name[] = ["weight", "scores", "confidence", "choose"];
   if (isPair) unfit.push("count", "multilabel", "matrix");
@@ -628,7 +629,7 @@ export function checkPredictionOptions(options: PredictionOptions, files: number
     const reason = option === "weight"
       ? "a comparison needs independent samples, so it takes counts but no weights."
       : "models are compared by their predicted classes or one score, row by row.";
-    refuse(reason, { purpose: "go on", option, omit: true });
+    refuse(reason, { purpose: "continue", option, omit: true });
   }
   for (
     const [some, isMet, lack] of [
@@ -643,7 +644,7 @@ export function checkPredictionOptions(options: PredictionOptions, files: number
     ] as const
   ) {
     const option = some.find(has);
-    if (option && !isMet) refuse(lack, { purpose: "go on", option, omit: true });
+    if (option && !isMet) refuse(lack, { purpose: "continue", option, omit: true });
   }
   const { scores, mistakes = 1 } = options;
   if (has("chooseOn") && !has("choose")) {
@@ -682,7 +683,7 @@ export function checkThresholds(thresholds: readonly number[], models: number): 
     : "a threshold for each model needs the scores of several models.";
   const remedies = [
     { purpose: "correct them", option: "thresholds" },
-    { purpose: "go on", option: "thresholds", omit: true },
+    { purpose: "continue", option: "thresholds", omit: true },
   ];
   throw new OptionError("readPredictions", { code: "bad-options", reason, remedies });
 }

@@ -212,7 +212,7 @@ function checkColumns(
   if (features.includes(target)) {
     throw new RangeError(
       `${caller}: ${describe(target)} is the target, so take it out of \`features\`: the network ` +
-        "would be handed the answer.",
+        "would be given the answer.",
     );
   }
 }
@@ -233,6 +233,6 @@ function completeRows(
       (complete.length === 0
         ? "No row has all its values: choose other `features`."
         : "Fill it in, or give `dropMissing: true` to leave out the " +
-          `${lost} ${lost === 1 ? "row" : "rows"} with a gap.`),
+          `${lost} ${lost === 1 ? "row" : "rows"} with a missing value.`),
   );
 }

@@ -60,7 +60,9 @@ export function doubtClasses(
   }
   if (twins) {
     throw doubts.refusal(
-      `has the classes ${withSizes(census, twins)}. If they are one, spell them alike; if they ` +
+      `has the classes ${
+        withSizes(census, twins)
+      }. If they are one, spell them the same way; if they ` +
         "are not, name the target in `categorical`.",
     );
   }
@@ -94,7 +96,7 @@ export function doubtCategories(
     doubts.note(
       "many-categories",
       `became ${texts.length} features, one for each value, such as ${describe(texts[0])}. The ` +
-        "network can only learn those by heart, and will refuse a new one. " +
+        "network can only memorise those, and will refuse a new one. " +
         (areDates ? "Turn dates into a month or an age; " : "Leave IDs out of `features`; ") +
         orElse,
     );
@@ -120,7 +122,7 @@ export function doubtNumbers(column: string, census: Census, rows: number, doubt
   }
   if (census.size < rows || !/(^|[ _.])(id|Id|ID)$|[a-z]I[dD]$/.test(column)) return;
   throw doubts.refusal(
-    "looks like an ID. It says nothing about a new row, and gives the answer away if the file " +
+    "looks like an ID. It says nothing about a new row, and reveals the answer if the file " +
       `is sorted. Leave it out of \`features\`; if it is a real amount, ${orElse}`,
   );
 }
@@ -134,9 +136,9 @@ function whyNoCategories(texts: string[]): string | undefined {
   }
   const amounts = words.filter((word) => AMOUNT.test(word));
   if (amounts.length > Math.max(8, texts.length / 2)) {
-    return `numbers with units, such as ${describe(amounts[0])}. Take the units out`;
+    return `numbers with units, such as ${describe(amounts[0])}. Remove the units`;
   }
   const [twins] = twinsAmong(texts);
   return twins &&
-    `${describeAll(twins)}, which differ only by letter case or spaces. Spell them alike`;
+    `${describeAll(twins)}, which differ only by letter case or spaces. Spell them the same way`;
 }

@@ -113,7 +113,7 @@ function coverage({ coverage, accuracy }: Charts["coverage"]): Promise<MadeView>
       plot.line(points, lineStyle(0)),
       plot.dot(points.length <= FEW_POINTS ? points : [], { fill: BLUE, r: 3.5 }),
       legend(plot, [
-        ["keeping the surest answers", lineStyle(0)],
+        ["keeping the most confident answers", lineStyle(0)],
         [`keeping them all: ${fixed(overall)}`, CHANCE_LINE],
       ]),
     ],

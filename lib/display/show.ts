@@ -134,7 +134,7 @@ function resultView(value: object): View | Promise<View> {
 function intervalView(interval: Interval & Partial<BootstrapInterval>): View {
   const { estimate, resamples, undefinedCount } = interval;
   const method = resamples === undefined ? "" : `, from ${resamples} resamples`;
-  const gaps = undefinedCount ? `, ${undefinedCount} of which met a 0/0` : "";
+  const gaps = undefinedCount ? `, ${undefinedCount} of which had a 0/0` : "";
   const value = Number.isNaN(estimate) ? "undefined" : fixed(estimate);
   return paragraph(`${value} (${namedRange(interval)}${interval.withheld ? "" : method + gaps})`);
 }

@@ -308,7 +308,7 @@ function overClasses(
     if (average === "weighted") return [];
     throw new BadValue(
       `no sample is of the class ${describe(positive)}, so it has no curve. Give samples of ` +
-        'every class, or use average: "weighted", in which it has no vote.',
+        'every class, or use average: "weighted", which ignores that class.',
     );
   });
   const votes = average === "weighted" ? support : undefined;

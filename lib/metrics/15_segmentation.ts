@@ -77,7 +77,7 @@ export function segmentation(input: MaskBatch & RateOptions): Segmentation {
   if (affected.length > 0 && zeroDivision === undefined) {
     const first = matrices[affected[0]], classes = selectedClasses(first, options);
     console.warn(
-      `In ${affected.length} of ${scored.length} images, IoU (Jaccard) and Dice meet a 0/0. In ` +
+      `In ${affected.length} of ${scored.length} images, IoU (Jaccard) and Dice have a 0/0. In ` +
         `image ${affected[0]}: ${whyUndefined(JACCARD, first, classes, average)} It counts as 0. ` +
         "Set zeroDivision to NaN to leave such classes out, or to 0 or 1.",
     );

@@ -65,7 +65,7 @@ export function aimOf(rule: string): Aim {
   if (!rate) {
     throw new BadValue(
       `${describe(rule)} is not a rule. Write youden, f1, costs such as "fp=5,fn=100", or a ` +
-        'floor on recall, precision or specificity, such as "recall>=0.95".',
+        'minimum for recall, precision or specificity, such as "recall>=0.95".',
     );
   }
   const least = Number(percent ? `${number}e-2` : number);

@@ -46,7 +46,7 @@ export function gradientEngine(job: Job): Engine {
     // Thrown out here, because an error among the gradients would leak their tensors.
     if (stray !== undefined) {
       throw new RangeError(
-        `train: the model gave the score ${stray}, but scores must lie from 0 to 1. ` +
+        `train: the model gave the score ${stray}, but scores must be from 0 to 1. ` +
           `Give its last layer activation: "${output.activation}".`,
       );
     }

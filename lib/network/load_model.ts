@@ -107,7 +107,7 @@ function isKeras3(description: unknown): boolean {
 function foreign(fn: string, path: string, kind: string): Error {
   return new Error(
     printable(`${fn}: ${path} is ${kind}. Only a TensorFlow.js layers model can be loaded. `) +
-      "To judge any other model, save its predictions in a file, and use readPredictions.",
+      "To evaluate any other model, save its predictions in a file, and use readPredictions.",
   );
 }
 

@@ -26,7 +26,7 @@ export function predict(model: tf.LayersModel, rows: readonly ArrayLike<number>[
   const { units } = shapeOf("predict", model);
   if (units > 1) {
     throw new RangeError(
-      `predict: the model has ${units} outputs, so there is no one score. Use ` +
+      `predict: the model has ${units} outputs, so there is no single score. Use ` +
         "predictProbabilities(model, rows), and argmax of that for the classes.",
     );
   }
@@ -59,7 +59,7 @@ export function predictProbabilities(
   const stray = outputs.find((score) => !(score >= 0 && score <= 1));
   if (stray !== undefined) {
     throw new RangeError(
-      `predictProbabilities: the model gave ${stray}, which is no probability. Give its last ` +
+      `predictProbabilities: the model gave ${stray}, which is not a probability. Give its last ` +
         'layer activation: "sigmoid" or "softmax", and scale the features.',
     );
   }

@@ -138,7 +138,7 @@ function diverged(what: string, epoch: number, learningRate: number): Error {
 }
 
 function remedy(learningRate: number): string {
-  return `Try a learningRate below ${learningRate}, and scale the features to lie near -1 to 1.`;
+  return `Try a learningRate below ${learningRate}, and scale the features to be near -1 to 1.`;
 }
 
 type Settings =
@@ -222,8 +222,10 @@ function whyStalled(
   if (scores.every((score, i) => Math.abs(score - scores[i % units]) < 1e-4)) {
     return "the model gives every row the same score";
   }
-  if (last > 1.1 * Math.max(first, guess)) return "the loss has risen, and is worse than a guess's";
+  if (last > 1.1 * Math.max(first, guess)) {
+    return "the loss has risen, and is worse than that of guessing";
+  }
   if (last > 3 * Math.log(counts.length) && losses.length > 1 && last > 0.5 * first) {
-    return "the loss is still far worse than a guess's";
+    return "the loss is still far worse than that of guessing";
   }
 }

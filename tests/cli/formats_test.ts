@@ -84,7 +84,7 @@ test("the page holds everything, and needs nothing else", async () => {
     "By fold",
     "Curves",
     "Calibration",
-    "How the figures are worked out",
+    "How the figures are calculated",
     "Methods",
   ]);
   const sources = all("[src], [href]").map((element) => element.getAttribute("src")?.slice(0, 10));

@@ -40,7 +40,7 @@ test("the recipes' step for CI writes its summary, and fails", async () => {
 test("one refusal names all the flags that a messy log needs", async () => {
   const { err } = await run("confusion report old.csv");
   for (
-    const part of ["3 things", "--abstain-unknown", "--letter-case merge", '"refund"', "--alias"]
+    const part of ["3 problems", "--abstain-unknown", "--letter-case merge", '"refund"', "--alias"]
   ) {
     assertStringIncludes(err, part);
   }

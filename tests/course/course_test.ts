@@ -40,7 +40,7 @@ Deno.test("lessons are chosen by number, word or path, in the order given", { ig
   assertThrows(() => chosen("re"), ToolError, "more than one");
   assertThrows(() => chosen("777"), ToolError, "00_start_here");
   assertThrows(() => chosen(""), ToolError, "no lesson");
-  assertThrows(() => chosen(join(mine.path, "notes.txt")), ToolError, "no notebook");
+  assertThrows(() => chosen(join(mine.path, "notes.txt")), ToolError, "neither a notebook");
   assertThrows(() => chosen(join(mine.path, "gone.ipynb")), ToolError, "no file or folder");
 });
 

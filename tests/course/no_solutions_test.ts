@@ -90,7 +90,10 @@ Deno.test(
       "mine.ts": `// ${SECRET}`,
     });
     const course = await handOut(mine.path);
-    assertStringIncludes(describeCourse(course), `cell ${at + 1}: "warm-up" goes out as our blank`);
+    assertStringIncludes(
+      describeCourse(course),
+      `cell ${at + 1}: "warm-up" is published as our blank`,
+    );
     assertEquals([...course.lessons[0].files.keys()], ["notebooks/ward.ts"]);
     const site = await contentOf(course.lessons);
     assertStringIncludes(site.get("copy.html")!, "Find the mistake.");

@@ -32,7 +32,7 @@ Deno.test("it is chosen on another file, unless that has the same rows", async (
   const read = await on("1:10 1:22 0:23 0:50");
   assertEquals([read.threshold, read.matrix.counts], [22, [[4, 2], [1, 3]]]);
   const text = await formatReport(evaluate(read), "text");
-  assertStringIncludes(text, "the recall is 75%, which is below the floor");
+  assertStringIncludes(text, "the recall is 75%, which is below the minimum");
   assertEquals(text.includes("optimistic"), false);
   assertEquals((await on(ROWS.split(" ").reverse().join(" "))).choice!.isOptimistic, true);
   await assertRejects(() => on("1:10 1:22"), InputError, "both classes");

@@ -64,8 +64,8 @@ Deno.test("a printed table that is cut short is refused", async () => {
       '  obs pred\n1 cat cat\n2 dog dog\n [ reached getOption("max.print") -- omitted 9 rows ]\n',
     ]
   ) {
-    await assertRefused(read(text), "cut short");
-    await assertRefused(readTable(file(text)), "cut short");
+    await assertRefused(read(text), "is incomplete");
+    await assertRefused(readTable(file(text)), "is incomplete");
   }
   const marks = await read("obs,pred\n!,!\n...,...\n", { labels: ["!", "..."] });
   assertMatrix(marks, ["!", "..."], [[1, 0], [0, 1]]);

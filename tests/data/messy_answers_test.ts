@@ -257,8 +257,8 @@ Deno.test("marks, numbers and commas in lists of tags are not misread", async ()
   }
   assertEquals((await tagsOf("a|b, c\tb, c\nb, c\ta\n")).tags.labels, ["a", "b, c"]);
   await assertRefused(tagsOf("[1,0,0]\t[1,1,0]\n[0,1,0]\t[0,1]\n"), "line 3", "same length");
-  await assertRefused(tagsOf("['a']\t{'a': 0.9}\n"), 'column "pred"', "no single tag");
-  await assertRefused(tagsOf("['a']\t['a', 'b\n"), "line 2", "no single tag");
+  await assertRefused(tagsOf("['a']\t{'a': 0.9}\n"), 'column "pred"', "not a single tag");
+  await assertRefused(tagsOf("['a']\t['a', 'b\n"), "line 2", "not a single tag");
   await assertRefused(tagsOf("a|b\ta\nTotal\t\n"), "line 3", "totals");
   await assertRefused(tagsOf("a|b\t1|2\n"), "no label in common");
   await assertRefused(tagsOf("a b\ta b\n"), "one tag or several");

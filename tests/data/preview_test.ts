@@ -41,6 +41,6 @@ Deno.test("predictions that are held give, at any threshold, what a new reading 
       .map((one) => [one.notes, one.matrix.counts, one.groups!.map(({ matrix }) => matrix.counts)]);
     assertEquals(held, fresh);
   }
-  assertThrows(() => at(), Error, "holds no probabilities");
+  assertThrows(() => at(), Error, "does not hold probabilities");
   assertEquals(at(0.3).matrix.counts, [[1, 1], [1, 1]]);
 });

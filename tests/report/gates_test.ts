@@ -156,7 +156,7 @@ Deno.test("clusters reach the gate, and the report says what it took its rows fo
   );
   assertMatch(
     await words({ ...PAIR, cluster: "patient" }),
-    /Not worse:[^]*same "patient" being alike \(12 clusters\)/,
+    /Not worse:[^]*same "patient" being similar \(12 clusters\)/,
   );
   assertMatch(
     await words({ predicted: "new", count: "count", cluster: "patient" }),

@@ -59,7 +59,7 @@ Deno.test("from counts or scores to a paper, on a phone", async (t) => {
     await t.step("a pasted matrix is read the way round that is said", async () => {
       await page.getByLabel("A matrix to paste").check();
       await page.locator("#matrix").fill("\t=a\t<b>\tc\n=a\t5\t1\t0\n<b>\t2\t6\t0\nc\t3\t0\t7\n");
-      assertStringIncludes(await status(), "which way round");
+      assertStringIncludes(await status(), "whether the rows");
       await page.getByLabel("Rows are the predicted").check();
       const [text] = await copied("Confusion matrix");
       assertStringIncludes(

@@ -57,7 +57,7 @@ Deno.test("Evaluate your file", async (t) => {
       await refusal.getByLabel("Predicted classes").selectOption("answer");
       await refusal.getByRole("button", { name: "Apply" }).first().click();
       await refusal.getByText("line 4").waitFor();
-      await press(page, "Leave out the 1 row with a gap");
+      await press(page, "Leave out the 1 row with a missing value");
       assertMatch(await verdict(page), /\b3 samples;[^]*Accuracy is 67%/);
     });
 
@@ -67,7 +67,7 @@ Deno.test("Evaluate your file", async (t) => {
       await refusal.getByPlaceholder("Other name").fill("payments");
       await refusal.getByPlaceholder("Class").first().fill("billing");
       await press(page, "Ignore letter case");
-      await press(page, "Count answers that are no class as abstentions");
+      await press(page, "Count answers that are not classes as abstentions");
       await press(page, "List the mistakes");
       await page.getByLabel("Figures to require").fill("macro.f1>=0.5");
       await page.keyboard.press("Tab");
@@ -183,7 +183,7 @@ Deno.test("Evaluate your file", async (t) => {
       await drop(page, `${tag}.csv`, `actual,predicted,${tag}\n${tag},b,${tag}\nb,,b\nb,b,b\n`);
       assertStringIncludes(await page.locator("#refusals").innerText(), tag);
       assertEquals(await page.locator("#mine").count(), 0);
-      await press(page, "Count answers that are no class as abstentions");
+      await press(page, "Count answers that are not classes as abstentions");
       assertStringIncludes(await verdict(page), tag);
       assertEquals(await page.locator("#mine").count(), 0);
     });

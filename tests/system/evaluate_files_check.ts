@@ -16,7 +16,7 @@ const score = (column: string): Step => ["Score for one class", column];
 const TAGS = "Read each cell as several tags",
   GATE: Step = ["The new model must not be worse", true];
 const OLD_AND_NEW: Step[] = [predicted("old"), ["Second model", "new"]];
-const ABSTAIN = "Count answers that are no class as abstentions";
+const ABSTAIN = "Count answers that are not classes as abstentions";
 
 /** The files, what the user does, and then figures of the JSON, or words of the last refusal. */
 const CASES: [string, Step[], Record<string, unknown> | string][] = [
@@ -25,7 +25,7 @@ const CASES: [string, Step[], Record<string, unknown> | string][] = [
   ["orange.tab", [["True classes", "state"], predicted("Tree")], { total: 12, "macro.f1": 0.7778 }],
   ["untagged_rows.csv", [TAGS], { total: 8, accuracy: 0.625 }],
   ["hash_rows.csv", ["Read such lines as data"], { total: 4 }],
-  ["region_na.csv", ["Leave out the 1 row with a gap", ["Groups", "region"]], {
+  ["region_na.csv", ["Leave out the 1 row with a missing value", ["Groups", "region"]], {
     "pooled.total": 6,
   }],
   ["blank_group.csv", [["Groups", "group"]], { "pooled.total": 40 }],

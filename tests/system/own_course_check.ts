@@ -33,7 +33,7 @@ Deno.test("an instructor adds a lesson as the manual says", async (test) => {
   });
 
   await test.step("a learner answers it in the site", async () => {
-    assertStringIncludes(await succeed(buildIt, { cwd }), "no exam");
+    assertStringIncludes(await succeed(buildIt, { cwd }), "do not use this for exams");
     const home = `${pathToFileURL(join(cwd, "handout"))}/`;
     await using browser = await launch("chrome");
     const { page, faults } = await openTab(browser, home);

@@ -105,7 +105,7 @@ Deno.test("the room", async (test) => {
       notices.push(await page.locator("#notices").innerText());
     }
     assertEquals(notices[0], "");
-    assertMatch(notices[1], /hold back the download.*choose Keep/);
+    assertMatch(notices[1], /block the download.*choose Keep/);
     await learners[2].click("#notices button");
   });
 
@@ -144,7 +144,7 @@ Deno.test("the room", async (test) => {
   await test.step("a crash loses no result, and everyone sees that the room is down", async () => {
     await learners[1].context().close();
     await room.crash();
-    await board.getByText("The board has lost the room").waitFor();
+    await board.getByText("The board has lost its connection to the room").waitFor();
     assertStringIncludes(await downloaded(), `misses,3,1,2,0,2,${DIAGNOSIS},2\r\n`);
     await answer(learners[0], "5", "Not yet");
     await answer(learners[0], "3", "Correct");

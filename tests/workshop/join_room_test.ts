@@ -44,7 +44,7 @@ Deno.test("joinRoom", { ignore: !hasPermissions }, async (test) => {
     answer = () => new Response("A printer");
     const said = await kernel(`await joinRoom(); await joinRoom("my room");
       await joinRoom("${address}"); await answer("one", 1);`);
-    assertEquals(said.match(/That is no address/g)?.length, 2);
+    assertEquals(said.match(/That is not an address/g)?.length, 2);
     assertStringIncludes(said, `Something answers at http://${address}, but it is not a room.`);
     assertEquals(requests, [`GET http://${address}/room/progress `]);
     answer = asRoom;

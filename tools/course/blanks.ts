@@ -59,12 +59,14 @@ export async function restoreBlanks(
     if (other) {
       leaks.push(
         `cell ${cells.indexOf(other) + 1}: it seems to hold part of an answer to ${name}. Delete ` +
-          "it, or tag it solution to leave it out. If it is no answer, use other names in it.",
+          "it, or tag it solution to leave it out. If it is not an answer, use other names in it.",
       );
     }
     if (gistOf(typed) !== gistOf(given)) {
       restored.push(
-        `cell ${index + 1}: ${name} goes out as our blank, without your changes. If they are for ` +
+        `cell ${
+          index + 1
+        }: ${name} is published as our blank, without your changes. If they are for ` +
           `the learner, tag the cell ${STARTER}.`,
       );
     }
@@ -88,9 +90,9 @@ export function answersInSight(cells: Cell[], exercises: Rehearsal["exercises"])
     const fault = [code, ...shown].some(holdsDefinition)
       ? "a definition there shows its answer. Keep it in a .ts file, and do not print it."
       : statuses.includes("correct")
-      ? "its exercise is answered. Put TODO in place of the answer, and save."
+      ? "its exercise is answered. Replace the answer with TODO, and save."
       : isTried && !hasTodo(code) && !hasTag(cell, STARTER)
-      ? "its exercise has no TODO. Put TODO in place of your answer, or tag the cell " +
+      ? "its exercise has no TODO. Replace your answer with TODO, or tag the cell " +
         `${STARTER} if the learner is to start from this code.`
       : undefined;
     return fault ? [`cell ${index + 1}: ${fault}`] : [];

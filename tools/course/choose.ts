@@ -32,8 +32,8 @@ function notebooksFor(word: string): string[] {
     if (found.length > 0) return found;
     if (/[./\\]/.test(word)) {
       throw new ToolError(
-        `${path} is no notebook, and holds none. Name only .ipynb files: the data and scripts ` +
-          "that their cells name come along by themselves.",
+        `${path} is neither a notebook nor a folder with one. Name only .ipynb files: ` +
+          "the data and scripts that their cells name are included automatically.",
         2,
       );
     }

@@ -22,7 +22,7 @@ export const COURSE_USAGE =
   --hide-code         start with "Show code" switched off, for learners who do not program`;
 
 export const NO_EXAM = "Checks run on the learner's side, where the answers can be read, so " +
-  "this is no exam.";
+  "do not use this for exams.";
 
 export interface Course {
   /** In order. Their notebooks are as learners get them. */

@@ -39,7 +39,7 @@ export async function readLesson(
   const refuse = (leaks: string[]): void => {
     if (leaks.length === 0) return;
     const more = leaks.map((leak) => ` ${leak}`).join("");
-    throw new ToolError(`${path} cannot go out without solutions.${more}`);
+    throw new ToolError(`${path} cannot be published without solutions.${more}`);
   };
   const { restored, leaks } = await restoreBlanks(notebook.cells, isOurs(path));
   refuse(leaks);

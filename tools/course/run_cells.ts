@@ -20,7 +20,7 @@ import { withPrintedSolution } from "./solutions.ts";
 import * as workshop from "../../lib/workshop/mod.ts";
 
 const JUPYTER_ONLY = "works in Jupyter, but not in the site. Tag the cell needs-deno.";
-const PASSES = "It passes as it is handed out. Put TODO in place of the answer, and save.";
+const PASSES = "It passes as it is handed out. Replace the answer with TODO, and save.";
 
 const [resultFile] = Deno.args;
 const [cells, order]: [Cell[], Order | null] = JSON.parse(Deno.readTextFileSync(resultFile));

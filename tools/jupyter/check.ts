@@ -10,12 +10,12 @@ const RETRY = "Run `deno clean`, then this check again, on a network that reache
 /** What to do when polars' native code does not load on this system. */
 export function polarsAdvice({ os, arch }: { os: string; arch: string }): string {
   if (os !== "windows") {
-    return `polars may have no build for this system, or its download broke off. ${RETRY}`;
+    return `polars may have no build for this system, or its download was interrupted. ${RETRY}`;
   }
   return arch === "aarch64"
     ? "polars has no build for Windows on Arm. To have it, use the x64 build of Deno, or WSL."
     : "polars needs the Visual C++ runtime: https://aka.ms/vs/17/release/vc_redist.x64.exe\n" +
-      `If you have that, its download may have broken off. ${RETRY}`;
+      `If you have that, its download may have been interrupted. ${RETRY}`;
 }
 
 /** Cells that put each part of the stack to work, and throw if it does not. */

@@ -87,6 +87,6 @@ function note(exercise: string, reason: string, code: string): string {
   const longestRun = Math.max(2, ...(code.match(/`+/g) ?? []).map((run) => run.length));
   const fence = "`".repeat(longestRun + 1);
   const name = exercise.replace(/[^\p{L}\p{N} -]/gu, "");
-  return `**Your answer to "${name}"** was set aside, because ${reason}.\n\n` +
+  return `**Your answer to "${name}"** was moved here, because ${reason}.\n\n` +
     `${fence}typescript\n${code}\n${fence}`;
 }

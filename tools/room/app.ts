@@ -68,7 +68,7 @@ export function roomApp({ files, catalogue, key, links, results, now = Date.now 
     bodyLimit({ maxSize: MOST_BYTES }),
     async (c) => {
       const message = readMessage(await c.req.json(), tasks);
-      if (!message) return c.text("That is no learner's progress.", 400);
+      if (!message) return c.text("That is not a learner's progress.", 400);
       if (!learnerMay(message.learner)) return c.text("Too many messages.", 429);
       const hasSeat = await roster.hear(message, now());
       return hasSeat ? c.body(null, 204) : c.text("The room is full.", 503);

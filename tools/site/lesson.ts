@@ -158,7 +158,7 @@ function withExplorerScript(html: string): string {
 
 function renderOutput(output: Output): string {
   if (output.output_type === "error") {
-    throw new Error(`it holds an error (${output.ename}). Mend it, and run: deno task notebooks`);
+    throw new Error(`it holds an error (${output.ename}). Fix it, and run: deno task notebooks`);
   }
   const data = (output.data ?? {}) as Record<string, Text | undefined>;
   if (data["text/html"]) return withExplorerScript(joined(data["text/html"]));

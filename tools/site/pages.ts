@@ -44,7 +44,7 @@ reads a file by the path shown, as in <code>await readTable("mine.csv")</code>.<
 </dialog>`;
 
 const NO_SCRIPTS = `<noscript><p class="notice">Scripts are off, so the code does not run here.
-Under each cell is what it gave. The quizzes work. Do the exercises on paper.</p></noscript>`;
+Under each cell is its output. The quizzes work. Do the exercises on paper.</p></noscript>`;
 
 /** The style sheet holds this back for some seconds, and the script removes it. */
 const NOT_STARTED = `<p id="not-started" class="notice">The cells cannot run yet. If this stays,

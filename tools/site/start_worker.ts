@@ -48,7 +48,7 @@ export async function loadScript({ file, as }: Carrier): Promise<unknown> {
   }
   if (as in globalThis) return Reflect.get(globalThis, as);
   throw new Error(
-    `Cannot load ${file}. It must lie beside this page, so copy or unzip the whole folder. If ` +
+    `Cannot load ${file}. It must be beside this page, so copy or unzip the whole folder. If ` +
       "the site is on a server, check the connection and try again.",
   );
 }

@@ -76,7 +76,7 @@ export async function atChosenThreshold(
     isOptimistic
       ? {
         code: "optimistic-threshold",
-        reason: `${chosen} on the same rows that are judged, so the figures are optimistic.`,
+        reason: `${chosen} on the same rows that are evaluated, so the figures are optimistic.`,
         remedies: [{ purpose: "choose on other rows", option: "chooseOn" }],
       }
       : { code: "chosen-threshold", reason: `${chosen} on the rows of another file.` },

@@ -143,7 +143,7 @@ export function chooseColumns(
       if (column >= 0 && taken.has(column)) {
         objections.add({
           code: "column-used-twice",
-          reason: `${columnName(grid, column)} is given twice, but each part needs its own column.`,
+          reason: `${columnName(grid, column)} is given twice, but each role needs its own column.`,
           remedies: [...new Set([taken.get(column)!, option])]
             .map((option) => ({ purpose: "choose another", option })),
         });
@@ -322,5 +322,5 @@ function listing({ columns }: Grid): string {
   const names = columns.filter((name) => name !== "");
   return names.length > 0
     ? `The columns are ${quoteSome(names, 20)}.`
-    : `There is no header, so the columns go by their numbers, 1 to ${columns.length}.`;
+    : `There is no header, so the columns are named by their numbers, 1 to ${columns.length}.`;
 }

@@ -95,7 +95,7 @@ function lists(found: Labels): Remark | undefined {
     ? { purpose: "name a column for each class's score", option: "scores" }
     : { purpose: "read each cell as several tags", option: "multilabel", values: [true] };
   const rest = multilabel
-    ? "which is no single tag. Write whole, flat lists of tags, and all of them in one way."
+    ? "which is not a single tag. Write whole, flat lists of tags, and all of them in one way."
     : "and lists are not labels. Write one row and one class for each sample.";
   const between = {
     purpose: "split tags at all of these",
@@ -229,7 +229,7 @@ function nothingInCommon({ grid, columns, labels, labelOf }: Labels): Remark | u
   return {
     code: "no-common-label",
     reason: `${first} and ${second} have no label in common. Check that these are the right ` +
-      "columns, and that both name the classes alike.",
+      "columns, and that both use the same class names.",
     remedies: [
       { purpose: "read a label as another", option: "alias" },
       { purpose: "list the classes, if every prediction is wrong", option: "labels" },
@@ -264,7 +264,8 @@ function unknownAnswers(found: Labels): Remark | undefined {
       (SENTENCE.test(text) && !haveSentences));
   if (unknown.length === 0) return;
   const stray = unknown.map(([text]) => text).filter(isStray);
-  const reason = `some answers are no actual class: ${withCounts(unknown)}. As it is, each is a ` +
+  const reason =
+    `some answers are not actual classes: ${withCounts(unknown)}. As it is, each is a ` +
     "class of its own, and lowers the macro averages.";
   const remedies: Remedy[] = [{ purpose: "read one as a class", option: "alias" }];
   if (!options.multilabel) remedies.push(AS_ABSTENTIONS);

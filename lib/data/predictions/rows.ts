@@ -45,7 +45,7 @@ export const NO_ANSWER = "\0";
 
 /** The remedy for answers that are no class. */
 export const AS_ABSTENTIONS: Remedy = {
-  purpose: "count answers that are no class as abstentions",
+  purpose: "count answers that are not classes as abstentions",
   option: "abstainUnknown",
   values: [true],
 };
@@ -320,7 +320,7 @@ export function tooManyGroups(grid: Grid, name: string): Error {
 function checkSize({ grid, roles, options }: Job, rows: number, areTallied: boolean): void {
   if (options.multilabel && areTallied && rows > MAX_TAG_PAIRS) {
     const reason = `there are over ${counted(MAX_TAG_PAIRS, "different pair")} of lists. ` +
-      "Judge a sample of the rows.";
+      "Evaluate a sample of the rows.";
     throw refusal(grid, { code: "too-large", reason });
   }
   if (rows <= MAX_KEPT_ROWS && rows * roles.scores.length <= MAX_SCORES) return;

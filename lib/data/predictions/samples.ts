@@ -91,10 +91,10 @@ function findGaps(job: Job, rows: Rows): { kept?: Int32Array } & Dropped {
     note(grid, { code: "dropped-missing", reason, remedies });
   } else {
     const advice = [...gaps.keys()].filter((one) => one !== column).slice(0, 5)
-      .map((one) => ` There are gaps in ${columnName(grid, one)} too.`);
+      .map((one) => ` There are missing values in ${columnName(grid, one)} too.`);
     if (options.multilabel && coded) advice.unshift(" No tags at all are written [].");
     const drop = {
-      purpose: `leave out the ${some} with a gap`,
+      purpose: `leave out the ${some} with a missing value`,
       option: "dropMissing",
       values: [true],
     };

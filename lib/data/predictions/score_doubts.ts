@@ -88,7 +88,7 @@ function scale(
     const option = "threshold";
     return {
       code: "scores-not-probabilities",
-      reason: `${columnName(grid, column)} runs from ${low} to ${high}, so it holds no ` +
+      reason: `${columnName(grid, column)} runs from ${low} to ${high}, so it does not hold ` +
         "probabilities, and the usual threshold of 0.5 does not apply.",
       remedies: [
         ...low < 0 && high > 0 ? [{ purpose: "cut logits", option, values: [0] }] : [],
@@ -232,7 +232,7 @@ function againstPredictions(
       `${fitsNoThreshold ? "at any threshold" : `in ${counted(differing, "row")}`}.`,
     remedies: isOwn
       ? []
-      : [{ purpose: "judge the file's own predictions", option: "predicted", values }],
+      : [{ purpose: "evaluate the file's own predictions", option: "predicted", values }],
   });
 }
 
@@ -255,7 +255,7 @@ function checkConfidence({ grid, roles }: Job, { labels, numbers, places }: Rows
     note(grid, {
       code: "confidence-above-one",
       at: places[large[0]],
-      reason: `${name} is ${value}, which counts as surer than 1 ` +
+      reason: `${name} is ${value}, which counts as a higher confidence than 1 ` +
         `(${counted(large.length, "such row")} in all). If it is a percentage, write ${value}%.`,
     });
   }

@@ -137,8 +137,8 @@ function columnClasses({ grid, roles, options }: Job, classes: Classes): Scoring
   // "p1,p2,p3" for the classes 0, 1, 2 only counts the columns; "dog,cat,x" means what it says.
   const clashes = named.some((label, i) => typeof label === "string" && label !== labels[i]);
   if (isDeclared && columns.length === labels.length && !clashes) {
-    const reason = `the columns ${listed} were taken, in this order, for the classes ` +
-      `${quoteSome(labels)}, as their names do not tell.`;
+    const reason = `the columns ${listed} were matched, in this order, to the classes ` +
+      `${quoteSome(labels)}, because their names do not show the class.`;
     note(grid, { code: "scores-by-position", reason });
     return { labels, scored: labels };
   }

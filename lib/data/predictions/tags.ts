@@ -89,7 +89,7 @@ function doubtLists({ grid, options, objections }: Job, { texts, sides }: Writte
   if (none.length > 0) {
     objections.add({
       code: "mark-for-no-tags",
-      reason: `${quote(none[0])} never stands beside another tag, so it may mean "no tags".`,
+      reason: `${quote(none[0])} never appears with another tag, so it may mean "no tags".`,
       remedies: [
         { purpose: "read it so", option: "untagged", values: [none] },
         { purpose: "keep it as a tag", option: "notMissing", values: [none] },

@@ -172,7 +172,7 @@ export class Glance {
     if (found.length > 0) {
       objections.add({
         code,
-        reason: `${columnName(grid, found[0])} seems to say how many samples each row stands for.`,
+        reason: `${columnName(grid, found[0])} seems to say how many samples each row represents.`,
         remedies: [asCounts, { purpose: "count each row once", option: "count", values: ["none"] }],
       });
     } else if (named.length > 0) {

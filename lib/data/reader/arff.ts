@@ -75,7 +75,7 @@ export async function openArff(
     refuse(
       "wrong-width",
       `this row does not fit the ${counted(attributes.length, "attribute")}. ` +
-        'Put quotes round a value with a space or a comma, and write "?" for a missing one.',
+        'Put quotes around a value with a space or a comma, and write "?" for a missing one.',
     );
   }
 

@@ -138,7 +138,7 @@ function readRecord(
   const alone = (fields: string[]): TextRecord => ({ fields, end, lines: 1 });
   const isDeclared = (): boolean => !!request.labels?.some((one) => line.includes(`${one}`));
   if (MORE_ROWS.test(line) || (width > 1 && CUT_SHORT.test(line) && !isDeclared())) {
-    const reason = `${quote(line.trim(), 30)} shows that this printed table is cut short. ` +
+    const reason = `${quote(line.trim(), 30)} shows that this printed table is incomplete. ` +
       "Export the whole table as CSV, or put the dots in quotes if they are data.";
     throw refusal(grid, { code: "cut-short", at: place, reason });
   }
@@ -188,7 +188,7 @@ function fitted(fields: string[], { dialect: { columns, header }, request }: Con
 function widthFault(count: number, place: number, { dialect, request }: Context): string {
   const { separator, columns, header } = dialect;
   const remedy = count > columns.length
-    ? `Put double quotes round any value that holds ${NAMES[separator] ?? "the separator"}.`
+    ? `Put double quotes around any value that holds ${NAMES[separator] ?? "the separator"}.`
     : separator === SPACES && header
     ? "Spaces cannot mark a blank cell: export the table as CSV."
     : 'Complete the row, or make it a comment by starting it with "# ".';

@@ -242,7 +242,7 @@ export function findLayout(
     const width = commonest([...widths, expectation.numbers ?? 0].filter(Boolean));
     say(
       "no-header",
-      `found no header: ${unit} ${place} is data, and the columns go by their numbers.`,
+      `found no header: ${unit} ${place} is data, and the columns are named by their numbers.`,
     );
     return { columns: Array(width).fill(""), firstRow: start, sample, notes };
   }
@@ -261,7 +261,7 @@ export function findLayout(
   if (areNamed) {
     say(
       "row-names",
-      "the rows have one field more than the header, so the first was taken for row names.",
+      "the rows have one field more than the header, so the first was read as row names.",
     );
   }
   return {

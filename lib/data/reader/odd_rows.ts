@@ -320,8 +320,8 @@ export class RowJudge {
       const [first, second] = rows.filter(fits);
       if (!second) continue;
       const reason =
-        `a quoted field runs on over line ${second.place}, which looks like a row of ` +
-        "its own. Remove the stray double quotes, or double them and put quotes round their fields.";
+        `a quoted field continues over line ${second.place}, which looks like a row of ` +
+        "its own. Remove the stray double quotes, or double them and quote their fields.";
       const remedies = [{ purpose: "read it as one field", option: "keep", values: [["quotes"]] }];
       throw refusal(this.grid, { code: "open-quote", at: first.place, reason, remedies });
     }

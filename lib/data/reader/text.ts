@@ -111,7 +111,7 @@ export class Decoder {
     const code = "encoding", { encoding } = this.#decoder;
     const fault = `${what} ${quote(cell.toWellFormed())} is not valid ${encoding.toUpperCase()}.`;
     const reason = `${fault} Save the file again as UTF-8.`;
-    const mixed = `${reason} It mixes encodings, is in another one, or is cut short.`;
+    const mixed = `${reason} It mixes encodings, is in another one, or is incomplete.`;
     if (this.#hasMark) return { code, reason: mixed };
     const another = { purpose: "read it in another encoding", option: "encoding" };
     if (encoding !== "utf-8") return { code, reason: mixed, remedies: [another] };

@@ -81,13 +81,13 @@ export const METHOD: Rule = {
 export const LEVEL: Rule = {
   name: "level",
   test: (level) => typeof level === "number" && level > 0 && level < 1,
-  must: "lie between 0 and 1, as in level: 0.95.",
+  must: "be between 0 and 1, as in level: 0.95.",
 };
 
 export const PREVALENCE: Rule = {
   name: "prevalence",
   test: (share) => typeof share === "number" && share > 0 && share < 1,
-  must: "lie between 0 and 1. For 1%, write 0.01.",
+  must: "be between 0 and 1. For 1%, write 0.01.",
 };
 
 export const SEED: Rule = {

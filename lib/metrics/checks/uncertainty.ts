@@ -20,7 +20,7 @@ export function checkIndependent(cm: unknown): asserts cm is ConfusionMatrix {
   if (cm.basis === "weights") {
     throw new BadValue(
       `this matrix is weighted, so its cells are not counts of independent samples. ` +
-        "If each row stands for several samples, pass frequencies in place of weights.",
+        "If each row represents several samples, pass frequencies instead of weights.",
     );
   }
   if (cm.basis === "pixels") {
@@ -87,7 +87,7 @@ export function readPairs(input: CompareInput): { tally: Omit<Tally, "cells">; k
   if ((input as { weights?: unknown })?.weights !== undefined) {
     throw new BadType(
       "a test needs independent samples, so it takes no weights. " +
-        "If each row stands for several samples, pass frequencies.",
+        "If each row represents several samples, pass frequencies.",
     );
   }
   const rows = ["actual", "a", "b", "labels", "abstention", "frequencies", "clusters"];

@@ -95,8 +95,8 @@ export function abstention(report: Evaluation): Section {
   const tables = row(
     table([["metric", "all rows", "answered rows"], totals, ...figures], { footer }),
     answers.length > 0 &&
-      table([["answer", "count"], ...answers], { title: "Commonest answers that are no class" }),
+      table([["answer", "count"], ...answers], { title: "Commonest answers that are not classes" }),
   );
-  const how = "an abstention is a miss of its actual class and nobody's false positive.";
+  const how = "an abstention is a miss of its actual class and not a false positive of any class.";
   return section(title, tables, paragraph(`Over all rows, ${how}`, "aside"));
 }

@@ -23,7 +23,7 @@ export function calibrationOf(
   const curve = confidence && { coverageCurve: coverageCurve(confidence) };
   if (!given || (score && lacksPositive(score))) return { notes: [] };
   if (!areProbabilities(given)) {
-    const message = "The confidences are not all from 0 to 1, so calibration cannot be judged.";
+    const message = "The confidences are not all from 0 to 1, so calibration cannot be evaluated.";
     return { ...curve, notes: confidence ? [{ code: "confidence-not-probability", message }] : [] };
   }
   const found = calibrationInDetail(given), { calibration, overallBin } = found;
@@ -74,7 +74,7 @@ export function reliability(report: Evaluation): Section {
   const { calibration, overallBin, equalCountBins: bins } = report;
   if (!calibration) return section();
   const shown = bins ? { ...calibration, bins, strategy: "quantile" as const } : calibration;
-  const crowded = "Most values lie close together, so these bins are of equal count. The ECE is " +
+  const crowded = "Most values are close together, so these bins are of equal count. The ECE is " +
     "that of ten bins of equal width.";
   return section(
     "Calibration",
@@ -157,6 +157,9 @@ export function coverageBlocks(curve: CoverageCurve, size?: number): Block[] {
   ], { words: [] });
   return [
     row(chart("coverage", curve), figures),
-    paragraph(`Coverage is the share of ${whole} that are kept, surest first.`, "aside"),
+    paragraph(
+      `Coverage is the share of ${whole} that are kept, the most confident first.`,
+      "aside",
+    ),
   ];
 }

@@ -28,7 +28,7 @@ export function aboutThreshold(
       `${describe(positive)}.`;
   if (!choice) return cut;
   const rows = choice.isOptimistic
-    ? "on the same samples that are judged, so the figures are optimistic"
+    ? "on the same samples that are evaluated, so the figures are optimistic"
     : "on a separate set of samples";
   return `${cut} This gives ${aimOf(choice.rule).words}. It was chosen ${rows}.`;
 }
@@ -47,8 +47,8 @@ export function choice(report: Evaluation): Section {
   ]);
   const headings = ["threshold", ...rates.map(({ name }) => name), "missed", "false alarms"];
   const shortfall = floor && floor.rate.denominator(chosen) > 0 && !meets(floor, chosen) &&
-    `On the samples that are judged here, the ${floor.rate.name} is ` +
-      `${percent(rateAt(floor.rate, chosen), floor.least)}, which is below the floor.`;
+    `On the samples that are evaluated here, the ${floor.rate.name} is ` +
+      `${percent(rateAt(floor.rate, chosen), floor.least)}, which is below the minimum.`;
   return section(
     "Choice of threshold",
     paragraph(aboutThreshold(report)),

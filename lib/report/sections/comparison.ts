@@ -76,13 +76,13 @@ function verdict(result: Named): Paragraph {
       `(${test ?? "paired permutation test"}: ${pText(metricPValue)}).`,
       better
         ? `By ${metricName}, ${winner} scores higher than ${loser}: chance alone would rarely ` +
-          "give so wide a gap."
+          "give such a large difference."
         : unsure(`scores higher by ${metricName}`),
     ]
     : [
       `${split} (${test ?? "exact McNemar test"}: ${pText(pValue)}).`,
       better
-        ? `${winner} is more accurate than ${loser}: chance alone would rarely give so uneven a split.`
+        ? `${winner} is more accurate than ${loser}: chance alone would rarely give this result.`
         : unsure("is more accurate"),
     ];
   // Only in a comparison that 0.1.0 stored can the interval contradict the test.
@@ -106,7 +106,7 @@ function disagreement(result: Named): Paragraph | false {
   return paragraph(
     `Accuracy and macro F1 disagree. From ${names.a} to ${names.b}, accuracy ` +
       `${change((bothRight + onlyA) / total, (bothRight + onlyB) / total)}, but macro F1 ` +
-      `${change(macroF1.a, macroF1.b)}. Accuracy counts every sample alike and macro F1 every ` +
+      `${change(macroF1.a, macroF1.b)}. Accuracy counts every sample equally and macro F1 every ` +
       "class, so look at the rare classes before you choose.",
     "caution",
   );

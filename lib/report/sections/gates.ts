@@ -62,7 +62,7 @@ function parseRequirement(text: string): { path: string; relation: string; bound
     return { path: parts[1].trim(), relation: parts[2], bound: parts[3] };
   }
   throw new RequirementError(
-    `${describe(text)} is no requirement. Write a figure, one of >= <= > < =, and a number, ` +
+    `${describe(text)} is not a requirement. Write a figure, one of >= <= > < =, and a number, ` +
       'as in "macro.f1>=0.8".',
   );
 }
@@ -155,7 +155,7 @@ function figuresAt(result: object, path: string): Figure[] {
   throw new FigureError(
     `There is no figure ${describe(path)}. ` +
       `${near.length > 0 ? `Did you mean ${near.join(" or ")}? ` : ""}` +
-      "Any number of the JSON report will do, such as " +
+      "Any number of the JSON report can be used, such as " +
       ("onlyA" in whole
         ? "macroF1.b, the new model's macro F1."
         : "models" in whole

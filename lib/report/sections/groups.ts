@@ -190,7 +190,7 @@ export function groupRateBlocks(
     `positive rate is that share among those whose actual class is ${name}, and the false ` +
     "positive rate among the others. A gap is the largest rate minus the smallest, and a " +
     "ratio is the smallest over the largest.";
-  const small = ` * Fewer than ${SMALL_GROUP} samples: chance alone can make a wide gap.`;
+  const small = ` * Fewer than ${SMALL_GROUP} samples: chance alone can make a large gap.`;
   const rowsOf = (rate: Rate): IntervalRow[] =>
     groups.map((one) => ({ ...one.intervals?.[rate], name: nameOf(one), estimate: one[rate] }));
   const only = isMany ? ["html" as const] : undefined;

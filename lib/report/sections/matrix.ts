@@ -77,7 +77,7 @@ export function mistakes(report: Listed): Section {
   const { mistakes, counts } = report, title = "Mistakes";
   if (!mistakes) return section();
   if (mistakes.length === 0) return section(title, paragraph("No answer is wrong."));
-  const order = (hasScores(mistakes) ? "the surest first" : "in the order of the file") +
+  const order = (hasScores(mistakes) ? "the most confident first" : "in the order of the file") +
     (mistakes.at(-1)!.predicted === NO_ANSWER_LABEL ? ", and those with no answer last" : "");
   const wrong = report.basis === "samples"
     ? `${amount(Math.round((1 - report.accuracy) * report.total))} of ${
@@ -90,7 +90,7 @@ export function mistakes(report: Listed): Section {
   const cells = counts ? [...examplesByCell(report)] : [];
   const folds = cells.map(([id, { rows, row, column }]) =>
     fold(
-      `${labelText(rows[0].actual)} taken for ${labelText(rows[0].predicted)}: ` +
+      `${labelText(rows[0].actual)} predicted as ${labelText(rows[0].predicted)}: ` +
         `${amount(rows.length)} listed of ${amount(counts![row][column])}`,
       [{ ...tableOf(rows, 2000), id }],
       ["html"],
@@ -152,7 +152,7 @@ export function working(report: Whole): Section {
     explanations.push(explain(f1, matrix, { average: "weighted" }));
   }
   return section(
-    "How the figures are worked out",
+    "How the figures are calculated",
     ...explanations.map((explanation) =>
       fold(explanation.title, [{ kind: "working", explanation }])
     ),

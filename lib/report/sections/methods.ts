@@ -71,7 +71,7 @@ export function tagMethods(report: TagEvaluation): Section {
   return methodsSection(
     "The predicted tags were evaluated",
     report,
-    "Each tag is judged as a yes-or-no decision of its own. Accuracy is the share of exact matches.",
+    "Each tag is evaluated as its own yes-or-no decision. Accuracy is the share of exact matches.",
     report.accuracyInterval && `It has Wilson's 95% confidence interval. ${aboutRows(report)}`,
   );
 }

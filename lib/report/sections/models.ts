@@ -60,7 +60,11 @@ export function decision(
   if (best === undefined) lines.push(`The ${metricName} of every model is undefined.`);
   if (beaten) lines.push(`${best} is better than ${rivals(beaten)} beyond chance.`);
   if (close) {
-    lines.push(`These samples cannot tell ${best} from ${rivals(close)}: the gap may be chance.`);
+    lines.push(
+      `These samples cannot tell ${best} from ${
+        rivals(close)
+      }: the difference may be due to chance.`,
+    );
   }
   if (untested) lines.push(`${best} cannot be tested against ${rivals(untested)}.`);
   // A gain on all rows can hide a loss in one class, or in one group.
@@ -151,7 +155,7 @@ function aboutTests(pairs: ModelPair[]): string {
     `correction for ${
       counted(tested.length, "test")
     }, and a model is called better if p is below ` +
-    "0.05. The intervals are not corrected, so one may leave out 0 although the test cannot tell.";
+    "0.05. The intervals are not corrected, so one may exclude 0 although p is above that.";
 }
 
 /** A change, with its sign. */

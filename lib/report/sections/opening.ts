@@ -54,7 +54,7 @@ export function aboutRows(
   if (clusterCount === undefined) return "This assumes that the rows are independent.";
   const { cluster } = (columns ?? {}) as { cluster?: string };
   const which = cluster === undefined ? "of one cluster" : `with the same ${describe(cluster)}`;
-  return `This allows for rows ${which} being alike (${counted(clusterCount, "cluster")}).`;
+  return `This allows for rows ${which} being similar (${counted(clusterCount, "cluster")}).`;
 }
 
 /** What matters most: how much of each class is found, whether that is skill, and how sure it is. */
@@ -173,7 +173,7 @@ function howRight(report: Evaluation): string {
   const reason = whyNoIntervals(report);
   return `Accuracy is ${percent(accuracy, majority.accuracy, size)}` +
     `${within(accuracyInterval, size)}.${baseline} ` +
-    (reason ? `How sure that is cannot be said, because ${reason}.` : aboutRows(report));
+    (reason ? `There is no confidence interval for that, because ${reason}.` : aboutRows(report));
 }
 
 function howOften(report: Evaluation): string[] {

@@ -51,7 +51,7 @@ export async function joinRoom(address: string): Promise<void> {
   if (!room) {
     return await tell(
       "✗ Not joined",
-      "That is no address. Put the one from the board in quotes, as in " +
+      "That is not an address. Put the one from the board in quotes, as in " +
         'joinRoom("http://192.168.1.20:8400").',
     );
   }
@@ -73,7 +73,7 @@ export async function joinRoom(address: string): Promise<void> {
   sender.send();
   await tell(
     absence ? "Waiting for the room" : `✓ You are in the room at ${room}`,
-    absence && `${absence} You were in it before, so it will catch up when it is back.`,
+    absence && `${absence} You were in it before, so it will get your results when it is back.`,
     `${WHAT_IS_SENT} ${HOW_IT_IS_KEPT}`,
     isStored ? HOW_LONG : NOT_STORED,
   );

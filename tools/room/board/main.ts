@@ -58,7 +58,9 @@ async function refresh(): Promise<void> {
     draw();
   } catch {
     const since = lastHeard ? ` These figures are from ${lastHeard.toLocaleTimeString()}.` : "";
-    setTrouble(`The board has lost the room, and keeps trying.${since} Learners keep their work.`);
+    setTrouble(
+      `The board has lost its connection to the room, and keeps trying.${since} Learners keep their work.`,
+    );
   } finally {
     setTimeout(refresh, PAUSE);
   }

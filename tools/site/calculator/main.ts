@@ -73,7 +73,7 @@ function pasted(): Table {
   const text = byId<HTMLTextAreaElement>("matrix").value, matrix = form.way.value;
   if (text.trim() === "") return "Paste a matrix.";
   checkBareCounts(text);
-  if (!matrix) return "Say which way round the matrix is: are its rows actual or predicted?";
+  if (!matrix) return "Say whether the rows of the matrix are the actual or the predicted classes.";
   const options = { matrix, positive: positive.value || undefined };
   return { file: new File([text], "Your matrix"), options };
 }

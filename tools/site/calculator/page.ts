@@ -39,7 +39,7 @@ ${field("tn", "True negatives", "Really negative, and predicted negative")}
 aria-describedby="matrix-hint" placeholder="&#9;cat&#9;dog&#9;fox&#10;cat&#9;50&#9;3&#9;2&#10;dog&#9;4&#9;40&#9;6&#10;fox&#9;1&#9;5&#9;30"></textarea>
 <small id="matrix-hint" class="muted">Copy the cells from a spreadsheet, with or without the names
 of the classes. Without names they are 0, 1, 2 and so on. To type, put commas between the cells.</small></div>
-<fieldset class="field columns"><legend>Which way round is it?</legend><div>
+<fieldset class="field columns"><legend>What are the rows?</legend><div>
 ${radio("way", "actual-rows", "Rows are the actual classes")}
 ${radio("way", "predicted-rows", "Rows are the predicted classes")}</div></fieldset>
 <div class="field"><label for="positive">Positive class</label>

@@ -58,6 +58,6 @@ export function inMatrixWords(finding: Finding): string {
   if (finding.code !== "no-common-label") {
     return causeOf(finding).replace('column "counts"', "a cell");
   }
-  return "The rows and the columns of your matrix have different names. Name the classes alike on " +
+  return "The rows and the columns of your matrix have different names. Use the same names on " +
     "both sides, or choose “Four counts”.";
 }

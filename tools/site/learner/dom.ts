@@ -37,7 +37,7 @@ export function download(name: string, contents: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   if (isSecureContext || !navigator.userAgent.includes("Chrome/")) return;
   warn(
-    "This browser may hold back the download, because this address uses plain http. Open the " +
+    "This browser may block the download, because this address uses plain http. Open the " +
       "browser's list of downloads, and choose Keep beside the file. It was made on this page.",
   );
 }

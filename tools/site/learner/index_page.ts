@@ -36,7 +36,7 @@ function draw(): void {
   const next = unfinished.find((card) => cards.indexOf(card) >= lastBegun) ?? unfinished[0];
   if (lastBegun >= 0 && next) {
     const { href, textContent } = next.querySelector("a")!;
-    Object.assign(byId("start"), { href, textContent: `Go on: ${textContent}` });
+    Object.assign(byId("start"), { href, textContent: `Continue: ${textContent}` });
   }
 
   const gone = begun.filter((lesson) => !cards.some((card) => card.dataset.lesson === lesson));

@@ -20,7 +20,7 @@ export function readNumber(typed: string): { value: number; code: string } | { f
   const [top, bottom] = [above, below ?? "1"].map((one) => Number(one.replace(",", ".")));
   // Rounded, since 33.3 / 100 is 0.33299999999999996.
   const value = percent ? Number((top / 100).toPrecision(15)) : top / bottom;
-  if (!Number.isFinite(value)) return { fault: "That is not a number that can be worked out." };
+  if (!Number.isFinite(value)) return { fault: "That is not a number that can be calculated." };
   return { value, code: below ? `${top} / ${bottom}` : String(value) };
 }
 

@@ -11,7 +11,7 @@
   notice.className = "notice";
   notice.id = "too-old";
   notice.textContent = "This browser is too old to run anything here. You can still read the " +
-    "lessons, see what each cell gave, and take the quizzes. For the rest, use Safari 16.4, " +
+    "lessons, see each cell's output, and take the quizzes. For the rest, use Safari 16.4, " +
     "Chrome 111, Firefox 111 or a later one.";
   const place = document.querySelector("body > main") || document.body;
   place.insertBefore(notice, place.firstChild);
