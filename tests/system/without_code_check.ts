@@ -104,10 +104,10 @@ Deno.test("lessons without code", async (test) => {
     await page.getByText("Target: choose a column.").waitFor();
     await page.locator("select[name=target]").selectOption("kind");
     await page.getByRole("group", { name: "Features" }).getByLabel("size <b>").check();
-    await page.getByText(/holds -999 .* add it to `missing`/).waitFor();
+    await page.locator(".failure").getByText(/holds -999 .* add it to `missing`/).waitFor();
     await page.getByLabel("Missing", { exact: true }).fill("-999");
     const answers = page.getByRole("link", { name: /Download .* as new_rows.csv/ });
-    await page.getByText("Rows with no value for kind: 1.").waitFor();
+    await page.locator(".output").getByText("Rows with no value for kind: 1.").waitFor();
     assertMatch(await page.innerText("main"), /42 to\s+train/);
     const [saved] = await Promise.all([page.waitForEvent("download"), answers.tap()]);
     assertMatch(
