@@ -2,7 +2,7 @@ import { assertEquals } from "@std/assert";
 import * as lab from "@confusion/lab";
 import source from "../../lib/mod.ts" with { type: "text" };
 
-// Each name is promised for ever. Add one here on purpose, and never take one away.
+// Users' programs import these, so add or remove one only on purpose.
 const VALUES = `ConfusionMatrix TorchRandom accuracy argmax averagePrecision balancedAccuracy
   bestThreshold binaryMetrics binaryMetricsFromScores bootstrap brierScore byGroup calibrate
   calibration classify compare compareModels confusionMatrix coverageCurve diagnostics evaluate explain f1
@@ -27,6 +27,8 @@ const TYPES = `Abstention Amounts Average AveragedScores Baseline Basis BestThre
 
 Deno.test("the main entry exports exactly the promised values and types", () => {
   assertEquals(Object.keys(lab).sort(), VALUES.split(/\s+/));
-  const types = [...source.matchAll(/^ +type (\w+),$/gm)].map(([, name]) => name);
+  const types = [...source.matchAll(/^export (type )?\{([^}]*)\}/gm)].flatMap((
+    [, areTypes, list],
+  ) => list.match(areTypes ? /\w+/g : /(?<=type )\w+/g) ?? []);
   assertEquals(types.sort(), TYPES.split(/\s+/));
 });

@@ -253,7 +253,8 @@ Deno.test("Evaluate your file", async (t) => {
         `fetch("${home}index.html", { mode: "no-cors" }).then(() => "sent", () => "barred")`;
       assertEquals(await served.evaluate(attempt), "barred");
       assertEquals(await served.workers()[0].evaluate(attempt), "barred");
-      assertEquals(asked.sort(), ["evaluate.html", "evaluate.js", "handout.css", "worker.js"]);
+      const own = ["evaluate.html", "evaluate.js", "gate.js", "handout.css"];
+      assertEquals(asked.sort(), [...own, "polyfills.js", "worker.js"]);
     });
   } finally {
     await browser.close();

@@ -8,7 +8,7 @@ import { assertSlipsExplained } from "./_slips.ts";
 
 const OWN = '[data-cell^="own-"]';
 const SAVE = `import { readPredictions } from "@confusion/lab/data";
-import { buildNetwork, predict, saveModel } from "../lib/network/mod.ts";
+import { buildNetwork, predict, saveModel } from "@confusion/lab/network";
 const mine = buildNetwork({ featureCount: 1, seed: 5 });
 await saveModel(mine, "output/mine");
 [(await readPredictions("my file.csv")).matrix.total, predict(mine, [[1]])[0]].join(" ")`;
