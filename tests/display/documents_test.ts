@@ -93,10 +93,20 @@ function everyBlock(text: string): Result[] {
   const score = { actual: labels.slice(0, 2), scores: [0.9, 0.1], positive };
   const groups = (count: number) => named(count, text).map((group) => ({ group, matrix, score }));
   const matrix = ring(labels), pairs = { actual: labels, a: labels, b: labels.toReversed() };
+  const models = [pairs.a, pairs.b].map((predicted) => ({ predicted }));
+  const changed = [{
+    line: 2,
+    actual: positive,
+    a: positive,
+    b: labels[2],
+    model: 1,
+    shown: { [text]: text },
+  }];
+  const compared = { matrix, pairs, models, changed, ...about };
   return [
     resultOf({ matrix, score, groups: groups(2), ...about }),
     resultOf({ matrix: ring(named(31, text)), groups: groups(31), ...about }),
-    resultOf({ matrix, pairs, ...about }),
+    resultOf(compared, { names: named(2, text) }),
   ];
 }
 

@@ -19,7 +19,11 @@ setFileStore({
     stored.set(String(path), new Blob(await Array.fromAsync(pieces) as BlobPart[]));
   },
   makeFolder: () => Promise.resolve(),
-  list: () => Promise.resolve([...stored.keys()]),
+  list: (folder) =>
+    Promise.resolve(
+      [...stored.keys()].filter((path) => path.startsWith(`${folder}/`))
+        .map((path) => path.slice(`${folder}/`.length)),
+    ),
   remove: (path) => Promise.resolve(void stored.delete(String(path))),
 });
 

@@ -7,7 +7,7 @@ const inExercise = (code: string) =>
 /** Code, and what must stand under it. */
 const SLIPS: [string, RegExp][] = [
   [inExercise("len(list);"), /len is not defined.*len is Python.*Line 3:/s],
-  [inExercise("list[1].x;"), /of undefined.*items run from.*Line 3:/s],
+  [inExercise("list[1].x;"), /of undefined.*numbered from.*Line 3:/s],
   [inExercise("list = [];"), /declare it here with let.*Line 3:/s],
   [inExercise("early; let early;"), /cannot be used above.*Line 3:/s],
   [inExercise("list.size();"), /list.size is not a function\s+Fix the error.*Line 3:/s],

@@ -86,7 +86,7 @@ for (const kind of ["chrome", "firefox"] as const) {
       assertMatch(saved, /^"3 0\.\d+"$/);
       await reload();
       assertEquals(await own.run(LOAD), saved);
-      const missing = await own.run('1;\nawait readPredictions("other.csv");');
+      const missing = await own.run(`${LOAD.split("\n")[0]}\nawait readPredictions("other.csv");`);
       assertMatch(missing, /other\.csv.*Line 2:.*Your files/s);
     });
 

@@ -69,7 +69,7 @@ Deno.test("the site's storage", async (test) => {
     await page.keyboard.press("Shift+Enter");
     await finished(page, "exercise:f1");
     await cell(page, "c").getByRole("button", { name: "Add a cell" }).click();
-    await page.keyboard.type("count + 41");
+    await page.keyboard.type("count + 42");
     await page.keyboard.press("Shift+Enter");
     await page.locator("[data-output]", { hasText: /^42$/ }).waitFor();
     await page.locator('[data-question="0"][data-option="1"] summary').click();
@@ -87,7 +87,7 @@ Deno.test("the site's storage", async (test) => {
     const sources = CELLS.map(({ source }) =>
       joined(source).replace("=> TODO", "=> 2 * p * r / (p + r)")
     );
-    assertEquals(cells.map(({ source }) => source), sources.toSpliced(4, 0, "count + 41"));
+    assertEquals(cells.map(({ source }) => source), sources.toSpliced(4, 0, "count + 42"));
     assertEquals(strays.filter((url) => !url.startsWith("blob:")), []);
     await page.close();
   });

@@ -185,12 +185,14 @@ export class CodeCell implements Runnable, FormHost {
     this.load();
   }
 
-  async execute(source: string): Promise<Outcome> {
+  async execute(source: string, isAlone: boolean): Promise<Outcome> {
     this.#isRunning = this.#hasRun = this.#note.hidden = true;
     this.outputs.beginRun();
     this.editor.mark(0);
     const outcome = await this.owner.execute(this, source);
     this.#finish();
+    // Only a run of this very cell puts an explorer's sliders back.
+    if (!isAlone) this.outputs.keepIfSame();
     return outcome;
   }
 
@@ -261,7 +263,7 @@ export class CodeCell implements Runnable, FormHost {
     const badge = this.root.querySelector<HTMLElement>(".passed");
     const result = this.owner.answers.get("exercise", this.exercise ?? "");
     if (badge) {
-      const isShown = result?.verdict === "correct" && this.isEdited && state !== "stale";
+      const isShown = result?.verdict === "correct" && this.isEdited;
       badge.hidden = !result?.passed;
       badge.textContent = isShown ? "✓ Passed" : "Solved earlier";
     }
@@ -277,7 +279,11 @@ export class CodeCell implements Runnable, FormHost {
       ? "Fix that cell first."
       : "Run this cell to update the output below.";
     const culprit = cause === this ? "this cell" : cause?.link() ?? "a cell above";
-    const what = ` ${matter ? MATTERS[matter] : "was removed"}. `;
+    // An old verdict may not say which code it was about.
+    const isUnsure = cause === this && matter === "edit" && this.exercise && !this.#hasRun;
+    const what = ` ${
+      isUnsure ? "may have been edited" : matter ? MATTERS[matter] : "was removed"
+    }. `;
     return [
       element("b", {}, "Out of date: "),
       ...showsCode() ? [culprit, what, remedy] : ["something that it depends on has changed. "],

@@ -38,9 +38,12 @@ export class Outputs {
     this.clear();
   }
 
-  /** If the run showed the same again, the earlier drawing stays, with its sliders as they were. */
   endRun(): void {
     this.area.style.minHeight = "";
+  }
+
+  /** If the run showed the same again, the earlier drawing stays, with its sliders as they were. */
+  keepIfSame(): void {
     const [earlier, now] = [this.#beforeRun.outputs, this.shown]
       .map((outputs) =>
         outputs.map(({ data }) => [data?.["text/html"] as Text ?? ""].flat().join(""))

@@ -18,7 +18,7 @@ export interface Runnable extends Cell {
   readonly source: string;
   readonly isSettings: boolean;
   /** Runs this code in the kernel. After the kernel is stopped, this never settles. */
-  execute(source: string): Promise<Outcome>;
+  execute(source: string, isAlone: boolean): Promise<Outcome>;
   /** Takes back the run that has just ended, and shows the output from before it. */
   withdraw(): void;
   show(status: Status<this>): void;
@@ -274,7 +274,7 @@ export class Runner<One extends Runnable> {
       : undefined;
     const maySave = reason === "alone" || reason === "all";
     this.#current = { cell, run: this.#withBasis(cell, run, standings), maySave, timer };
-    const outcome = await cell.execute(source);
+    const outcome = await cell.execute(source, reason === "alone");
     clearTimeout(timer);
     this.#current = undefined;
 
