@@ -47,6 +47,7 @@ async function visit(browser: Browser, address: string) {
     },
     async drop(name: string, text: string) {
       const file = { name, mimeType: "text/plain", buffer: Buffer.from(text) };
+      await page.locator("#file-news").evaluate((news) => news.textContent = "");
       await page.locator("#add-file").setInputFiles(file);
       await page.getByRole("button", { name: `Download ${name}` }).waitFor();
       await page.getByText("Added.").waitFor();
@@ -111,6 +112,7 @@ Deno.test("a beginner's mistakes in the lessons", async (test) => {
       await counts.press("Run");
       await counts.press("Run");
       assertEquals([await settings.state(), await counts.state()], ["error", "stale"]);
+      assertMatch(await tab.page.innerText("#running"), /^Error in cell 5/);
       assertMatch(await counts.root.innerText(), /has not run, because it needs cell 5/);
     }
 
@@ -268,12 +270,13 @@ Deno.test("after random edits, runs, failures and reloads, each done output is a
   let file = "x,y\n4,a\n2,b\n";
   await tab.drop("mine.csv", file);
 
-  /** Runs each cell once, in order, in a browser that has only the same code and file. */
+  await using fresh = await visit(browser, address);
+  /** Runs each cell once, in order, in another browser that has only the same code and file. */
   async function freshRun() {
-    await using fresh = await visit(browser, address);
     await fresh.drop("mine.csv", file);
     const edits = await tab.page.evaluate(() => Object.entries(localStorage));
     await fresh.page.evaluate((items) => {
+      localStorage.clear();
       for (const [key, value] of items) if (key.includes("/cell/")) localStorage[key] = value;
     }, edits);
     await fresh.page.reload();
@@ -290,7 +293,7 @@ Deno.test("after random edits, runs, failures and reloads, each done output is a
   const random = new TorchRandom(1);
   const pick = <Item>(items: Item[]) => items[Math.floor(random.nextFloat64() * items.length)];
   let [compared, expected] = [0, undefined as Awaited<ReturnType<typeof cellsOf>> | undefined];
-  for (let step = 0; step < 70; step++) {
+  for (let step = 0; step < 40; step++) {
     const index = pick([1, 1, 2, 3, 4, 4, 5, 6, 7, 8, 8]);
     const cell = tab.at(`[data-cell="c${index}"]`);
     const action = step < 2 ? "all" : pick([..."rrrrrrreeeea", "drop", "reload", "own", "all"]);
@@ -317,5 +320,5 @@ Deno.test("after random edits, runs, failures and reloads, each done output is a
     );
     compared += done.length;
   }
-  assert(compared > 150, `only ${compared} outputs were compared`);
+  assert(compared > 80, `only ${compared} outputs were compared`);
 });

@@ -90,7 +90,7 @@ Deno.test("the site in WebKit", async (test) => {
 <script>${SCRIPT}</script>`;
     Deno.writeTextFileSync(join(folder, "saved.html"), page);
     await tab.goto(`${disk}saved.html`);
-    assertEquals(new Set(await steps.workExplorers(tab)).size, 4);
+    assertEquals(new Set(await steps.workExplorers(tab)).size, outputs.length);
   });
 
   await step("an older browser gets a notice, and a lesson to read", async () => {

@@ -30,9 +30,16 @@ export class Lesson implements Owner {
     this.runner = new Runner({
       cells: () => this.cells(),
       stopKernel: () => this.kernel.stop(),
-      showRunning(cell): void {
+      showRunning: (cell) => {
         byId<HTMLButtonElement>("stop").disabled = !cell;
-        byId("running").replaceChildren(...cell ? ["Running ", cell.link()] : []);
+        // The bar is always in view, and an error may be far from the cell that was run.
+        const named = cell ??
+          this.cells().find(({ role, root }) =>
+            role === "lesson" && root.dataset.state === "error"
+          );
+        byId("running").replaceChildren(
+          ...named ? [cell ? "Running " : "Error in ", named.link()] : [],
+        );
       },
     });
     roots().forEach((root, index) => {
