@@ -104,6 +104,8 @@ Deno.test("JupyterLab", async (test) => {
     }
     await run("const fine = 1;\nconst share = 90%;");
     await cell.getByText(/could not be read[^]*2 \| const share = 90%;/).waitFor();
+    // Until its reply has come, a next cell counts as part of the same run, and is left out.
+    await cell.locator(".jp-InputPrompt", { hasNotText: "*" }).waitFor();
     await run('import { check } from "@confusion/lab/workshop";\nawait check("warm-up", 1);');
     await cell.getByText("That is the dogs called cats").waitFor();
   });

@@ -18,7 +18,7 @@ const SHOW_CODE =
   `<label id="show-code-label"><input id="show-code" type="checkbox" autocomplete="off">Show code</label>`;
 
 const CONTROLS = `<div id="controls" hidden><span id="running" class="muted"></span>
-<span id="progress" class="muted"></span>
+<span id="how-far" class="muted"><span id="progress"></span><span id="quiz-progress"></span></span>
 ${SHOW_CODE}
 <span id="stage"><button id="step-back">Back</button><span id="step" class="muted"></span>
 <button id="step-on">Next</button><button id="leave" title="Esc">Leave</button></span>

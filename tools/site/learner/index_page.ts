@@ -23,7 +23,9 @@ function draw(): void {
 
   const unfinished = cards.filter((card) => {
     const { lesson, tasks } = card.dataset;
-    const parts = progressOf(answersTo(lesson!), JSON.parse(tasks!), showsCode());
+    const parts = progressOf(answersTo(lesson!), JSON.parse(tasks!), showsCode()).filter((
+      { max },
+    ) => max > 0);
     const bars = parts.map(({ value, max, words }) =>
       element("span", {}, element("progress", { value, max, ariaLabel: words }), words)
     );

@@ -214,7 +214,9 @@ export class Lesson implements Owner {
 
   #drawProgress(): void {
     const parts = progressOf(this.answers, JSON.parse(byId("main").dataset.tasks!), showsCode());
-    byId("progress").replaceChildren(...parts.map(({ words }) => element("span", {}, words)));
+    const [passed, answered] = parts.map(({ max, words }) => max > 0 ? words : "");
+    byId("progress").textContent = passed;
+    byId("quiz-progress").textContent = answered;
     this.#drawFolds(byId("main"));
     // Heard only by the script that a room adds to the page.
     dispatchEvent(new CustomEvent("answers", { detail: this.answers }));

@@ -26,7 +26,7 @@ export interface Tasks {
   questions: string[];
 }
 
-/** How far the learner is with each kind of task that the lesson has. */
+/** How far the learner is with the exercises, and with the quiz. */
 export function progressOf(
   answers: Answers,
   { exercises: all, inCode, questions }: Tasks,
@@ -44,5 +44,5 @@ export function progressOf(
       words: `Quiz: ${choices.length} of ${questions.length} answered` +
         (choices.length > 0 ? `, ${right} right` : ""),
     },
-  ].filter(({ max }) => max > 0);
+  ];
 }
