@@ -9,7 +9,7 @@ const SLIPS: [string, RegExp][] = [
   [inExercise("len(list);"), /len is not defined.*len is Python.*Line 3:/s],
   [inExercise("list[1].x;"), /of undefined.*numbered from.*Line 3:/s],
   [inExercise("list = [];"), /declare it here with let.*Line 3:/s],
-  [inExercise("early; let early;"), /cannot be used above.*Line 3:/s],
+  [inExercise("early; let early;"), /only after the line.*Line 3:/s],
   [inExercise("list.size();"), /list.size is not a function\s+Fix the error.*Line 3:/s],
   [inExercise('await readTable("none.csv");'), /none\.csv.*Line 3:/s],
   ["const ask = (text) =>\n  readTable(text);\n\nawait ask(1);", /must be a path.*Line 2:/s],
