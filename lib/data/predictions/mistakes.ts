@@ -8,7 +8,8 @@ import { cellAt, cellText, type Column, nameOrNumber } from "../reader/grid.ts";
 import { onlyItem, undecorated } from "./answers.ts";
 import { type Job, present } from "./columns.ts";
 import { highest, type Plan } from "./results.ts";
-import { copied, loosely, type Rows } from "./rows.ts";
+import { copied } from "../reader/dictionary.ts";
+import { loosely, type Rows } from "./rows.ts";
 import { countsTest, gapTest } from "./samples.ts";
 
 interface Row {

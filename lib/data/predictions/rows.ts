@@ -1,5 +1,6 @@
 // Brings the columns that are used into memory, as few rows as will do. A label is held as a code,
 // so all later steps work on a column's few different texts, and not on its many rows.
+import { copied } from "../reader/dictionary.ts";
 import { MAX_CLASSES } from "../../metrics/label.ts";
 import type { Remedy } from "../findings.ts";
 import { MAX_GROUPS, MAX_KEPT_ROWS, MAX_SCORES, MAX_TAG_PAIRS } from "../limits.ts";
@@ -204,11 +205,6 @@ interface CoderSettings {
 
 const FOR_LISTS: CoderSettings = { most: Infinity, mayGiveUp: true, forNull: NO_ANSWER };
 
-/** A text of its own: a slice would keep its whole piece of the file alive. */
-export function copied(text: string): string {
-  return ` ${text}`.slice(1);
-}
-
 /** Numbers the different texts of one column. */
 export class Coder {
   readonly texts: string[] = [];
@@ -248,6 +244,8 @@ export class Coder {
     this.#values = values;
     this.#known.add(new Int32Array(values.length - this.#known.length).fill(-1));
     const result = this.#codes, known = this.#known.all;
+    // Usually the column has numbered its texts just as we do.
+    if (known.length < codes.length / 8 && known.every((code, i) => code === i)) return codes;
     for (let row = 0; row < codes.length; row++) {
       const code = known[codes[row]];
       result[row] = code >= 0 ? code : known[codes[row]] = this.code(values[codes[row]]);

@@ -50,16 +50,13 @@ export class Dictionary {
   /** Fills `codes` with those of the cells just as they stand, and adds each new one to `texts`. */
   codesOf(spans: Spans, codes: Int32Array, texts?: string[]): Int32Array {
     const { starts, ends } = spans, view = new DataView(spans.bytes.buffer);
-    let slots = this.#slots, shift = shiftOf(slots);
-    for (let row = 0; row < codes.length; row++) {
-      const from = starts[row], hash = from < 0 ? 0 : hashOf(view, from, ends[row]);
-      const slot = firstSlot(hash, shift);
-      if (hash < 0 && slots[slot] === hash) {
-        codes[row] = slots[slot + 1] - 1; // all that a short label needs
-        continue;
-      }
+    for (
+      let row = 0;
+      (row = fillShort(view, starts, ends, this.#slots, codes, row)) < codes.length;
+      row++
+    ) {
+      const hash = starts[row] < 0 ? 0 : hashOf(view, starts[row], ends[row]);
       codes[row] = this.#codeAt(spans, row, hash, texts);
-      shift = shiftOf(slots = this.#slots);
     }
     return codes;
   }
@@ -72,7 +69,7 @@ export class Dictionary {
   ): number {
     const from = starts[row], to = ends[row];
     const code = from < 0 ? this.codeOf(others[~from]) : this.#search(hash, text, from, to);
-    if (code === texts?.length) texts.push(from < 0 ? others[~from] : text.slice(from, to));
+    if (code === texts?.length) texts.push(copied(from < 0 ? others[~from] : text.slice(from, to)));
     return code;
   }
 
@@ -101,6 +98,11 @@ export class Dictionary {
   }
 }
 
+/** A text of its own: a slice would keep its whole piece of the file alive. */
+export function copied(text: string): string {
+  return ` ${text}`.slice(1);
+}
+
 /** What stands for a character among the `bytes` of spans. */
 export function byteOf(character: number): number {
   return character < 128 ? character : character & 127 | 128;
@@ -114,6 +116,30 @@ function hashOf(bytes: DataView, from: number, to: number): number {
   const unused = 8 * (i + 4 - to), last = bytes.getInt32(i, true) << unused;
   if (i === from && (last & HIGH_BITS) === 0) return last | HIGH_BITS << unused;
   return (hash ^ last ^ last >>> 15) & 0x7fffffff;
+}
+
+/**
+ * Fills in the codes of short labels that are known, from `row` on, and gives the first other row.
+ * The loop calls nothing rare, so V8 compiles it once and keeps it.
+ */
+function fillShort(
+  bytes: DataView,
+  starts: Int32Array,
+  ends: Int32Array,
+  slots: Int32Array,
+  codes: Int32Array,
+  row: number,
+): number {
+  const shift = shiftOf(slots);
+  for (; row < codes.length; row++) {
+    const from = starts[row], length = ends[row] - from;
+    if (from < 0 || length < 1 || length > 4) break;
+    const unused = 32 - 8 * length, last = bytes.getInt32(from, true) << unused;
+    const hash = last | HIGH_BITS << unused, slot = firstSlot(hash, shift);
+    if ((last & HIGH_BITS) !== 0 || slots[slot] !== hash) break;
+    codes[row] = slots[slot + 1] - 1;
+  }
+  return row;
 }
 
 const shiftOf = (slots: Int32Array): number => Math.clz32(slots.length) + 2;

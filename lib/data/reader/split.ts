@@ -130,13 +130,9 @@ export class Batcher {
   readonly #codes: Int32Array;
   /** The bytes at which a field without quotes ends, or is not plain. */
   readonly #isStop: Uint8Array = new Uint8Array(256);
-  #piece: Piece = {
-    text: "",
-    bytes: new Uint8Array(),
-    others: [],
-    values: [],
-    dictionary: undefined,
-  };
+  #piece: Omit<Spans, "starts" | "ends"> = { text: "", bytes: new Uint8Array(), others: [] };
+  /** One for each wanted column. Those of a wide table share them. */
+  readonly #met: Met[] = [];
 
   /** `wanted` names each column at most once. */
   constructor(
@@ -168,7 +164,7 @@ export class Batcher {
     for (let i = 0; (read < text.length || written > read) && i < text.length; i++) {
       bytes[i] = byteOf(text.charCodeAt(i));
     }
-    this.#piece = { text, bytes, others: [], values: [], dictionary: undefined };
+    this.#piece = { text, bytes, others: [] };
   }
 
   /** Adds a row that has been split already. */
@@ -229,23 +225,24 @@ export class Batcher {
   *take(): Generator<Batch> {
     const { length } = this, piece = this.#piece;
     if (length === 0) return;
-    const columns = this.wanted.map((column) => {
+    const columns = this.wanted.map((column, place) => {
+      const i = place % 8;
       const [starts, ends, codes] = [this.#starts, this.#ends, this.#codes]
         .map((all) => all.subarray(this.#offsets[column], this.#offsets[column] + length));
+      // A few labels serve the next batch too.
+      if (!(this.#met[i]?.values.length <= 2 ** 13)) this.#met[i] = { values: [] };
       const { text, bytes, others } = piece;
-      return new TextColumn({ text, bytes, others, starts, ends }, piece, codes);
+      return new TextColumn({ text, bytes, others, starts, ends }, this.#met[i], codes);
     });
     this.length = 0;
     yield { places: this.#places.subarray(0, length), columns };
-    // A few labels serve the next batch too.
-    if (piece.values.length > 2 ** 13) Object.assign(piece, { values: [], dictionary: undefined });
   }
 }
 
-/** A run of lines, and the different texts that have been asked of it so far. */
-interface Piece extends Omit<Spans, "starts" | "ends"> {
+/** The different texts that have been met in a column so far. */
+interface Met {
   values: string[];
-  dictionary: Dictionary | undefined;
+  dictionary?: Dictionary;
 }
 
 /** Its `values` and `codes` are made only if they are asked for. */
@@ -254,16 +251,16 @@ class TextColumn implements Column {
 
   constructor(
     readonly spans: Spans,
-    private readonly piece: Piece,
+    private readonly met: Met,
     private readonly room: Int32Array,
   ) {}
 
   get values(): string[] {
-    return this.codes && this.piece.values;
+    return this.codes && this.met.values;
   }
 
   get codes(): Int32Array {
-    const { spans, piece, room } = this, dictionary = piece.dictionary ??= new Dictionary();
-    return this.#codes ??= dictionary.codesOf(spans, room, piece.values);
+    const { spans, met, room } = this, dictionary = met.dictionary ??= new Dictionary();
+    return this.#codes ??= dictionary.codesOf(spans, room, met.values);
   }
 }

@@ -11,6 +11,7 @@ const PIECE = 2048;
 
 /** The integers from −128 to 1919 have a table, as a Map is several times slower. */
 const LOWEST_INTEGER = -128, INTEGER_BITS = 11;
+const TEXT_SLOTS = 256;
 
 const UNKNOWN = -2, IGNORED = -1;
 
@@ -22,6 +23,8 @@ class LabelReader {
   readonly #resolve: Resolve;
   readonly #byValue: Map<unknown, number> = new Map();
   #byInteger?: Int16Array;
+  #texts?: string[];
+  #byText?: Int16Array;
   #copy?: Float64Array;
 
   constructor(resolve: Resolve) {
@@ -34,6 +37,7 @@ class LabelReader {
       for (let i = start; i < end; i++) out[i - start] = this.#lookUp(list[i], i);
       return;
     }
+    if (typeof list[start] === "string") return this.#readTexts(list as unknown[], start, end, out);
     const table = this.#byInteger ??= new Int16Array(1 << INTEGER_BITS).fill(UNKNOWN);
     if (Array.isArray(list)) {
       for (let i = start; i < end; i++) {
@@ -56,6 +60,26 @@ class LabelReader {
     if (number === undefined) return UNKNOWN;
     this.#byValue.set(value, number);
     return number;
+  }
+
+  /** A text's length and ends choose its slot, which is quicker than hashing all of it. */
+  #readTexts(list: unknown[], start: number, end: number, out: Int32Array): void {
+    const texts = this.#texts ??= new Array<string>(TEXT_SLOTS).fill("");
+    const numbers = this.#byText ??= new Int16Array(TEXT_SLOTS).fill(UNKNOWN);
+    for (let i = start; i < end; i++) {
+      const text = list[i];
+      if (typeof text !== "string" || text.length === 0) {
+        out[i - start] = this.#lookUp(text, i);
+        continue;
+      }
+      const last = text.length - 1;
+      const slot = last * 67 + text.charCodeAt(0) * 19 + text.charCodeAt(last) & TEXT_SLOTS - 1;
+      if (numbers[slot] === UNKNOWN) {
+        texts[slot] = text;
+        numbers[slot] = this.#lookUp(text, i);
+      }
+      out[i - start] = texts[slot] === text ? numbers[slot] : this.#lookUp(text, i);
+    }
   }
 
   #lookUpNumber(value: number, position: number, table: Int16Array): number {

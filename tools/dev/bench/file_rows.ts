@@ -171,7 +171,7 @@ export const FILE_ROWS: Row[] = [
     work: "`report --score` on 5M rows, as JSON",
     prepare: SCORES_CSV.write,
     ours: ours(SCORES_CSV, "--score score --format json", readScoredReport, 3),
-    peers: [{ ...pandas("score", SCORES_CSV), target: 5 }],
+    peers: [{ ...pandas("score", SCORES_CSV), target: 4 }],
     within: 1e-10, // each area is a sum of millions of terms
   },
   {
