@@ -1,5 +1,6 @@
 import { assert, assertEquals } from "@std/assert";
-import { blanksOf, entriesOf, readNumber, withEntries } from "../../tools/site/learner/typed.ts";
+import { blanksOf, readNumber } from "../../tools/site/learner/typed.ts";
+import { hasPermissions } from "../support/environment.ts";
 
 Deno.test("a number may be typed as people write it", () => {
   const typed = {
@@ -34,7 +35,11 @@ Deno.test("a number may be typed as people write it", () => {
   });
 });
 
-Deno.test("a form changes one setting, and leaves the rest of the code as it was", () => {
+Deno.test("a form changes one setting, and leaves the rest of the code as it was", {
+  ignore: !hasPermissions,
+}, async () => {
+  // The editor's parser reads the environment as it loads.
+  const { entriesOf, withEntries } = await import("../../tools/site/learner/entries.ts");
   const source = `const settings = lessonSettings("a", {
   seed: -1, // where to begin [0 to 9]
   names: [

@@ -4,7 +4,8 @@ import type { Input } from "../../../lib/workshop/settings.ts";
 import { byId, element } from "./dom.ts";
 import { factsOf } from "./facts.ts";
 import { faultLine, type Form, type FormHost } from "./form.ts";
-import { entriesOf, type Entry, inWords, type Plain, readNumber, withEntries } from "./typed.ts";
+import { entriesOf, type Entry, type Plain, withEntries } from "./entries.ts";
+import { inWords, readNumber } from "./typed.ts";
 
 /** How long the learner must pause before the figures follow. */
 const PAUSE_MILLISECONDS = 350;
