@@ -83,8 +83,117 @@ export class OptionError extends TypeError {
   readonly finding: Finding;
 
   /** `caller` is the function that was given the options. */
-  constructor(caller: string, finding: Finding) {
-    super(`${caller}: ${inWords(finding)}`);
-    this.finding = finding;
+  constructor(caller: string, found: Finding) {
+    super(`${caller}: ${inWords(found)}`);
+    this.finding = found;
+  }
+}
+
+/** What a finding is about: a source and, as in `{ ...grid, at, column }`, a row or a cell of it. */
+export interface Subject {
+  /** The source, as messages call it. */
+  name?: string;
+  unit?: Place["unit"];
+  /** For a table that is made of several sources: where a row's cell really stands. */
+  origin?(at: number, column: number): Required<Place>;
+  at?: number;
+  column?: number;
+}
+
+/** Remedies, of which any may be switched off: `isNested && remedy(...)`. */
+export type Remedies = readonly (Remedy | false | undefined)[];
+
+/** The remedy "To `purpose`, give `option`", with any values to choose from. */
+export function remedy(purpose: string, option: string, ...values: readonly unknown[]): Remedy {
+  return { purpose, option, ...values.length > 0 && { values } };
+}
+
+/** The remedy "To `purpose`, leave out `option`". */
+export function omitting(purpose: string, option: string): Remedy {
+  return { purpose, option, omit: true };
+}
+
+/** The remedy for a text that may stand for a gap. */
+export function asMissing(text: string): Remedy {
+  return remedy('read it as "no value"', "missing", [text]);
+}
+
+/** Where a source, one of its rows or one of its cells is. */
+export function placeOf({ name, unit, origin, at, column }: Subject): Place {
+  if (at === undefined) return { source: name };
+  return origin && column !== undefined ? origin(at, column) : { source: name, unit, number: at };
+}
+
+/** A finding that is not yet a refusal or a note. */
+export function finding(
+  about: Subject,
+  code: string,
+  reason: string,
+  ...offers: Remedies
+): Finding {
+  const remedies = offers.filter((one) => !!one);
+  return { code, reason, ...remedies.length > 0 && { remedies }, place: placeOf(about) };
+}
+
+/** The error that refuses a source. */
+export function refusal(...parts: Parameters<typeof finding>): InputError {
+  return new InputError(finding(...parts));
+}
+
+/** Adds a note to those of a source, unless there is one of its kind. */
+export function note(
+  about: Subject & { notes: ReadingNote[] },
+  code: string,
+  reason: string,
+  ...remedies: Remedies
+): void {
+  if (about.notes.some((one) => one.code === code)) return;
+  about.notes.push(asNote(finding(about, code, reason, ...remedies)));
+}
+
+/** A finding as a note. It leaves out the source, as reports travel. */
+export function asNote({ place: { unit, number } = {}, ...rest }: Finding): ReadingNote {
+  const found = number === undefined ? rest : { ...rest, place: { unit, number } };
+  return { ...found, message: inWords(found) };
+}
+
+/** Gathers refusals, so that the user hears of all that must be settled at once. */
+export class Objections {
+  readonly #findings: Finding[] = [];
+
+  /** No remedy will name one of the `unfit` options. */
+  constructor(private readonly unfit: string[] = []) {}
+
+  get exist(): boolean {
+    return this.#findings.length > 0;
+  }
+
+  /** Takes what `refusal` takes. */
+  add(...parts: Parameters<typeof finding>): void {
+    this.include(finding(...parts));
+  }
+
+  /** Adds those findings that there are. */
+  include(...findings: (Finding | undefined)[]): void {
+    this.#findings.push(...findings.filter((one) => one !== undefined));
+  }
+
+  /** The action's result, or undefined if it refuses. */
+  attempt<T>(action: () => T): T | undefined {
+    try {
+      return action();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.include(...error.findings);
+    }
+  }
+
+  /** Refuses the source if there is any objection. */
+  raise(): void {
+    if (!this.exist) return;
+    throw new InputError(this.#findings.map((found) => {
+      const remedies = found.remedies?.filter(({ option }) => !this.unfit.includes(option));
+      return { ...found, ...remedies && { remedies } };
+    }));
   }
 }
