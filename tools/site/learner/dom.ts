@@ -1,14 +1,34 @@
 /// <reference lib="dom" />
 
-/** An element. Strings among the children stay text. */
+/** Strings stay text. What is false or missing is left out, so `isLong && more` is a child. */
+export type Child = Node | string | false | undefined;
+
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   properties: Partial<HTMLElementTagNameMap[Tag]> = {},
-  ...children: (Node | string)[]
+  ...children: Child[]
 ): HTMLElementTagNameMap[Tag] {
   const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
+  made.append(...children.flatMap((child) => child || []));
   return made;
+}
+
+/** A button that submits no form. */
+export function button(
+  text: string,
+  onclick: () => unknown,
+  more: Partial<HTMLButtonElement> = {},
+): HTMLButtonElement {
+  return element("button", { type: "button", onclick: () => void onclick(), ...more }, text);
+}
+
+/** Even looking at a blocked `localStorage` throws. Gives nothing if it is blocked or full. */
+export function withStorage<Result>(action: (storage: Storage) => Result): Result | undefined {
+  try {
+    return action(localStorage);
+  } catch {
+    return undefined;
+  }
 }
 
 /** An element that the builder put on the page. */
@@ -25,7 +45,7 @@ export function announce(text: string): void {
 export function warn(text: string): void {
   const notices = byId("notices");
   if ([...notices.children].some((notice) => notice.firstChild!.textContent === text)) return;
-  const close = element("button", { onclick: () => notice.hidden = true }, "Close");
+  const close = button("Close", () => notice.hidden = true);
   const notice = element("p", { className: "notice" }, element("span", {}, text), close);
   notices.append(notice);
 }
