@@ -77,10 +77,7 @@ export async function check<Arguments extends unknown[]>(
     hint: "Read the question again, or open the hint below.",
     ...builtIn("check", EXERCISES, exercise),
   };
-  const { name } = definition;
-  const result = await grade(definition, answer, runningCode);
-  if (isOwn && isTaken(name)) result.message += `\n${nameIsTaken(name)}`;
-  await showGrade(result, lastChecked = name);
+  await showGrade(await grade(definition, answer, runningCode), definition.name, isOwn);
 }
 
 /**
@@ -105,22 +102,14 @@ export async function practice(
   const isOwn = typeof question !== "string";
   const asked = variantOf(isOwn ? question : builtIn("practice", PRACTICE, question), variant);
   const result = await gradeVariant(asked, answer, runningCode);
-  if (isOwn && isTaken(asked.name)) result.message += `\n${nameIsTaken(asked.name)}`;
-  await showGrade(result, lastChecked = asked.name, (verdict) => {
+  await showGrade(result, asked.name, isOwn, (verdict) => {
     if (result.status === "blank") return storyView(asked);
-    // The plain text has no fold, so it leaves the solution out.
     const { text, body } = stack(storyView(asked), verdict);
-    return new MadeView(
-      text,
-      markup`${body}<details data-working><summary style="cursor:pointer">Worked solution</summary>${
-        paragraph(asked.working).body
-      }</details>`,
-    );
+    const summary = markup`<summary style="cursor:pointer">Worked solution</summary>`;
+    const fold = markup`<details data-working>${summary}${paragraph(asked.working).body}</details>`;
+    // The plain text has no fold, so it leaves the solution out.
+    return new MadeView(text, markup`${body}${fold}`);
   });
-}
-
-function isTaken(name: string): boolean {
-  return Object.hasOwn(EXERCISES, name) || Object.hasOwn(PRACTICE, name);
 }
 
 function builtIn<Item>(caller: string, known: Record<string, Item>, name: string): Item {
@@ -135,13 +124,18 @@ function builtIn<Item>(caller: string, known: Record<string, Item>, name: string
 async function showGrade(
   { status, message, mistake }: Grade,
   name?: string,
+  isOwn = false,
   framed = (verdict: MadeView): MadeView => verdict,
 ): Promise<void> {
   const verdict = status === "crashed" ? "wrong" : status;
-  const data = name === undefined
-    ? undefined
-    : { [VERDICT]: { exercise: name, verdict, ...mistake !== undefined && { mistake } } };
-  if (name !== undefined && verdict !== "blank") message += tellRoom(name, verdict, mistake);
+  let data: Record<string, unknown> | undefined;
+  if (name !== undefined) {
+    lastChecked = name;
+    data = { [VERDICT]: { exercise: name, verdict, ...mistake !== undefined && { mistake } } };
+    const isTaken = Object.hasOwn(EXERCISES, name) || Object.hasOwn(PRACTICE, name);
+    if (isOwn && isTaken) message += `\n${nameIsTaken(name)}`;
+    if (verdict !== "blank") message += tellRoom(name, verdict, mistake);
+  }
   const tone = status === "correct" || status === "blank" ? "inform" : "caution";
   const body = paragraph(message, "white-space:pre-wrap;overflow-wrap:anywhere");
   const { text, html } = framed(callout(tone, titled(HEADINGS[status], body)));

@@ -18,10 +18,10 @@ export interface Lesson {
   /** Its questions with fresh numbers. `covers` counts the objectives of its first cell from 1. */
   practice?: (Practice & { covers: number[] })[];
   /**
-   * For each question its choices, each with the reason why it is wrong, or else right. No choice
-   * may be a bare whole number, which JavaScript would move to the front.
+   * For each question its choices, each with the reason why it is right or wrong. The right one
+   * begins with "✓ ". None may be a bare whole number, which JavaScript would move to the front.
    */
-  quiz?: Record<string, Record<string, string | { right: string }>>;
+  quiz?: Record<string, Record<string, string>>;
 }
 
 /** In the order of their numbers. */
@@ -46,7 +46,7 @@ function questionsOf(quiz: NonNullable<Lesson["quiz"]>): Question[] {
   return Object.entries(quiz).map(([question, choices]) => ({
     question,
     choices: Object.entries(choices).map(([text, why]) =>
-      typeof why === "string" ? { text, wrong: why } : { text, ...why }
+      text.startsWith("✓ ") ? { text: text.slice(2), right: why } : { text, wrong: why }
     ),
   }));
 }

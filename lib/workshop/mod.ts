@@ -7,8 +7,9 @@
 export { check, exercise, practice, TODO } from "./check.ts";
 export { kindly, needed, startLesson } from "./current.ts";
 export { csvDownload, findFile, saveText } from "./files.ts";
-export type { Choice, Definition, Draws, FunctionExercise, Mistake } from "./grading/exercise.ts";
-export type { Question, Quiz, Random, Value, ValueExercise } from "./grading/exercise.ts";
+export type { Draws, Random } from "./grading/draws.ts";
+export type { Choice, Definition, FunctionExercise, Mistake } from "./grading/exercise.ts";
+export type { Question, Quiz, Value, ValueExercise } from "./grading/exercise.ts";
 export { lessonSettings } from "./lessons.ts";
 export { flowDiagram, maskPictures, type Masks } from "./pictures.ts";
 export { dotPlot, intervalPlot, linePlot } from "./plots.ts";

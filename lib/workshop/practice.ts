@@ -3,8 +3,8 @@ import { CELL, markup, ROW, RULE, TABLE } from "../display/html.ts";
 import { MadeView, paragraph, stack } from "../display/view.ts";
 import { alignColumns, describe, formatAmount, printable } from "../text/format.ts";
 import { asDraw, inDefinition } from "./grading/definitions.ts";
-import { type Draws, seededDraws, valueExercise } from "./grading/exercise.ts";
-import type { ValueExercise } from "./grading/exercise.ts";
+import { type Draws, seededDraws } from "./grading/draws.ts";
+import { listed, type Mistake } from "./grading/exercise.ts";
 import { type Grade, grade, graded } from "./grading/grade.ts";
 
 /** A question with fresh numbers, to pass to `practice`. */
@@ -34,10 +34,8 @@ export interface Draw {
 }
 
 /** A variant as it is asked. */
-export interface Variant extends Omit<Draw, "mistakes"> {
-  name: string;
-  form: Practice["form"];
-  mistakes: { answer: number; diagnosis: string }[];
+export interface Variant extends Omit<Practice, "draw">, Omit<Draw, "mistakes"> {
+  mistakes: Mistake<number>[];
 }
 
 /** Just under 0.01, so that an answer to two decimals may be rounded up or down, and no more. */
@@ -56,36 +54,33 @@ const HOW_TO_ANSWER = {
  */
 export function variantOf(practice: Practice, number: number | string): Variant {
   return inDefinition("practice: the question", practice, () => {
-    let fault;
-    const { name, form } = Object(practice), random = seededDraws(seedOf(`${name} ${number}`));
+    const { name, form }: Practice = Object(practice),
+      random = seededDraws(seedOf(`${name} ${number}`));
+    let fault = "draw returns nothing";
     for (let tries = 0; tries < MOST_DRAWS; tries++) {
-      const draw = asDraw(practice, random);
-      const reason = draw && unfairness(draw, form);
+      const drawn = asDraw(practice, random), reason = drawn && unfairness(drawn, form);
       fault = reason ?? fault;
-      if (!draw || reason) continue;
-      const how = HOW_TO_ANSWER[form as Practice["form"]];
+      if (!drawn || reason) continue;
       return {
-        ...valueExercise({ name, ...draw }) as Pick<Variant, "name" | "solution" | "mistakes">,
+        name,
         form,
-        story: tidy(draw.story),
-        table: draw.table?.map((row) => row.map(tidy)),
-        question: `${tidy(draw.question)} ${how}`,
-        working: `${tidy(draw.working)} The answer is ${rounded(draw.solution, form)}.`,
+        story: tidy(drawn.story),
+        table: drawn.table?.map((row) => row.map(tidy)),
+        question: `${tidy(drawn.question)} ${HOW_TO_ANSWER[form]}`,
+        solution: drawn.solution,
+        mistakes: listed(drawn.mistakes),
+        working: `${tidy(drawn.working)} The answer is ${rounded(drawn.solution, form)}.`,
       };
     }
-    throw new Error(
-      `${MOST_DRAWS} draws gave no fair variant, because ${fault ?? "draw returns nothing"}`,
-    );
+    throw new Error(`${MOST_DRAWS} draws gave no fair variant, because ${fault}`);
   });
 }
 
 /** FNV-1a, a 32-bit hash. */
 function seedOf(text: string): number {
-  return [...text].reduce(
-    (hash, c) => Math.imul(hash ^ c.codePointAt(0)!, 16777619),
-    2166136261,
-  ) >>>
-    0;
+  let hash = 2166136261;
+  for (const letter of text) hash = Math.imul(hash ^ letter.codePointAt(0)!, 16777619);
+  return hash >>> 0;
 }
 
 /** Why these numbers cannot be asked, if there is a reason. */
@@ -120,14 +115,8 @@ export async function gradeVariant(variant: Variant, answer: unknown, code = "")
     typeof answer === "number" && Math.abs(answer - known.answer) <= TOLERANCE
   );
   if (mistake >= 0) return { ...graded("wrong", variant.mistakes[mistake].diagnosis), mistake };
-  const exercise: ValueExercise = {
-    name: variant.name,
-    solution: variant.solution,
-    mistakes: [],
-    tolerance: TOLERANCE,
-    hint: "Read the question again, and check each step.",
-  };
-  return await grade(exercise, answer, code);
+  const hint = "Read the question again, and check each step.";
+  return await grade({ ...variant, mistakes: [], tolerance: TOLERANCE, hint }, answer, code);
 }
 
 /** The story, its table and the question. */

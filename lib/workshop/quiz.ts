@@ -32,11 +32,9 @@ function verdict({ right, wrong }: Choice): [string, string] {
 
 /** The data attributes tell the script of a page, if it has one, what was chosen. */
 function choiceMarkup(name: string, question: number, option: number, choice: Choice): Html {
-  const [mark, why] = verdict(choice);
+  const [mark, why] = verdict(choice), isRight = String(choice.right !== undefined);
   return markup`<details data-quiz="${name}" data-question="${question}" data-option="${option}"
-    data-right="${
-    String(choice.right !== undefined)
-  }" style="margin:4px 0 4px 16px;max-width:744px"><summary
+    data-right="${isRight}" style="margin:4px 0 4px 16px;max-width:744px"><summary
     style="cursor:pointer">${choice.text}</summary><div style="${PARAGRAPH};margin-left:16px"><b>${mark}</b>
     ${why}</div></details>`;
 }

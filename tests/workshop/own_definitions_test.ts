@@ -51,6 +51,8 @@ Deno.test("an own definition under one of our names is itself, and says so", asy
   const { "text/plain": text } = await shown(() => check({ ...VALUE, name: "f1" }, 4));
   assertStringIncludes(text, "Correct");
   assertStringIncludes(text, 'uses the name "f1" too');
+  await shown(() => check({ ...VALUE, name: "f1" }, TODO));
+  assert(!(await shown(() => check(VALUE, TODO)))["text/plain"].includes("To the author"));
   const asked = await shown(() => quiz({ ...QUIZ, name: "binary" }));
   assertStringIncludes(asked["text/plain"], 'uses the name "binary" too');
 });

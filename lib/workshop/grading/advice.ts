@@ -70,7 +70,7 @@ export function adviceOnKind(given: unknown, wanted: unknown): string | undefine
  * results show, and puts a guess at the cause as a question.
  */
 export function adviceOnResults(
-  outcomes: readonly { result: unknown; wanted: unknown }[],
+  outcomes: readonly { result?: unknown; wanted: unknown }[],
   isSteady: boolean,
 ): string | undefined {
   const failed = outcomes.filter(({ result, wanted }) => !agree(result, wanted));

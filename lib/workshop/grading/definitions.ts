@@ -2,36 +2,27 @@
 import { describe } from "../../text/format.ts";
 import type { Draw } from "../practice.ts";
 import { causeOf } from "./advice.ts";
-import {
-  type Draws,
-  type Exercise,
-  type FunctionExercise,
-  type Quiz,
-  type Random,
-  randomInputs,
-  wantsFunction,
-} from "./exercise.ts";
-import { written } from "./values.ts";
+import type { Draws, Random } from "./draws.ts";
+import type { Exercise, FunctionExercise, Quiz } from "./exercise.ts";
+import { randomInputs, wantsFunction } from "./exercise.ts";
+import { written, writtenCall } from "./values.ts";
 
 const LONGEST_NAME = 100;
 
 /** The fault of an exercise's author, and not of the learner who ran it. */
 export class DefinitionError extends TypeError {}
 
-/** The definition as an exercise, or an error that names the field to mend. */
+/** The definition as an exercise, or an error that names the field to fix. */
 export function asExercise(definition: unknown): Exercise {
   return inDefinition("check: the exercise", definition, () => {
     const isFunction = typeof Object(definition).solution === "function";
-    const { name, solution, mistakes = [], lesson, hint, tolerance, cases, generate } = fieldsOf(
-      "it",
-      definition,
-      `name, solution, mistakes, lesson, hint, ${isFunction ? "cases, generate" : "tolerance"}`,
-    );
+    const more = isFunction ? "cases, generate" : "tolerance";
+    const fields = fieldsOf("it", definition, `name, solution, mistakes, lesson, hint, ${more}`);
+    const { name, solution, mistakes = [], lesson, hint, tolerance, cases, generate } = fields;
     requireName(name);
     must("solution", solution, "be a value or a function", isFunction || isValue(solution));
-    for (const [field, text] of Object.entries({ lesson, hint })) {
-      if (text !== undefined) requireText(field, text);
-    }
+    if (lesson !== undefined) requireText("lesson", lesson);
+    if (hint !== undefined) requireText("hint", hint);
     const isDistance = typeof tolerance === "number" && tolerance >= 0 && tolerance < Infinity;
     must("tolerance", tolerance, "be a number from 0 up", tolerance === undefined || isDistance);
     listOf("mistakes", mistakes, 0).forEach((mistake, i) => {
@@ -84,14 +75,9 @@ export function asDraw(definition: unknown, random: Draws): Draw | undefined {
   const drawn = attempt("draw", () => (draw as (random: Draws) => unknown)(random));
   if (drawn === undefined) return undefined;
   if (drawn instanceof Promise) throw new Error("draw must not be async");
-  const { story, table, question, solution, mistakes, working } = fieldsOf(
-    "what draw gives",
-    drawn,
-    "story, table, question, solution, mistakes, working",
-  );
-  for (const [field, text] of Object.entries({ story, question, working })) {
-    requireText(field, text);
-  }
+  const names = "story, table, question, solution, mistakes, working";
+  const { table, solution, mistakes, ...texts } = fieldsOf("what draw gives", drawn, names);
+  for (const field of ["story", "question", "working"]) requireText(field, texts[field]);
   must("solution", solution, "be a number", typeof solution === "number");
   const isTable = mistakes?.constructor === Object &&
     Object.values(mistakes).every((answer) => typeof answer === "number");
@@ -106,11 +92,7 @@ export function nameIsTaken(name: string): string {
 }
 
 /** Runs `read`, and lays its error at the door of the definition's author. */
-export function inDefinition<Result>(
-  what: string,
-  definition: unknown,
-  read: () => Result,
-): Result {
+export function inDefinition<T>(what: string, definition: unknown, read: () => T): T {
   try {
     return read();
   } catch (error) {
@@ -137,7 +119,7 @@ function requireResults(exercise: FunctionExercise<unknown[]>): void {
     attempt("copying an input, which must be plain data,", () => structuredClone(input));
     answers.forEach((answer, i) => {
       const field = i === 0 ? "solution" : `mistakes[${i - 1}].answer`;
-      const call = `${field}(${input.map((one) => written(one)).join(", ")})`;
+      const call = writtenCall(field, input);
       const result = attempt(call, () => answer(...structuredClone(input)));
       if (result instanceof Promise) throw new Error(`${field} must not be async`);
       if (result === undefined && i === 0) throw new Error(`${call} returns nothing`);
@@ -178,9 +160,8 @@ function requireText(place: string, value: unknown): void {
 
 function must(place: string, value: unknown, wanted: string, holds: boolean): void {
   if (holds) return;
-  throw new Error(
-    `${place} must ${wanted}, but is ${value === undefined ? "missing" : written(value)}`,
-  );
+  const found = value === undefined ? "missing" : written(value);
+  throw new Error(`${place} must ${wanted}, but is ${found}`);
 }
 
 function isText(value: unknown): value is string {

@@ -1,15 +1,10 @@
 // Judges a learner's answer, which is a value or a function.
 import { silently } from "../../host/output.ts";
 import { adviceOnError, adviceOnKind, adviceOnResults, causeOf, NOT_A_NUMBER } from "./advice.ts";
-import {
-  type Exercise,
-  type FunctionExercise,
-  randomInputs,
-  type ValueExercise,
-  wantsFunction,
-} from "./exercise.ts";
+import type { Exercise, FunctionExercise, ValueExercise } from "./exercise.ts";
+import { randomInputs, wantsFunction } from "./exercise.ts";
 import { adviceOnCode, bareCode } from "./slips.ts";
-import { agree, decimalsOf, itemsOf, written } from "./values.ts";
+import { agree, decimalsOf, itemsOf, written, writtenCall } from "./values.ts";
 
 /** What became of an answer, and what to tell the learner. */
 export interface Grade {
@@ -19,10 +14,7 @@ export interface Grade {
   mistake?: number;
 }
 
-const BLANK: Grade = {
-  status: "blank",
-  message: "Replace TODO with your answer, and run the cell again.",
-};
+const BLANK = graded("blank", "Replace TODO with your answer, and run the cell again.");
 
 /** A grade whose message has a line for each thing that there is to say. */
 export function graded(status: Grade["status"], ...lines: (string | false | undefined)[]): Grade {
@@ -33,9 +25,13 @@ export function graded(status: Grade["status"], ...lines: (string | false | unde
 export async function grade(exercise: Exercise, answer: unknown, code = ""): Promise<Grade> {
   const given = await answer;
   if (isUntouched(given)) return BLANK;
-  return wantsFunction(exercise)
-    ? gradeFunction(exercise, given)
-    : gradeValue(exercise, given, code);
+  if (!wantsFunction(exercise)) return gradeValue(exercise, given, code);
+  if (typeof given === "function") return gradeFunction(exercise, given as Answer);
+  return graded(
+    "wrong",
+    `The answer is a function, but check() was given ${written(given)}.`,
+    "Give it the function itself: write only the name, without brackets after it.",
+  );
 }
 
 /** Whether it is `TODO`, or a list or an object of nothing else, such as `[TODO, TODO]`. */
@@ -101,6 +97,7 @@ type Answer = (...input: unknown[]) => unknown;
 /** One call of a learner's function. */
 interface Trial {
   input: unknown[];
+  wanted: unknown;
   result?: unknown;
   crash?: { error: unknown };
   changedInput?: boolean;
@@ -112,82 +109,65 @@ const PATIENCE_IN_SECONDS = 3;
 /** Judges a function by what it gives for the exercise's cases and for made-up inputs. */
 async function gradeFunction(
   exercise: FunctionExercise<unknown[]>,
-  given: unknown,
+  answer: Answer,
 ): Promise<Grade> {
-  if (typeof given !== "function") {
-    return graded(
-      "wrong",
-      `The answer is a function, but check() was given ${written(given)}.`,
-      "Give it the function itself: write only the name, without brackets after it.",
-    );
-  }
-  const answer = given as Answer;
   const { cases = [], solution, mistakes, lesson, hint } = exercise;
-  const trials = await tryEach(answer, cases);
+  const tryOn = (inputs: unknown[][]): Promise<Trial[]> => tryEach(answer, solution, inputs);
+  const trials = await tryOn(cases);
   // What a learner prints to debug shows for the few cases, and not a hundred times more.
-  if (!trials.at(-1)?.crash) {
-    trials.push(...await silently(() => tryEach(answer, randomInputs(exercise))));
-  }
+  if (!trials.at(-1)?.crash) trials.push(...await silently(() => tryOn(randomInputs(exercise))));
 
-  const fits = (other: Answer) => ({ input, result, crash }: Trial): boolean =>
-    !crash && agree(result, other(...structuredClone(input)));
-  const failed = trials.find((trial) => !fits(solution)(trial));
+  const failed = trials.find(({ crash, result, wanted }) => crash || !agree(result, wanted));
   if (!failed) {
-    return graded(
-      "correct",
-      lesson,
-      trials.some(({ changedInput }) => changedInput) &&
-        "Note that your function changes its input. The code that calls it may not expect that.",
-    );
+    const note =
+      "Note that your function changes its input. The code that calls it may not expect that.";
+    return graded("correct", lesson, trials.some(({ changedInput }) => changedInput) && note);
   }
   const code = String(answer), hasTodo = /\bTODO\b/.test(bareCode(code));
   if (hasTodo && trials.every(({ result }) => isEmpty(result))) return BLANK;
 
-  const call = `${answer.name || "f"}(${failed.input.map((one) => written(one)).join(", ")})`;
-  if (failed.crash) {
-    const { error } = failed.crash;
-    return graded("crashed", `${call} stopped with:`, causeOf(error), adviceOnError(error, code));
+  const { input, result, wanted, crash } = failed, call = writtenCall(answer.name || "f", input);
+  if (crash) {
+    const advice = adviceOnError(crash.error, code);
+    return graded("crashed", `${call} stopped with:`, causeOf(crash.error), advice);
   }
-  const wanted = solution(...structuredClone(failed.input));
-  const decimals = written(failed.result, 3) === written(wanted, 3) ? 8 : 4;
-  const evidence = `${call} gave ${written(failed.result, decimals)}, ` +
+  const decimals = written(result, 3) === written(wanted, 3) ? 8 : 4;
+  const evidence = `${call} gave ${written(result, decimals)}, ` +
     `but should give ${written(wanted, decimals)}.`.replace(/…\.$/, "…");
 
+  const mistake = mistakes.findIndex((known) =>
+    trials.every((one) =>
+      !one.crash && agree(one.result, known.answer(...structuredClone(one.input)))
+    )
+  );
   // With if (a = b), a function may equal a known mistake that its author never made.
-  const mistake = mistakes.findIndex((known) => trials.every(fits(known.answer)));
   const slip = adviceOnCode(code);
   if (mistake >= 0 && (!slip || adviceOnCode(String(mistakes[mistake].answer)) === slip)) {
     return { ...graded("wrong", mistakes[mistake].diagnosis, evidence), mistake };
   }
   if (hasTodo) return graded("wrong", evidence, "There is still a TODO in your function.");
-  const again = await silently(() => tryOnce(answer, failed.input));
-  const outcomes = trials.filter(({ crash }) => !crash).map(({ input, result }) => (
-    { result, wanted: solution(...structuredClone(input)) }
-  ));
-  const isSteady = written(again.result, 8) === written(failed.result, 8);
-  return graded("wrong", evidence, slip ?? adviceOnResults(outcomes, isSteady) ?? hint);
+  const [again] = await silently(() => tryOn([input]));
+  const isSteady = written(again.result, 8) === written(result, 8);
+  const finished = trials.filter(({ crash }) => !crash);
+  return graded("wrong", evidence, slip ?? adviceOnResults(finished, isSteady) ?? hint);
 }
 
 /** Stops at the first error. */
-async function tryEach(answer: Answer, inputs: unknown[][]): Promise<Trial[]> {
+async function tryEach(answer: Answer, solution: Answer, inputs: unknown[][]): Promise<Trial[]> {
   const trials: Trial[] = [];
   for (const input of inputs) {
-    trials.push(await tryOnce(answer, input));
-    if (trials.at(-1)!.crash) break;
+    const copy = structuredClone(input), wanted = solution(...structuredClone(input));
+    try {
+      const returned = answer(...copy);
+      const given = returned instanceof Promise ? await withinPatience(returned) : returned;
+      // A function may hand back one list again and again, so keep what is in it now.
+      const result = itemsOf(given) ?? given;
+      trials.push({ input, wanted, result, changedInput: !agree(copy, input) });
+    } catch (error) {
+      return [...trials, { input, wanted, crash: { error } }];
+    }
   }
   return trials;
-}
-
-async function tryOnce(answer: Answer, input: unknown[]): Promise<Trial> {
-  const copy = structuredClone(input);
-  try {
-    const returned = answer(...copy);
-    const result = returned instanceof Promise ? await withinPatience(returned) : returned;
-    // A function may hand back one list again and again, so keep what is in it now.
-    return { input, result: itemsOf(result) ?? result, changedInput: !agree(copy, input) };
-  } catch (error) {
-    return { input, crash: { error } };
-  }
 }
 
 function withinPatience(promise: Promise<unknown>): Promise<unknown> {

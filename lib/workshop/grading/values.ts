@@ -54,6 +54,10 @@ export function written(value: unknown, decimals = 4): string {
   return text.length > LONGEST_WRITTEN ? `${text.slice(0, LONGEST_WRITTEN)}…` : text;
 }
 
+export function writtenCall(name: string, input: unknown[]): string {
+  return `${name}(${input.map((one) => written(one)).join(", ")})`;
+}
+
 function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null;
 }

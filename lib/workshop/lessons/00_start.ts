@@ -88,25 +88,17 @@ function verdict(failed: Part[]): View {
   const missing = failed.filter((part) => part !== POLARS).map(({ part }) => part);
   // A saved notebook keeps its outputs, so the time tells today's verdict from an old one.
   const time = new Date().toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
-  const say = (heading: string, words: string): View =>
-    callout(
-      missing.length > 0 ? "caution" : "inform",
-      titled(heading, paragraph(`${words}\nChecked on ${time}.`)),
-    );
-
+  const end = (tone: "inform" | "caution", heading: string, words: string): View =>
+    callout(tone, titled(heading, paragraph(`${words}\nChecked on ${time}.`)));
   if (missing.length > 0) {
-    return say(
-      "✗ Not ready",
-      `What fails: ${missing.join(", ")}. Follow the advice above, or show it to your instructor.`,
-    );
+    const advice = "Follow the advice above, or show it to your instructor.";
+    return end("caution", "✗ Not ready", `What fails: ${missing.join(", ")}. ${advice}`);
   }
   if (failed.length > 0) {
     const cause = "they use polars, which does not load on this computer";
-    return say("✓ Ready", `Skip ${POLARS_CELLS}: ${cause}. Everything else runs.`);
+    return end("inform", "✓ Ready", `Skip ${POLARS_CELLS}: ${cause}. Everything else runs.`);
   }
   // On the site, the cells that use polars say for themselves that they are skipped.
-  return say(
-    "✓ Ready",
-    `Every lesson runs ${isBrowser() ? "in this browser" : "on this computer"}.`,
-  );
+  const where = isBrowser() ? "in this browser" : "on this computer";
+  return end("inform", "✓ Ready", `Every lesson runs ${where}.`);
 }

@@ -1,5 +1,6 @@
 import type { Outcomes } from "../../metrics/01_matrix.ts";
-import { functionExercise, randomOutcomes, valueExercise } from "../grading/exercise.ts";
+import { randomOutcomes } from "../grading/draws.ts";
+import { functionExercise, valueExercise } from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
 import { numberFrom, seed, wholeNumberFrom } from "../settings.ts";
 
@@ -31,26 +32,20 @@ const exercises: Lesson["exercises"] = [
     ],
     generate: (random) => [randomOutcomes(random)],
     solution: ({ tp, fp }) => tp / (tp + fp),
-    mistakes: {
+    mistakes: ({ tp, fp, tn, fn }) => ({
       "That is recall, not precision. Recall divides by tp + fn, the actual positives. Precision divides by the predicted positives.":
-        ({ tp, fn }) => tp / (tp + fn),
-      "That is accuracy, not precision. Precision looks only at the samples predicted positive.": (
-        { tp, fp, tn, fn },
-      ) => (tp + tn) / (tp + fp + tn + fn),
+        tp / (tp + fn),
+      "That is accuracy, not precision. Precision looks only at the samples predicted positive.":
+        (tp + tn) / (tp + fp + tn + fn),
       "Brackets are missing around the denominator. tp / tp + fp divides first and adds afterwards.":
-        (
-          { tp, fp },
-        ) => tp / tp + fp,
+        tp / tp + fp,
       "The formula is right, but 0/0 comes out as 0. If nothing is predicted positive, precision is undefined, but 0 looks like a real score. Return NaN.":
-        ({ tp, fp }) => tp / (tp + fp) || 0,
-      "That is tp divided by fp alone. The predicted positives are tp and fp together.": (
-        { tp, fp },
-      ) => tp / fp,
+        tp / (tp + fp) || 0,
+      "That is tp divided by fp alone. The predicted positives are tp and fp together.": tp / fp,
       "That is the share of predicted positives that are wrong. Precision is the share that is right.":
-        ({ tp, fp }) => fp / (tp + fp),
-      "That is specificity, not precision. The numerator of precision is tp.": ({ tn, fp }) =>
-        tn / (tn + fp),
-    },
+        fp / (tp + fp),
+      "That is specificity, not precision. The numerator of precision is tp.": tn / (tn + fp),
+    }),
     lesson:
       "Precision uses the column of predicted positives. If that column is empty, precision is undefined.",
   }),
@@ -64,22 +59,19 @@ const exercises: Lesson["exercises"] = [
       return integer(0, 1) ? [low, high] : [high, low];
     },
     solution: (p, r) => 2 / (1 / p + 1 / r),
-    mistakes: {
+    mistakes: (p, r) => ({
       "That is the ordinary mean, which can be high even if recall is low. F1 is the harmonic mean.":
-        (p, r) => (p + r) / 2,
+        (p + r) / 2,
       "That is half of F1: the factor 2 is missing. If precision and recall are equal, F1 should equal them.":
-        (p, r) => p * r / (p + r),
+        p * r / (p + r),
       "That is the geometric mean, not the harmonic one. The harmonic mean is even closer to the smaller value.":
-        (p, r) => Math.sqrt(p * r),
-      "Brackets are missing around the denominator. Divide by (p + r).": (p, r) =>
-        2 * p * r / p + r,
-      "The sum and the product have changed places. Divide twice the product by the sum.": (p, r) =>
-        2 * (p + r) / (p * r),
-      "That is the smaller of the two. F1 is near it, but also depends on the larger one.": (
-        p,
-        r,
-      ) => Math.min(p, r),
-    },
+        Math.sqrt(p * r),
+      "Brackets are missing around the denominator. Divide by (p + r).": 2 * p * r / p + r,
+      "The sum and the product have changed places. Divide twice the product by the sum.": 2 *
+        (p + r) / (p * r),
+      "That is the smaller of the two. F1 is near it, but also depends on the larger one.": Math
+        .min(p, r),
+    }),
     lesson: "F1 is near the smaller of the two, so it is high only if both are high.",
   }),
 
@@ -95,8 +87,7 @@ const exercises: Lesson["exercises"] = [
       "That is the accuracy, over all the mail. Recall looks only at the row of actual good mail.":
         107 / 120,
       "That is the share of good mail that was called spam. Recall is the share that was called good.":
-        9 /
-        89,
+        9 / 89,
       "That is the correctly sorted good mail as a share of all the mail. Divide by the good mail only.":
         80 / 120,
     },
@@ -194,10 +185,8 @@ const quiz: Lesson["quiz"] = {
   "A test for an illness has high recall (sensitivity) and low precision. What does it do?": {
     "It misses many ill people.":
       "A missed ill person is a false negative. With many of those, recall would be low.",
-    "Many of its positive results are for healthy people.": {
-      right:
-        "It finds nearly all ill people, but many of its positive results are false positives.",
-    },
+    "✓ Many of its positive results are for healthy people.":
+      "It finds nearly all ill people, but many of its positive results are false positives.",
     "It is wrong about most people.":
       "You cannot know that. Precision and recall ignore the true negatives, and most people may be true negatives.",
   },
@@ -205,14 +194,11 @@ const quiz: Lesson["quiz"] = {
     "Every positive prediction was wrong.": "That would be a real 0, with no warning.",
     "There are no positive samples.":
       "Then recall is undefined. Precision divides by the number of positive predictions.",
-    "Nothing was predicted positive.": {
-      right: "Precision is 0/0, which has no value. The report shows 0 in its place.",
-    },
+    "✓ Nothing was predicted positive.":
+      "Precision is 0/0, which has no value. The report shows 0 in its place.",
   },
   "The training loss is very low. What result does that guarantee on the test set?": {
-    "Nothing.": {
-      right: "A network can memorise its training set. Only new samples show how good it is.",
-    },
+    "✓ Nothing.": "A network can memorise its training set. Only new samples show how good it is.",
     "High accuracy.":
       "The loss was measured on the training set. The network may do much worse on new samples.",
     "As many false positives as false negatives.":

@@ -1,13 +1,7 @@
 import { type ClassOutcomes, ConfusionMatrix, type Outcomes } from "../../metrics/01_matrix.ts";
 import { outcomesByClass } from "../../metrics/02_rates.ts";
-import {
-  functionExercise,
-  mean,
-  type Random,
-  sum,
-  threeClasses,
-  valueExercise,
-} from "../grading/exercise.ts";
+import { mean, type Random, sum, threeClasses } from "../grading/draws.ts";
+import { functionExercise, valueExercise } from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
 import { numberFrom, seed, wholeNumberFrom } from "../settings.ts";
 
@@ -24,16 +18,14 @@ function generate({ size, integer, list }: Random): [ClassOutcomes[]] {
   return classesOf(list(length, (i) => list(length, (j) => integer(i === j ? 1 : 0, 2 * size))));
 }
 
+const f1Of = ({ tp, fp, fn }: Outcomes): number => 2 * tp / (2 * tp + fp + fn);
 const precisionOf = ({ tp, fp }: Outcomes): number => tp / (tp + fp);
 const recallOf = ({ tp, fn }: Outcomes): number => tp / (tp + fn);
-const f1Of = ({ tp, fp, fn }: Outcomes): number => 2 * tp / (2 * tp + fp + fn);
-
 const samples = (classes: ClassOutcomes[]): number => sum(classes.map(({ support }) => support));
-const accuracy = (classes: ClassOutcomes[]): number =>
-  sum(classes.map(({ tp }) => tp)) / samples(classes);
-const macro = (rate: typeof f1Of) => (classes: ClassOutcomes[]): number => mean(classes.map(rate));
-const weightedSum = (rate: typeof f1Of, classes: ClassOutcomes[]): number =>
-  sum(classes.map((one) => one.support * rate(one)));
+
+function weighted(rate: typeof f1Of, classes: ClassOutcomes[]): number {
+  return sum(classes.map((one) => one.support * rate(one))) / samples(classes);
+}
 
 const exercises: Lesson["exercises"] = [
   valueExercise({
@@ -44,8 +36,7 @@ const exercises: Lesson["exercises"] = [
         75,
       "That is the share of wrong answers. Precision counts the right ones.": 15 / 60,
       "That is (tp + tn) / all on the summed table. The many true negatives make it too high. Precision does not use them.":
-        150 /
-        180,
+        150 / 180,
     },
     lesson:
       "Each wrong answer is one fp and one fn, so micro precision, recall and F1 all equal the accuracy.",
@@ -55,25 +46,25 @@ const exercises: Lesson["exercises"] = [
     name: "weighted precision",
     cases: CASES,
     generate,
-    solution: (classes) => weightedSum(precisionOf, classes) / samples(classes),
-    mistakes: {
-      "That gives the same number as the accuracy. You may have used recall, or used tp + fp as the weight. Multiply each precision by its support.":
-        accuracy,
-      "That is macro precision, in which every class has the same weight. Weight each by its support.":
-        macro(precisionOf),
-      "That is the weighted sum, not yet a mean. Divide by the total support.": (classes) =>
-        weightedSum(precisionOf, classes),
-      "The weighted sum is divided by the number of classes. A weighted mean divides by the sum of its weights.":
-        (classes) => weightedSum(precisionOf, classes) / classes.length,
-      "The precisions are added without their weights. Multiply each by its support first.": (
-        classes,
-      ) => sum(classes.map(precisionOf)) / samples(classes),
-      "That is the precision of the last class alone. To add to a total, write += and not =.": (
-        classes,
-      ) => precisionOf(classes.at(-1)!),
-      "That is the precision of the first class alone. Return only after the loop has ended.": (
-        [first],
-      ) => precisionOf(first),
+    solution: (classes) => weighted(precisionOf, classes),
+    mistakes(classes) {
+      const each = classes.map(precisionOf);
+      const total = weighted(precisionOf, classes) * samples(classes);
+      return {
+        "That gives the same number as the accuracy. You may have used recall, or used tp + fp as the weight. Multiply each precision by its support.":
+          weighted(recallOf, classes),
+        "That is macro precision, in which every class has the same weight. Weight each by its support.":
+          mean(each),
+        "That is the weighted sum, not yet a mean. Divide by the total support.": total,
+        "The weighted sum is divided by the number of classes. A weighted mean divides by the sum of its weights.":
+          total / classes.length,
+        "The precisions are added without their weights. Multiply each by its support first.":
+          sum(each) / samples(classes),
+        "That is the precision of the last class alone. To add to a total, write += and not =.":
+          each.at(-1),
+        "That is the precision of the first class alone. Return only after the loop has ended.":
+          each[0],
+      };
     },
     lesson:
       "Support counts actual samples, so the weights depend only on the data, and not on the model.",
@@ -83,29 +74,26 @@ const exercises: Lesson["exercises"] = [
     name: "macro F1",
     cases: CASES,
     generate,
-    solution: macro(f1Of),
-    mistakes: {
-      "That is the F1 of macro precision and macro recall, which is a different number. Compute each class's F1 first, and then take the mean.":
-        (classes) => 2 / (1 / macro(precisionOf)(classes) + 1 / macro(recallOf)(classes)),
-      "That is micro F1, which adds up the counts before it divides. Macro computes an F1 for each class first.":
-        accuracy,
-      "That is weighted F1, not macro. In macro, every class has the same weight.": (classes) =>
-        weightedSum(f1Of, classes) / samples(classes),
-      "That is macro recall, not macro F1. F1 counts the false positives too.": macro(recallOf),
-      "That is the sum of the F1 scores. Divide by the number of classes.": (classes) =>
-        sum(classes.map(f1Of)),
-      "The sum is always divided by 4. There may be any number of classes: divide by classes.length.":
-        (classes) => sum(classes.map(f1Of)) / 4,
-      "That is macro precision, not macro F1. F1 counts the false negatives too.": macro(
-        precisionOf,
-      ),
-      "That is macro Jaccard, not macro F1. F1 has 2 * tp in both the numerator and the denominator.":
-        macro((
-          { tp, fp, fn },
-        ) => tp / (tp + fp + fn)),
-      "Only the last class's F1 is in the total. To add to a total, write += and not =.": (
-        classes,
-      ) => f1Of(classes.at(-1)!) / classes.length,
+    solution: (classes) => mean(classes.map(f1Of)),
+    mistakes(classes) {
+      const each = classes.map(f1Of), weightedF1 = weighted(f1Of, classes);
+      const [precision, recall] = [precisionOf, recallOf].map((rate) => mean(classes.map(rate)));
+      return {
+        "That is the F1 of macro precision and macro recall, which is a different number. Compute each class's F1 first, and then take the mean.":
+          2 / (1 / precision + 1 / recall),
+        "That is micro F1, which adds up the counts before it divides. Macro computes an F1 for each class first.":
+          weighted(recallOf, classes),
+        "That is weighted F1, not macro. In macro, every class has the same weight.": weightedF1,
+        "That is macro recall, not macro F1. F1 counts the false positives too.": recall,
+        "That is the sum of the F1 scores. Divide by the number of classes.": sum(each),
+        "The sum is always divided by 4. There may be any number of classes: divide by classes.length.":
+          sum(each) / 4,
+        "That is macro precision, not macro F1. F1 counts the false negatives too.": precision,
+        "That is macro Jaccard, not macro F1. F1 has 2 * tp in both the numerator and the denominator.":
+          mean(classes.map(({ tp, fp, fn }) => tp / (tp + fp + fn))),
+        "Only the last class's F1 is in the total. To add to a total, write += and not =.":
+          each.at(-1)! / classes.length,
+      };
     },
     lesson:
       "Macro F1 is the mean of the classes' F1 scores, so a small class counts as much as a large one.",
@@ -181,15 +169,12 @@ const quiz: Lesson["quiz"] = {
     "There is a bug.":
       "With one label per sample, and all classes counted, the three are always equal.",
     "The classes are balanced.": "The three are equal for classes of any size.",
-    "Each mistake is one fp and one fn.": {
-      right: "So total fp equals total fn, and all three metrics equal the accuracy.",
-    },
+    "✓ Each mistake is one fp and one fn.":
+      "So total fp equals total fn, and all three metrics equal the accuracy.",
   },
   "How does weighted recall compare with accuracy?": {
-    "They are equal.": {
-      right:
-        "A class's recall times its support is its tp. The sum of all tp, divided by the number of samples, is the accuracy.",
-    },
+    "✓ They are equal.":
+      "A class's recall times its support is its tp. The sum of all tp, divided by the number of samples, is the accuracy.",
     "It is lower when classes are imbalanced.":
       "That is often true of macro recall. In weighted recall, as in accuracy, large classes count more.",
     "It depends on the model.":
@@ -199,9 +184,8 @@ const quiz: Lesson["quiz"] = {
     {
       "Weighted F1, because the data is imbalanced.":
         "It gives nearly all the weight to the common class.",
-      "Macro F1, and the per-class table.": {
-        right: "Each class has the same weight, and the table shows which class the model misses.",
-      },
+      "✓ Macro F1, and the per-class table.":
+        "Each class has the same weight, and the table shows which class the model misses.",
       "Micro F1.": "That is the accuracy. It stays high even if the model never finds a fault.",
     },
 };

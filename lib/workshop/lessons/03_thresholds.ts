@@ -2,18 +2,10 @@ import type { Outcomes } from "../../metrics/01_matrix.ts";
 import { rocAuc } from "../../metrics/06_curves.ts";
 import { classify } from "../../metrics/07_thresholds.ts";
 import { TorchRandom } from "../../random/torch_random.ts";
-import { functionExercise, mean, type Random, randomOutcomes, sum } from "../grading/exercise.ts";
+import { mean, type Random, randomOutcomes, sum } from "../grading/draws.ts";
+import { functionExercise } from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
 import { numberFrom } from "../settings.ts";
-
-/** What each pair of a positive and a negative score is worth. */
-function pairs(
-  worth: (positive: number, negative: number) => number,
-): (a: number[], b: number[]) => number[] {
-  return (positives, negatives) => positives.flatMap((a) => negatives.map((b) => worth(a, b)));
-}
-
-const winOrHalf = pairs((a, b) => a > b ? 1 : a === b ? 0.5 : 0);
 
 function area(positives: number[], negatives: number[]): number {
   const actual = [...positives.map(() => 1), ...negatives.map(() => 0)];
@@ -32,29 +24,21 @@ const exercises: Lesson["exercises"] = [
     cases: [[[0.9, 0.4, 0.2], 0.3], [[0.7, 0.5, 0.1], 0.5], [[0.6, 0.8, 0.95], 0.8]],
     generate: (random) => [randomScores(random), randomScores(random)[0]],
     solution: (scores, threshold) => classify(scores, { threshold }),
-    mistakes: {
-      "A score equal to the threshold comes out as 0. It is positive too: use >=.": (
-        scores,
-        threshold,
-      ) => scores.map((score) => +(score > threshold)),
-      "Your threshold is always at 0.5. Use the threshold that is passed in.": (scores) =>
-        classify(scores),
-      "The 1s and the 0s are swapped. High scores are positive.": (scores, threshold) =>
-        scores.map((score) => +(score < threshold)),
-      "The comparison is right, but the results are true and false. Turn them into 1 and 0.": (
-        scores,
-        threshold,
-      ) => scores.map((score) => score >= threshold),
+    mistakes: (scores, threshold) => ({
+      "A score equal to the threshold comes out as 0. It is positive too: use >=.": scores.map((
+        score,
+      ) => +(score > threshold)),
+      "Your threshold is always at 0.5. Use the threshold that is passed in.": classify(scores),
+      "The 1s and the 0s are swapped. High scores are positive.": scores.map((score) =>
+        +(score < threshold)
+      ),
+      "The comparison is right, but the results are true and false. Turn them into 1 and 0.": scores
+        .map((score) => score >= threshold),
       "The two sides of the comparison are swapped. Scores at or above the threshold are positive.":
-        (
-          scores,
-          threshold,
-        ) => scores.map((score) => +(score <= threshold)),
-      "That is a list of the high scores themselves. Give a 1 or a 0 for every score, with map.": (
-        scores,
-        threshold,
-      ) => scores.filter((score) => score >= threshold),
-    },
+        scores.map((score) => +(score <= threshold)),
+      "That is a list of the high scores themselves. Give a 1 or a 0 for every score, with map.":
+        scores.filter((score) => score >= threshold),
+    }),
     lesson: "One comparison with the threshold turns a score into a decision.",
   }),
 
@@ -63,25 +47,31 @@ const exercises: Lesson["exercises"] = [
     cases: [[[0.9, 0.4], [0.3, 0.1]], [[0.8, 0.6, 0.3], [0.7, 0.2]], [[0.9, 0.5], [0.5, 0.1]]],
     generate: (random) => [randomScores(random), randomScores(random)],
     solution: area,
-    mistakes: {
-      "A tie is counted as a loss. Count it as half a win.": (a, b) =>
-        mean(pairs((x, y) => +(x > y))(a, b)),
-      "A tie is counted as a whole win. Count it as half a win.": (a, b) =>
-        mean(pairs((x, y) => +(x >= y))(a, b)),
-      "That is the number of wins, not their share. Divide by the number of pairs.": (a, b) =>
-        sum(winOrHalf(a, b)),
-      "The wins are divided by the number of samples. Divide by the number of pairs: positives times negatives.":
-        (a, b) => sum(winOrHalf(a, b)) / (a.length + b.length),
-      "The positives and the negatives are swapped. Count the pairs in which the positive scores higher.":
-        (a, b) => area(b, a),
-      "That is the AUC of the predictions at a threshold of 0.5, not of the scores. Compare the scores themselves.":
-        (a, b) => area(classify(a), classify(b)),
-      "Brackets are missing around the number of pairs. wins / a * b divides by a, and then multiplies by b.":
-        (a, b) => sum(winOrHalf(a, b)) / a.length * b.length,
-      "The wins are divided by the number of positives. Each positive is paired with every negative, so there are more pairs.":
-        (a, b) => sum(winOrHalf(a, b)) / a.length,
-      "A loss is counted as half a win. Only a tie counts as half.": (a, b) =>
-        mean(pairs((x, y) => x > y ? 1 : 0.5)(a, b)),
+    mistakes(positives, negatives) {
+      const leads = positives.flatMap((one) => negatives.map((other) => one - other));
+      const wins = sum(leads.map((lead) => (Math.sign(lead) + 1) / 2)); // a tie is half a win
+      return {
+        "A tie is counted as a loss. Count it as half a win.": mean(
+          leads.map((lead) => +(lead > 0)),
+        ),
+        "A tie is counted as a whole win. Count it as half a win.": mean(
+          leads.map((lead) => +(lead >= 0)),
+        ),
+        "That is the number of wins, not their share. Divide by the number of pairs.": wins,
+        "The wins are divided by the number of samples. Divide by the number of pairs: positives times negatives.":
+          wins / (positives.length + negatives.length),
+        "The positives and the negatives are swapped. Count the pairs in which the positive scores higher.":
+          1 - wins / leads.length,
+        "That is the AUC of the predictions at a threshold of 0.5, not of the scores. Compare the scores themselves.":
+          area(classify(positives), classify(negatives)),
+        "Brackets are missing around the number of pairs. wins / a * b divides by a, and then multiplies by b.":
+          wins / positives.length * negatives.length,
+        "The wins are divided by the number of positives. Each positive is paired with every negative, so there are more pairs.":
+          wins / positives.length,
+        "A loss is counted as half a win. Only a tie counts as half.": mean(
+          leads.map((lead) => lead > 0 ? 1 : 0.5),
+        ),
+      };
     },
     lesson: "ROC AUC needs no threshold. It depends only on the order of the scores.",
   }),
@@ -95,20 +85,17 @@ const exercises: Lesson["exercises"] = [
     ],
     generate: (random) => [randomOutcomes(random)],
     solution: ({ fp, fn }) => 50 * fp + 2 * fn,
-    mistakes: {
+    mistakes: ({ tp, fp, tn, fn }) => ({
       "The two costs are swapped. Spam is positive, so a good mail in the spam folder is a false positive.":
-        ({ fp, fn }) => 2 * fp + 50 * fn,
-      "That counts the mistakes as if they were equally bad. Multiply each kind by its cost.": (
-        { fp, fn },
-      ) => fp + fn,
-      "That also adds a cost for spam that was found. Only mistakes have a cost.": (
-        { tp, fp, fn },
-      ) => 50 * (tp + fp) + 2 * fn,
-      "That is the cost of the lost mail alone. Add the spam that reached the inbox.": ({ fp }) =>
-        50 * fp,
+        2 * fp + 50 * fn,
+      "That counts the mistakes as if they were equally bad. Multiply each kind by its cost.": fp +
+        fn,
+      "That also adds a cost for spam that was found. Only mistakes have a cost.": 50 * (tp + fp) +
+        2 * fn,
+      "That is the cost of the lost mail alone. Add the spam that reached the inbox.": 50 * fp,
       "That adds a cost for good mail in the inbox, not for spam in the inbox. Spam in the inbox is a false negative.":
-        ({ fp, tn }) => 50 * fp + 2 * tn,
-    },
+        50 * fp + 2 * tn,
+    }),
     lesson: "Here a false positive is the expensive mistake, so the best threshold is higher.",
   }),
 ];
@@ -190,17 +177,14 @@ const quiz: Lesson["quiz"] = {
   "You raise the threshold. Which of these is certain?": {
     "Precision rises.":
       "It usually does. But if only true positives move below the threshold, precision can fall.",
-    "Recall does not rise.": {
-      right:
-        "A higher threshold cannot find more positives, and the number of actual positives stays the same.",
-    },
+    "✓ Recall does not rise.":
+      "A higher threshold cannot find more positives, and the number of actual positives stays the same.",
     "ROC AUC changes.":
       "ROC AUC describes all thresholds together, so your choice does not change it.",
   },
   "Fraud becomes ten times rarer. The model and its threshold stay the same. What happens?": {
-    "Precision falls.": {
-      right: "There are about as many false positives as before, but far fewer true positives.",
-    },
+    "✓ Precision falls.":
+      "There are about as many false positives as before, but far fewer true positives.",
     "Recall falls.": "Recall looks only at the frauds, and the same share of them is found.",
     "The ROC curve gets lower.":
       "Each of its axes is a share of one class, so the sizes of the classes do not matter.",
@@ -210,9 +194,8 @@ const quiz: Lesson["quiz"] = {
       "Then the threshold is fitted to the test set, and the test result looks better than it should.",
     "The training set.":
       "The model has seen those samples, so its scores there are better than on new samples.",
-    "A validation set.": {
-      right: "The model has not seen it, and the test set stays unused until the final test.",
-    },
+    "✓ A validation set.":
+      "The model has not seen it, and the test set stays unused until the final test.",
   },
 };
 

@@ -1,4 +1,5 @@
-import { functionExercise, sum, valueExercise } from "../grading/exercise.ts";
+import { sum } from "../grading/draws.ts";
+import { functionExercise, valueExercise } from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
 import { seed, wholeNumberFrom } from "../settings.ts";
 
@@ -9,11 +10,11 @@ function sizes(actual: string[]): number[] {
   return [...Map.groupBy(actual, (label) => label).values()].map(({ length }) => length);
 }
 
-/** Adds up what each sample is worth, given whether A and B are right about it. */
-function counted(
-  worth: (a: boolean, b: boolean) => boolean | number,
-): (...input: Answers) => number {
-  return (actual, a, b) => sum(actual.map((truth, i) => +worth(a[i] === truth, b[i] === truth)));
+/** How many samples both models get right, only A, and only B. */
+function whoIsRight(...[actual, a, b]: Answers): { both: number; onlyA: number; onlyB: number } {
+  const count = (isARight: boolean, isBRight: boolean): number =>
+    actual.filter((one, i) => (a[i] === one) === isARight && (b[i] === one) === isBRight).length;
+  return { both: count(true, true), onlyA: count(true, false), onlyB: count(false, true) };
 }
 
 const exercises: Lesson["exercises"] = [
@@ -29,19 +30,20 @@ const exercises: Lesson["exercises"] = [
       return [list(integer(2, 2 * size), () => pick(labels))];
     },
     solution: (actual) => Math.max(...sizes(actual)) / actual.length,
-    mistakes: {
-      "That is the accuracy of guessing every class equally often. Always predict the largest class.":
-        (actual) => 1 / new Set(actual).size,
-      "That is the size of the largest class. Accuracy is a share: divide by the number of samples.":
-        (actual) => Math.max(...sizes(actual)),
-      "That is the share of the first label, which may not be the most common one.": (actual) =>
-        sizes(actual)[0] / actual.length,
-      "That is the accuracy of guessing each class as often as it occurs (its prevalence). Always predict the largest class.":
-        (actual) => sum(sizes(actual).map((size) => (size / actual.length) ** 2)),
-      "That is the share of the rarest label. Take the most common one.": (actual) =>
-        Math.min(...sizes(actual)) / actual.length,
-      "That is the share of samples that this baseline gets wrong. Accuracy is the share that it gets right.":
-        (actual) => 1 - Math.max(...sizes(actual)) / actual.length,
+    mistakes(actual) {
+      const shares = sizes(actual).map((size) => size / actual.length);
+      return {
+        "That is the accuracy of guessing every class equally often. Always predict the largest class.":
+          1 / shares.length,
+        "That is the size of the largest class. Accuracy is a share: divide by the number of samples.":
+          Math.max(...sizes(actual)),
+        "That is the share of the first label, which may not be the most common one.": shares[0],
+        "That is the accuracy of guessing each class as often as it occurs (its prevalence). Always predict the largest class.":
+          sum(shares.map((share) => share ** 2)),
+        "That is the share of the rarest label. Take the most common one.": Math.min(...shares),
+        "That is the share of samples that this baseline gets wrong. Accuracy is the share that it gets right.":
+          1 - Math.max(...shares),
+      };
     },
     lesson: "Compute this baseline before you train a model. A model should score higher.",
   }),
@@ -74,35 +76,23 @@ const exercises: Lesson["exercises"] = [
       const labels = (): number[] => list(size, () => integer(0, highest));
       return [labels(), labels(), labels()];
     },
-    solution: counted((a, b) => b && !a),
-    mistakes: {
-      "That counts the samples on which only A is right. Swap the two.": counted((a, b) => a && !b),
-      "That is all that B gets right. Leave out the samples that A gets right too.": counted((
-        _,
-        b,
-      ) => b),
-      "That is the difference of the two totals. Compare sample by sample.": counted((a, b) =>
-        +b - +a
-      ),
-      "That is every sample on which the models disagree. Count only those where B is right.": (
-        _,
-        a,
-        b,
-      ) => a.filter((answer, i) => answer !== b[i]).length,
-      "That is all that A gets wrong. Leave out the samples that B gets wrong too.": counted((a) =>
-        !a
-      ),
-      "That counts the samples that both get right. A must be wrong: write !== for it.": counted((
-        a,
-        b,
-      ) => a && b),
-      "That counts the samples on which just one model is right, whichever it is. Count only those where B is right.":
-        counted((a, b) => a !== b),
-      "That is the share of such samples, not their number. Do not divide.": (
-        actual,
-        a,
-        b,
-      ) => counted((a, b) => b && !a)(actual, a, b) / actual.length,
+    solution: (actual, a, b) => whoIsRight(actual, a, b).onlyB,
+    mistakes(actual, a, b) {
+      const { both, onlyA, onlyB } = whoIsRight(actual, a, b);
+      return {
+        "That counts the samples on which only A is right. Swap the two.": onlyA,
+        "That is all that B gets right. Leave out the samples that A gets right too.": both + onlyB,
+        "That is the difference of the two totals. Compare sample by sample.": onlyB - onlyA,
+        "That is every sample on which the models disagree. Count only those where B is right.":
+          a.filter((answer, i) => answer !== b[i]).length,
+        "That is all that A gets wrong. Leave out the samples that B gets wrong too.":
+          actual.length - both - onlyA,
+        "That counts the samples that both get right. A must be wrong: write !== for it.": both,
+        "That counts the samples on which just one model is right, whichever it is. Count only those where B is right.":
+          onlyA + onlyB,
+        "That is the share of such samples, not their number. Do not divide.": onlyB /
+          actual.length,
+      };
     },
     lesson:
       "Samples that both get right, or both get wrong, say nothing about which model is better.",
@@ -181,9 +171,8 @@ const quiz: Lesson["quiz"] = {
   "A model is right about 95 of 100 patients. Is it a good model?": {
     "Yes, clearly.":
       "If 95 of them are healthy, a model that calls everyone healthy has the same accuracy.",
-    "That depends on the baseline.": {
-      right: "Compare it with the accuracy of always predicting the largest class.",
-    },
+    "✓ That depends on the baseline.":
+      "Compare it with the accuracy of always predicting the largest class.",
     "100 is too few to say anything.":
       "100 samples give a wide confidence interval, but that is still useful information.",
   },
@@ -192,14 +181,12 @@ const quiz: Lesson["quiz"] = {
       "The test set may be too small to show a real difference. Look at the confidence interval of the difference.",
     "There is a 40% chance that they are equal.":
       "p is not the probability that they are equal. It assumes that they are equal, and gives the probability of a difference at least this large.",
-    "This test set does not show which is better.": {
-      right: "Two equally good models would often differ this much by chance.",
-    },
+    "✓ This test set does not show which is better.":
+      "Two equally good models would often differ this much by chance.",
   },
   "You train with twenty seeds. What do you report?": {
-    "The mean and the range of the scores.": {
-      right: "That is what someone who repeats your work can expect.",
-    },
+    "✓ The mean and the range of the scores.":
+      "That is what someone who repeats your work can expect.",
     "The best test score.":
       "That seed was partly lucky on this test set. On new data it will probably score lower.",
     "The score of the first seed.":

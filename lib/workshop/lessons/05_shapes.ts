@@ -1,28 +1,10 @@
-import { recall } from "../../metrics/02_rates.ts";
 import { accuracy } from "../../metrics/04_agreement.ts";
 import { multilabel } from "../../metrics/14_multilabel.ts";
-import { type MaskScores, segmentation } from "../../metrics/15_segmentation.ts";
-import { functionExercise, mean, type Random, sum, valueExercise } from "../grading/exercise.ts";
+import { segmentation } from "../../metrics/15_segmentation.ts";
+import { mean, type Random, sum } from "../grading/draws.ts";
+import { functionExercise, valueExercise } from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
 import { wholeNumberFrom } from "../settings.ts";
-
-type Pixels = [actual: number[], predicted: number[]];
-type Rows = [actual: number[][], predicted: number[][]];
-
-function overlap(score: keyof MaskScores): (...pixels: Pixels) => number {
-  return (actual, predicted) =>
-    segmentation({ actual: [actual], predicted: [predicted], positive: 1 }).pooled[score];
-}
-
-function both(actual: number[], predicted: number[]): number {
-  return sum(actual.map((on, i) => on * predicted[i]));
-}
-
-/** The share of rows that pass a test of which of their labels are right. */
-function rowsWhere(passes: (areRight: boolean[]) => boolean): (...rows: Rows) => number {
-  return (actual, predicted) =>
-    mean(actual.map((row, i) => +passes(row.map((on, j) => on === predicted[i][j]))));
-}
 
 /** At least one is 1, so that no 0/0 arises. */
 function randomBits({ integer, list }: Random, length: number): number[] {
@@ -30,35 +12,39 @@ function randomBits({ integer, list }: Random, length: number): number[] {
 }
 
 const exercises: Lesson["exercises"] = [
-  functionExercise<Pixels>({
+  functionExercise<[actual: number[], predicted: number[]]>({
     name: "IoU",
-    cases: [[[1, 1, 1, 0, 0, 0], [0, 1, 1, 1, 1, 0]], [[1, 0, 0, 0], [1, 1, 1, 0]], [[1, 1, 0], [
-      1,
-      1,
-      0,
-    ]]],
-    generate: (
-      random,
-    ) => [randomBits(random, random.size + 1), randomBits(random, random.size + 1)],
-    solution: overlap("iou"),
-    mistakes: {
-      "That is pixel accuracy, which also counts the pixels that are 0 in both. IoU ignores those pixels.":
-        overlap("pixelAccuracy"),
-      "That is Dice, which counts the intersection twice in both the numerator and the denominator.":
-        overlap("dice"),
-      "Adding the two areas counts their overlap twice. The union counts each pixel once.": (
-        a,
-        p,
-      ) => both(a, p) / (sum(a) + sum(p)),
-      "That is recall, which divides by the actual object only. The union also includes the false positives.":
-        (a, p) => both(a, p) / sum(a),
-      "The intersection is divided by all the pixels. The union has only those that are 1 in at least one mask.":
-        (a, p) => both(a, p) / a.length,
-      "That is precision, which divides by the predicted object only. The union also includes the false negatives.":
-        (a, p) => both(a, p) / sum(p),
-      "The union lacks the pixels that are 1 in both masks. It must include every pixel that is 1 in at least one mask.":
-        (a, p) => both(a, p) / (sum(a) + sum(p) - 2 * both(a, p)),
-      "That is the intersection alone. Divide it by the union.": both,
+    cases: [
+      [[1, 1, 1, 0, 0, 0], [0, 1, 1, 1, 1, 0]],
+      [[1, 0, 0, 0], [1, 1, 1, 0]],
+      [[1, 1, 0], [1, 1, 0]],
+    ],
+    generate(random) {
+      const mask = (): number[] => randomBits(random, random.size + 1);
+      return [mask(), mask()];
+    },
+    solution: (actual, predicted) =>
+      segmentation({ actual: [actual], predicted: [predicted], positive: 1 }).pooled.iou,
+    mistakes(actual, predicted) {
+      const both = sum(actual.map((on, i) => on * predicted[i]));
+      const areas = sum(actual) + sum(predicted);
+      return {
+        "That is pixel accuracy, which also counts the pixels that are 0 in both. IoU ignores those pixels.":
+          mean(actual.map((on, i) => +(on === predicted[i]))),
+        "That is Dice, which counts the intersection twice in both the numerator and the denominator.":
+          2 * both / areas,
+        "Adding the two areas counts their overlap twice. The union counts each pixel once.": both /
+          areas,
+        "That is recall, which divides by the actual object only. The union also includes the false positives.":
+          both / sum(actual),
+        "The intersection is divided by all the pixels. The union has only those that are 1 in at least one mask.":
+          both / actual.length,
+        "That is precision, which divides by the predicted object only. The union also includes the false negatives.":
+          both / sum(predicted),
+        "The union lacks the pixels that are 1 in both masks. It must include every pixel that is 1 in at least one mask.":
+          both / (areas - 2 * both),
+        "That is the intersection alone. Divide it by the union.": both,
+      };
     },
     lesson: "IoU is tp / (tp + fp + fn). It is the Jaccard index of lesson 02, counted in pixels.",
   }),
@@ -78,7 +64,7 @@ const exercises: Lesson["exercises"] = [
       "The model missed one of the two objects completely, but the pooled score is still high.",
   }),
 
-  functionExercise<Rows>({
+  functionExercise<[actual: number[][], predicted: number[][]]>({
     name: "exact match",
     cases: [
       [[[1, 0, 1], [0, 1, 0]], [[1, 0, 1], [0, 1, 1]]],
@@ -92,36 +78,37 @@ const exercises: Lesson["exercises"] = [
       return [actual, actual.map((truth) => random.pick([[...truth], row()]))];
     },
     solution: (actual, predicted) => accuracy(multilabel({ actual, predicted })),
-    mistakes: {
-      "That is the share of single labels that are right. A sample counts as right only if all its labels are right.":
-        (a, p) => mean(a.flat().map((on, i) => +(on === p.flat()[i]))),
-      "The result is always 0. Do you compare two rows with ===? That is false for two different arrays, even if their items are equal. Compare the items instead.":
-        () => 0,
-      "A row is accepted if some label in it is right. Every label must be right.": rowsWhere((
-        areRight,
-      ) => areRight.includes(true)),
-      "That is recall averaged over the samples. It ignores extra labels, and counts a row that is partly right.":
-        (
-          actual,
-          predicted,
-        ) => recall(multilabel({ actual, predicted }), { average: "samples" }),
-      "That is the number of right samples. Divide by the number of samples.": (
-        actual,
-        predicted,
-      ) => accuracy(multilabel({ actual, predicted })) * actual.length,
-      "Only the last label of each row is checked. A row is wrong if any of its labels is wrong.":
-        rowsWhere((areRight) => areRight.at(-1)!),
-      "The first label of each row is skipped. Lists start at index 0.": rowsWhere((areRight) =>
-        !areRight.slice(1).includes(false)
-      ),
-      "Only the first label of each row is checked. Every label must be right.": rowsWhere((
-        [first],
-      ) => first),
-      "The last label of each row is skipped. Continue the loop while j < row.length.": rowsWhere((
-        areRight,
-      ) => !areRight.slice(0, -1).includes(false)),
-      "Rows are compared only by how many labels they have. Compare the two values at each position.":
-        (a, p) => mean(a.map((row, i) => +(sum(row) === sum(p[i])))),
+    mistakes(actual, predicted) {
+      const marks = actual.map((row, i) => row.map((on, j) => +(on === predicted[i][j])));
+      const overRows = (mark: (row: number[], i: number) => number): number =>
+        mean(marks.map(mark));
+      return {
+        "That is the share of single labels that are right. A sample counts as right only if all its labels are right.":
+          mean(marks.flat()),
+        "The result is always 0. Do you compare two rows with ===? That is false for two different arrays, even if their items are equal. Compare the items instead.":
+          0,
+        "A row is accepted if some label in it is right. Every label must be right.": overRows((
+          row,
+        ) => Math.max(...row)),
+        "That is recall averaged over the samples. It ignores extra labels, and counts a row that is partly right.":
+          overRows((row, i) => mean(row.filter((_, j) => actual[i][j] === 1))),
+        "That is the number of right samples. Divide by the number of samples.": sum(
+          marks.map((row) => Math.min(...row)),
+        ),
+        "Only the last label of each row is checked. A row is wrong if any of its labels is wrong.":
+          overRows((row) => row.at(-1)!),
+        "The first label of each row is skipped. Lists start at index 0.": overRows((row) =>
+          Math.min(...row.slice(1))
+        ),
+        "Only the first label of each row is checked. Every label must be right.": overRows((row) =>
+          row[0]
+        ),
+        "The last label of each row is skipped. Continue the loop while j < row.length.": overRows((
+          row,
+        ) => Math.min(...row.slice(0, -1))),
+        "Rows are compared only by how many labels they have. Compare the two values at each position.":
+          overRows((_, i) => +(sum(actual[i]) === sum(predicted[i]))),
+      };
     },
     lesson:
       "One wrong label makes the whole sample wrong. That is why multilabel accuracy is often low.",
@@ -197,16 +184,14 @@ const practice: Lesson["practice"] = [{
 const quiz: Lesson["quiz"] = {
   "A tumour covers 1% of the pixels. A model marks no pixel as tumour. What are its scores?": {
     "Low pixel accuracy, and a low IoU.": "The model gets 99% of the pixels right.",
-    "High pixel accuracy, and an IoU of 0.": {
-      right: "IoU ignores the true negatives, which are the background.",
-    },
+    "✓ High pixel accuracy, and an IoU of 0.":
+      "IoU ignores the true negatives, which are the background.",
     "IoU is undefined.":
       "IoU is undefined only if both masks are empty. Here the union is the tumour.",
   },
   "The pooled IoU is much higher than the mean IoU per image. What is the likely reason?": {
-    "The model misses small objects.": {
-      right: "They have few pixels, but in the mean each image has the same weight.",
-    },
+    "✓ The model misses small objects.":
+      "They have few pixels, but in the mean each image has the same weight.",
     "The model misses large objects.":
       "That would lower the pooled IoU more than the mean per image.",
     "One of the two is computed wrongly.":
@@ -215,10 +200,8 @@ const quiz: Lesson["quiz"] = {
   "With several labels per sample, how do micro precision and micro recall compare?": {
     "They are still always equal.":
       "That is true only if every mistake is both one false positive and one false negative.",
-    "They can differ.": {
-      right:
-        "A model can add a wrong label without missing a right one. So the numbers of false positives and false negatives can differ.",
-    },
+    "✓ They can differ.":
+      "A model can add a wrong label without missing a right one. So the numbers of false positives and false negatives can differ.",
     "Precision is always higher.":
       "If a model adds more wrong labels than it misses right ones, its recall is higher.",
   },

@@ -1,8 +1,8 @@
-import { functionExercise, mean, sum, valueExercise } from "../grading/exercise.ts";
+import { mean, sum } from "../grading/draws.ts";
+import { functionExercise, valueExercise } from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
 import { listOfTexts, optional, text, wholeNumberFrom } from "../settings.ts";
 
-type Scaling = [value: number, training: number[]];
 interface Row {
   species: string;
   actual: string;
@@ -18,15 +18,15 @@ const ROWS: Row[] = [
 ];
 
 const isRight = ({ actual, predicted }: Row): number => +(actual === predicted);
-const rowsOf = (rows: Row[], species: string): Row[] =>
-  rows.filter((row) => row.species === species);
+const marksOf = (rows: Row[], species: string): number[] =>
+  rows.filter((row) => row.species === species).map(isRight);
 
 function place(value: number, among: number[]): number {
   return (value - Math.min(...among)) / (Math.max(...among) - Math.min(...among));
 }
 
 const exercises: Lesson["exercises"] = [
-  functionExercise<Scaling>({
+  functionExercise<[value: number, training: number[]]>({
     name: "scale",
     cases: [[4000, [3000, 5000, 3500]], [6000, [3000, 5000, 3500]], [10, [40, 20, 30]]],
     generate: ({ size, integer, list }) => {
@@ -36,32 +36,23 @@ const exercises: Lesson["exercises"] = [
       return [integer(-5, 15 * size), training];
     },
     solution: place,
-    mistakes: {
-      "The result is kept within 0 to 1, by clipping or by counting the new value. Only the training values set the scale, and a result outside it is fine.":
-        (value, training) => place(value, [...training, value]),
-      "The value is only divided by the largest. The smallest should become 0.": (
-        value,
-        training,
-      ) => value / Math.max(...training),
-      "The distance from the smallest is divided by the largest value. Divide by the range: largest minus smallest.":
-        (value, training) => (value - Math.min(...training)) / Math.max(...training),
-      "Brackets are missing in the numerator and the denominator. Subtract before you divide.": (
-        value,
-        training,
-      ) => value - Math.min(...training) / Math.max(...training) - Math.min(...training),
-      "The value is divided by the range without a subtraction. Subtract the smallest value first.":
-        (
-          value,
-          training,
-        ) => value / (Math.max(...training) - Math.min(...training)),
-      "The scale is in the reverse direction. The smallest should become 0, and the largest 1.": (
-        value,
-        training,
-      ) => 1 - place(value, training),
-      "Brackets are missing in the denominator. Divide by (largest - smallest).": (
-        value,
-        training,
-      ) => (value - Math.min(...training)) / Math.max(...training) - Math.min(...training),
+    mistakes(value, training) {
+      const [low, high] = [Math.min(...training), Math.max(...training)];
+      return {
+        "The result is kept within 0 to 1, by clipping or by counting the new value. Only the training values set the scale, and a result outside it is fine.":
+          place(value, [...training, value]),
+        "The value is only divided by the largest. The smallest should become 0.": value / high,
+        "The distance from the smallest is divided by the largest value. Divide by the range: largest minus smallest.":
+          (value - low) / high,
+        "Brackets are missing in the numerator and the denominator. Subtract before you divide.":
+          value - low / high - low,
+        "The value is divided by the range without a subtraction. Subtract the smallest value first.":
+          value / (high - low),
+        "The scale is in the reverse direction. The smallest should become 0, and the largest 1.":
+          1 - place(value, training),
+        "Brackets are missing in the denominator. Divide by (largest - smallest).":
+          (value - low) / high - low,
+      };
     },
     lesson:
       "A test row may fall outside 0 to 1. That is correct, because the test rows must not influence the scaling.",
@@ -71,34 +62,30 @@ const exercises: Lesson["exercises"] = [
     name: "accuracy of a group",
     cases: [[ROWS.slice(0, 3), "Adelie"], [ROWS, "Gentoo"], [ROWS, "Adelie"]],
     generate: ({ size, list, pick }) => {
-      const rows = list(
-        size + 1,
-        () => ({
-          species: pick(["Adelie", "Chinstrap", "Gentoo"]),
-          actual: pick(["F", "M"]),
-          predicted: pick(["F", "M"]),
-        }),
-      );
+      const rows = list(size + 1, () => ({
+        species: pick(["Adelie", "Chinstrap", "Gentoo"]),
+        actual: pick(["F", "M"]),
+        predicted: pick(["F", "M"]),
+      }));
       return [rows, pick(rows).species];
     },
-    solution: (rows, species) => mean(rowsOf(rows, species).map(isRight)),
-    mistakes: {
-      "That is the accuracy over all rows. First keep only the rows of that species.": (rows) =>
-        mean(rows.map(isRight)),
-      "The group's right answers are divided by all rows. Divide by the size of the group.": (
-        rows,
-        species,
-      ) => rowsOf(rows, species).filter(isRight).length / rows.length,
-      "That is the number of right answers. Accuracy is a share.": (rows, species) =>
-        rowsOf(rows, species).filter(isRight).length,
-      "That is the species' share of all rows. Count its right answers, and divide by its own rows.":
-        (rows, species) => rowsOf(rows, species).length / rows.length,
-      "That is the share of the group that is wrong. Count the rows where actual equals predicted.":
-        (rows, species) => 1 - mean(rowsOf(rows, species).map(isRight)),
-      "The right answers of every species are counted. Count them within the group.": (
-        rows,
-        species,
-      ) => rows.filter(isRight).length / rowsOf(rows, species).length,
+    solution: (rows, species) => mean(marksOf(rows, species)),
+    mistakes(rows, species) {
+      const marks = marksOf(rows, species);
+      return {
+        "That is the accuracy over all rows. First keep only the rows of that species.": mean(
+          rows.map(isRight),
+        ),
+        "The group's right answers are divided by all rows. Divide by the size of the group.":
+          sum(marks) / rows.length,
+        "That is the number of right answers. Accuracy is a share.": sum(marks),
+        "That is the species' share of all rows. Count its right answers, and divide by its own rows.":
+          marks.length / rows.length,
+        "That is the share of the group that is wrong. Count the rows where actual equals predicted.":
+          1 - mean(marks),
+        "The right answers of every species are counted. Count them within the group.":
+          sum(rows.map(isRight)) / marks.length,
+      };
     },
     lesson: "An overall score is an average. It can hide a group for which the model works badly.",
   }),
@@ -206,9 +193,8 @@ const quiz: Lesson["quiz"] = {
   "You dropped the rows with missing values. What should your report say about them?": {
     "Nothing, because that is a normal step.":
       "The dropped rows may be the hard ones, and the score says nothing about them.",
-    "How many rows you dropped, and why.": {
-      right: "Then a reader knows which samples the score is about.",
-    },
+    "✓ How many rows you dropped, and why.":
+      "Then a reader knows which samples the score is about.",
     "The score with those rows counted as right.":
       "The model made no predictions for those rows, so that score would be false.",
   },
@@ -217,14 +203,12 @@ const quiz: Lesson["quiz"] = {
       "Every different value would become a class. These values are scores.",
     "Round the values to 0 or 1, and keep only the result.":
       "Then you can no longer change the threshold, or draw the curves.",
-    "Use the values as scores, and name the positive class.": {
-      right: "You get the matrix at any threshold, and the curves as well.",
-    },
+    "✓ Use the values as scores, and name the positive class.":
+      "You get the matrix at any threshold, and the curves as well.",
   },
   "One species has a lower accuracy than the others, on 12 test birds. What do you do next?": {
-    "Look at its confidence interval.": {
-      right: "With so few birds, one or two mistakes can explain the whole difference.",
-    },
+    "✓ Look at its confidence interval.":
+      "With so few birds, one or two mistakes can explain the whole difference.",
     "Conclude that the model is worse for it.":
       "That may be true, but 12 samples are usually too few to show it.",
     "Tune the model until that score rises.":

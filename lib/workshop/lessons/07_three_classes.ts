@@ -1,16 +1,9 @@
-import {
-  functionExercise,
-  mean,
-  type Random,
-  sum,
-  threeClasses,
-  valueExercise,
-} from "../grading/exercise.ts";
+import { mean, type Random, sum, threeClasses } from "../grading/draws.ts";
+import { functionExercise, valueExercise } from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
 import { numberFrom, seed, wholeNumberFrom } from "../settings.ts";
 
 type Cell = [actual: number, predicted: number];
-type Losses = [training: number[], validation: number[]];
 
 /** The fullest of the cells that `counts` is allowed to offer. */
 function fullest(counts: number[][], isAllowed: (...cell: Cell) => boolean): Cell {
@@ -41,8 +34,7 @@ const exercises: Lesson["exercises"] = [
         9 + 12,
       "Those are the true positives. The negatives are the other two classes.": 13,
       "That is everyone except the true positives. Ignore the whole row and the whole column of moderate.":
-        40 -
-        13,
+        40 - 13,
     },
     hint: "Ignore the row and the column of moderate, and add up the other cells.",
     lesson: "In one-vs-rest, a mistake between two other classes counts as a true negative.",
@@ -57,26 +49,21 @@ const exercises: Lesson["exercises"] = [
       return [random.list(size, (row) => counts.slice(row * size, (row + 1) * size))];
     },
     solution: worstCell,
-    mistakes: {
+    mistakes: (counts) => ({
       "That is the largest cell, including the right predictions. Skip the diagonal, where the row and the column are the same class.":
-        (counts) => fullest(counts, () => true),
-      "The two classes are in the wrong order. The row is the actual class, and comes first.": (
-        counts,
-      ) => worstCell(counts).reverse(),
+        fullest(counts, () => true),
+      "The two classes are in the wrong order. The row is the actual class, and comes first.":
+        worstCell(counts).reverse(),
       "That looks only above the diagonal. Predicting B for an A is a different mistake from predicting A for a B.":
-        (
-          counts,
-        ) => fullest(counts, (row, column) => row < column),
+        fullest(counts, (row, column) => row < column),
       "That looks only below the diagonal. Predicting B for an A is a different mistake from predicting A for a B.":
-        (
-          counts,
-        ) => fullest(counts, (row, column) => row > column),
-    },
+        fullest(counts, (row, column) => row > column),
+    }),
     hint: "Of the cells whose row and column differ, keep the one with the largest count.",
     lesson: "One cell often has most of the mistakes. Read its rows first.",
   }),
 
-  functionExercise<Losses>({
+  functionExercise<[training: number[], validation: number[]]>({
     name: "when to stop",
     cases: [
       [[0.9, 0.6, 0.4, 0.2], [1, 0.8, 0.7, 0.9]],
@@ -87,18 +74,17 @@ const exercises: Lesson["exercises"] = [
       return [losses().sort((a, b) => b - a), losses()];
     },
     solution: (_, validation) => lowest(validation),
-    mistakes: {
+    mistakes: (training, validation) => ({
       "That is where the training loss is lowest. It continues to fall while the network overfits, so use the validation loss.":
-        (training) => lowest(training),
-      "That is the lowest loss itself. Return its position in the list.": (_, validation) =>
-        Math.min(...validation),
+        lowest(training),
+      "That is the lowest loss itself. Return its position in the list.": Math.min(...validation),
       "That stops at the first rise. The validation loss goes up and down, and may reach a lower value later.":
-        (_, validation) => validation.findIndex((loss, i) => !(validation[i + 1] < loss)),
-      "That is one epoch too late. The first epoch is number 0.": (_, validation) =>
-        lowest(validation) + 1,
-      "That is where the validation loss is highest. A lower loss is better.": (_, validation) =>
-        validation.indexOf(Math.max(...validation)),
-    },
+        validation.findIndex((loss, i) => !(validation[i + 1] < loss)),
+      "That is one epoch too late. The first epoch is number 0.": lowest(validation) + 1,
+      "That is where the validation loss is highest. A lower loss is better.": validation.indexOf(
+        Math.max(...validation),
+      ),
+    }),
     hint:
       "Only one of the two lists shows how well the network works on rows that it has not seen.",
     lesson:
@@ -202,10 +188,8 @@ const quiz: Lesson["quiz"] = {
   "A model gives three classes the probabilities 0.40, 0.35 and 0.25. What is its prediction?": {
     "None, because no class reaches 0.5.":
       "A threshold of 0.5 is for two classes. Here the prediction is the class with the largest probability, even if that is small.",
-    "The first class.": {
-      right:
-        "It has the largest probability. But the model expects that prediction to be wrong 60% of the time.",
-    },
+    "✓ The first class.":
+      "It has the largest probability. But the model expects that prediction to be wrong 60% of the time.",
     "The first two, because they are close.":
       "Here each sample has exactly one class. Lesson 05 is about samples with several labels.",
   },
@@ -214,15 +198,12 @@ const quiz: Lesson["quiz"] = {
       "More epochs would lower the training loss, and raise the validation loss further.",
     "The learning rate is too large.":
       "If the steps were too large, the training loss would also rise, or go up and down.",
-    "The network is overfitting.": {
-      right: "It is learning random details of its training rows, which other rows do not have.",
-    },
+    "✓ The network is overfitting.":
+      "It is learning random details of its training rows, which other rows do not have.",
   },
   "The accuracies of five folds range from 0.75 to 0.90. What do you report?": {
-    "The pooled accuracy, and that range.": {
-      right:
-        "The pooled accuracy uses every row once. The range shows how much a single split depends on chance.",
-    },
+    "✓ The pooled accuracy, and that range.":
+      "The pooled accuracy uses every row once. The range shows how much a single split depends on chance.",
     "0.90, and keep that fold's model.":
       "That fold probably has easier test rows. Its model may not be better than the others.",
     "Nothing yet, because different scores mean that there is an error.":

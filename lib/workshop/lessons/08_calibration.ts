@@ -1,5 +1,6 @@
 import { brierScore } from "../../metrics/08_losses.ts";
-import { functionExercise, mean, sum, valueExercise } from "../grading/exercise.ts";
+import { mean, sum } from "../grading/draws.ts";
+import { functionExercise, valueExercise } from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
 import { numberFrom, seed, wholeNumberFrom } from "../settings.ts";
 
@@ -8,15 +9,6 @@ function gaps(scores: number[], outcomes: number[]): number[] {
 }
 
 const squared = (gap: number): number => gap * gap;
-
-/** 1 for each right answer among those that `isKept`, and 0 for each wrong one. */
-function marks(
-  confidence: number[],
-  isRight: boolean[],
-  isKept: (one: number) => boolean,
-): number[] {
-  return isRight.filter((_, i) => isKept(confidence[i])).map(Number);
-}
 
 const exercises: Lesson["exercises"] = [
   valueExercise({
@@ -44,28 +36,22 @@ const exercises: Lesson["exercises"] = [
       return [list(days, () => integer(0, 10) / 10), list(days, () => integer(0, 1))];
     },
     solution: (scores, actual) => brierScore({ actual, scores, positive: 1 }),
+    // Each has its own function, in whose code the grader can see that the last is about ^.
     mistakes: {
-      "That is the sum of the squares, not their mean. Divide by the number of days.": (
-        scores,
-        outcomes,
-      ) => sum(gaps(scores, outcomes).map(squared)),
+      "That is the sum of the squares, not their mean. Divide by the number of days.": (...days) =>
+        sum(gaps(...days).map(squared)),
       "The differences are not squared. Without the square, forecasts of exactly 0 or 1 would get the best result.":
-        (
-          scores,
-          outcomes,
-        ) => mean(gaps(scores, outcomes).map(Math.abs)),
+        (...days) => mean(gaps(...days).map(Math.abs)),
       "Positive and negative differences cancel each other. Square each before you add it.": (
-        scores,
-        outcomes,
-      ) => mean(gaps(scores, outcomes)),
+        ...days
+      ) => mean(gaps(...days)),
       "The mean is squared, instead of each difference. Square first, and then average.": (
-        scores,
-        outcomes,
-      ) => squared(mean(gaps(scores, outcomes))),
-      "That is the square root of the Brier score. Do not take the root.": (scores, outcomes) =>
-        Math.sqrt(mean(gaps(scores, outcomes).map(squared))),
-      "In TypeScript, ^ does not mean a power. Write gap ** 2, or gap * gap.": (scores, outcomes) =>
-        mean(gaps(scores, outcomes).map((gap) => gap ^ 2)),
+        ...days
+      ) => squared(mean(gaps(...days))),
+      "That is the square root of the Brier score. Do not take the root.": (...days) =>
+        Math.sqrt(mean(gaps(...days).map(squared))),
+      "In TypeScript, ^ does not mean a power. Write gap ** 2, or gap * gap.": (...days) =>
+        mean(gaps(...days).map((gap) => gap ^ 2)),
     },
     lesson: "Over many days, you get the lowest Brier score only by giving the true probability.",
   }),
@@ -82,35 +68,26 @@ const exercises: Lesson["exercises"] = [
       list(size + 1, () => pick([true, true, false])),
       integer(4, 9) / 10,
     ],
-    solution: (confidence, isRight, least) => mean(marks(confidence, isRight, (c) => c >= least)),
-    mistakes: {
-      "That counts every abstention as wrong. Report that number too, but here divide by the answers that are kept.":
-        (confidence, isRight, least) =>
-          sum(marks(confidence, isRight, (c) => c >= least)) / isRight.length,
-      "That is the coverage, not the accuracy. Of the kept answers, count the right ones.": (
-        confidence,
-        _,
-        least,
-      ) => mean(confidence.map((c) => +(c >= least))),
-      "An answer exactly at the threshold is dropped. It must be kept, so use >=.": (
-        confidence,
-        isRight,
-        least,
-      ) => mean(marks(confidence, isRight, (c) => c > least)),
-      "That is the accuracy of all the answers. Leave out those below the threshold.": (
-        _,
-        isRight,
-      ) => mean(isRight.map(Number)),
-      "That is a count of right answers, not a share. Divide by how many are kept.": (
-        confidence,
-        isRight,
-        least,
-      ) => sum(marks(confidence, isRight, (c) => c >= least)),
-      "Right answers below the threshold are counted too. Count only those that are kept.": (
-        confidence,
-        isRight,
-        least,
-      ) => sum(isRight.map(Number)) / confidence.filter((c) => c >= least).length,
+    solution: (confidence, isRight, least) =>
+      mean(isRight.filter((_, i) => confidence[i] >= least).map(Number)),
+    mistakes(confidence, isRight, least) {
+      const marks = isRight.map(Number);
+      const kept = marks.filter((_, i) => confidence[i] >= least);
+      return {
+        "That counts every abstention as wrong. Report that number too, but here divide by the answers that are kept.":
+          sum(kept) / marks.length,
+        "That is the coverage, not the accuracy. Of the kept answers, count the right ones.":
+          kept.length / marks.length,
+        "An answer exactly at the threshold is dropped. It must be kept, so use >=.": mean(
+          marks.filter((_, i) => confidence[i] > least),
+        ),
+        "That is the accuracy of all the answers. Leave out those below the threshold.": mean(
+          marks,
+        ),
+        "That is a count of right answers, not a share. Divide by how many are kept.": sum(kept),
+        "Right answers below the threshold are counted too. Count only those that are kept.":
+          sum(marks) / kept.length,
+      };
     },
     lesson:
       "Always report the coverage too. A model that gives only one answer can have an accuracy of 100%.",
@@ -187,16 +164,12 @@ const quiz: Lesson["quiz"] = {
       "About 90%.":
         "That is true only if the scores are calibrated. ROC AUC does not show whether they are.",
       "About 99%.": "That is how often an ill patient gets a higher score than a healthy one.",
-      "You cannot tell from these numbers.": {
-        right:
-          "ROC AUC measures only the order. Check how many other patients with a score of about 0.9 were ill.",
-      },
+      "✓ You cannot tell from these numbers.":
+        "ROC AUC measures only the order. Check how many other patients with a score of about 0.9 were ill.",
     },
   "It rains on 30% of days, and a forecaster says 30% every day. What is true of this forecast?": {
-    "It is calibrated, but it does not separate rainy days from dry days.": {
-      right:
-        "Its ECE is 0 and its ROC AUC is 0.5. Useful scores need both calibration and a good order.",
-    },
+    "✓ It is calibrated, but it does not separate rainy days from dry days.":
+      "Its ECE is 0 and its ROC AUC is 0.5. Useful scores need both calibration and a good order.",
     "It is badly calibrated.":
       "Of the days on which it says 30%, it rains on 30%. So it is calibrated.",
     "It has the best possible Brier score.":
@@ -205,10 +178,8 @@ const quiz: Lesson["quiz"] = {
   "Model A is right on 99% of the cases that it answers, and model B on 90%. Which is better?": {
     "A, by nine percentage points.":
       "A may answer only the easiest 10% of the cases, while B answers all of them.",
-    "That depends on how many cases each model answers.": {
-      right:
-        "Compare them at the same coverage, or give a cost to each mistake and each abstention.",
-    },
+    "✓ That depends on how many cases each model answers.":
+      "Compare them at the same coverage, or give a cost to each mistake and each abstention.",
     "The one that reports the higher confidence.":
       "A model can claim any confidence. Trust it only after you have checked its calibration.",
   },

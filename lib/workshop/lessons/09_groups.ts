@@ -12,30 +12,21 @@ const exercises: Lesson["exercises"] = [
       return [{ tp: count(), fp: count() - 1, tn: count(), fn: count() }];
     },
     solution: ({ fp, tn }) => fp / (fp + tn),
-    mistakes: {
+    mistakes: ({ tp, fp, tn, fn }) => ({
       "That is 1 − precision, a share of those who were flagged. Divide by all who really are negative.":
-        ({ tp, fp }) => fp / (tp + fp),
+        fp / (tp + fp),
       "That is a share of everyone. Only a negative can be wrongly flagged, so divide by the negatives.":
-        (
-          { tp, fp, tn, fn },
-        ) => fp / (tp + fp + tn + fn),
+        fp / (tp + fp + tn + fn),
       "That is specificity, the share of the negatives that were not flagged. You need the share that were flagged.":
-        (
-          { fp, tn },
-        ) => tn / (fp + tn),
-      "That is the false negative rate. Look at those who were flagged and should not have been.": (
-        { tp, fn },
-      ) => fn / (tp + fn),
+        tn / (fp + tn),
+      "That is the false negative rate. Look at those who were flagged and should not have been.":
+        fn / (tp + fn),
       "The denominator has only the true negatives. The false positives are actual negatives too.":
-        (
-          { fp, tn },
-        ) => fp / tn,
-      "That is a share of the mistakes. The actual negatives are fp and tn.": ({ fp, fn }) =>
-        fp / (fp + fn),
-      "Brackets are missing around fp + tn. fp / fp + tn divides first, and then adds.": (
-        { fp, tn },
-      ) => fp / fp + tn,
-    },
+        fp / tn,
+      "That is a share of the mistakes. The actual negatives are fp and tn.": fp / (fp + fn),
+      "Brackets are missing around fp + tn. fp / fp + tn divides first, and then adds.": fp / fp +
+        tn,
+    }),
     lesson: "For a person who really is negative, this is the probability of being flagged.",
   }),
 
@@ -44,34 +35,19 @@ const exercises: Lesson["exercises"] = [
     cases: [[0.2, 0.9, 0.3], [0.5, 0.8, 0.1], [0.1, 0.5, 0.25]],
     generate: ({ integer }) => [integer(1, 19) / 20, integer(1, 10) / 10, integer(0, 10) / 10],
     solution: (base, recall, fpr) => base * recall / (base * recall + (1 - base) * fpr),
-    mistakes: {
-      "That does not use the base rate. It would be right only if half the group were positive.": (
-        _,
-        recall,
-        fpr,
-      ) => recall / (recall + fpr),
-      "The false positive rate is applied to everyone. It is a share of the negatives, who are 1 − baseRate of the group.":
-        (base, recall, fpr) => base * recall / (base * recall + fpr),
-      "That is the selection rate: all who are flagged. What share of them is tp?": (
-        base,
-        recall,
-        fpr,
-      ) => base * recall + (1 - base) * fpr,
-      "That is the share of the flags that are wrong. Use tp as the numerator.": (
-        base,
-        recall,
-        fpr,
-      ) => (1 - base) * fpr / (base * recall + (1 - base) * fpr),
-      "That is tp divided by fp alone. Divide by all who are flagged, tp + fp.": (
-        base,
-        recall,
-        fpr,
-      ) => base * recall / ((1 - base) * fpr),
-      "Brackets are missing around tp + fp. tp / tp + fp divides first, and then adds.": (
-        base,
-        _,
-        fpr,
-      ) => 1 + (1 - base) * fpr,
+    mistakes(base, recall, fpr) {
+      const [tp, fp] = [base * recall, (1 - base) * fpr];
+      return {
+        "That does not use the base rate. It would be right only if half the group were positive.":
+          recall / (recall + fpr),
+        "The false positive rate is applied to everyone. It is a share of the negatives, who are 1 − baseRate of the group.":
+          tp / (tp + fpr),
+        "That is the selection rate: all who are flagged. What share of them is tp?": tp + fp,
+        "That is the share of the flags that are wrong. Use tp as the numerator.": fp / (tp + fp),
+        "That is tp divided by fp alone. Divide by all who are flagged, tp + fp.": tp / fp,
+        "Brackets are missing around tp + fp. tp / tp + fp divides first, and then adds.": tp / tp +
+          fp,
+      };
     },
     lesson:
       "If two groups have the same recall and false positive rate, their precisions depend only on their base rates.",
@@ -82,18 +58,18 @@ const exercises: Lesson["exercises"] = [
     cases: [[[0.2, 0.5]], [[0.4, 0.9, 0.1, 0.6]], [[0.7, 0.3, 0.5]]],
     generate: ({ size, integer, list }) => [list(size + 1, () => integer(1, 100) / 100)],
     solution: (rates) => Math.max(...rates) - Math.min(...rates),
-    mistakes: {
-      "Only the first two groups are compared. There may be any number of them.": (rates) =>
-        Math.abs(rates[0] - rates[1]),
-      "That is the last rate minus the first. The list is not sorted.": (rates) =>
-        rates.at(-1)! - rates[0],
-      "The subtraction is in the wrong order. A gap is never negative.": (rates) =>
-        Math.min(...rates) - Math.max(...rates),
-      "That is the ratio of the two. It is used too, but a gap is their difference.": (rates) =>
+    mistakes: (rates) => ({
+      "Only the first two groups are compared. There may be any number of them.": Math.abs(
+        rates[0] - rates[1],
+      ),
+      "That is the last rate minus the first. The list is not sorted.": rates.at(-1)! - rates[0],
+      "The subtraction is in the wrong order. A gap is never negative.": Math.min(...rates) -
+        Math.max(...rates),
+      "That is the ratio of the two. It is used too, but a gap is their difference.":
         Math.max(...rates) / Math.min(...rates),
       "That is the largest rate alone. If you used a loop to find the smallest, did it start from 0?":
-        (rates) => Math.max(...rates),
-    },
+        Math.max(...rates),
+    }),
     lesson:
       "The gap depends only on the two most extreme groups, and those are often the smallest groups.",
   }),
@@ -176,10 +152,8 @@ const quiz: Lesson["quiz"] = {
   "A model has the same precision in two groups. What can you conclude?": {
     "It is fair.":
       "One equal rate does not prove that. Other rates may differ a lot, and the labels may be biased.",
-    "A positive prediction is right equally often in both groups.": {
-      right:
-        "You can conclude only that. The false positive rate may still be much higher in one group.",
-    },
+    "✓ A positive prediction is right equally often in both groups.":
+      "You can conclude only that. The false positive rate may still be much higher in one group.",
     "Its false positive rates are equal too.":
       "If the base rates differ and the recalls are equal too, the false positive rates must differ.",
   },
@@ -187,17 +161,13 @@ const quiz: Lesson["quiz"] = {
     "They disappear, because the model cannot see the group.":
       "The model for the north and the south treats both groups in the same way, and it still has a gap.",
     "They no longer matter.": "The mistakes still harm people, whichever columns the model uses.",
-    "They may stay, so you must still measure them.": {
-      right:
-        "The base rates still differ. Other columns, such as an address, can also reveal the group.",
-    },
+    "✓ They may stay, so you must still measure them.":
+      "The base rates still differ. Other columns, such as an address, can also reveal the group.",
   },
   "One group has 4 negatives, and 2 are flagged. In the other groups, the false positive rate is 10%. What do you report?":
     {
-      "2 of 4, with its confidence interval, and that more samples are needed.": {
-        right:
-          "The 95% confidence interval is from 15% to 85%. That is a reason to investigate, but it is not a precise rate.",
-      },
+      "✓ 2 of 4, with its confidence interval, and that more samples are needed.":
+        "The 95% confidence interval is from 15% to 85%. That is a reason to investigate, but it is not a precise rate.",
       "That its rate is five times as high.":
         "With one flagged person more or fewer, the rate would be 75% or 25%.",
       "Nothing, because the group is too small.":

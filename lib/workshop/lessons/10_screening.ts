@@ -131,16 +131,16 @@ const quiz: Lesson["quiz"] = {
   "A test for a rare illness has an accuracy of 99%. What does that tell you?": {
     "A positive result is right 99 times in 100.": "That is the positive predictive value, which can be far lower.",
     "The test finds 99 of 100 ill people.": "That is the sensitivity. A test with this accuracy may find nobody.",
-    "Very little, without the sensitivity and the specificity.": { right: 'If 1% of people are ill, the answer "healthy" for everyone also has an accuracy of 99%.' },
+    "✓ Very little, without the sensitivity and the specificity.": 'If 1% of people are ill, the answer "healthy" for everyone also has an accuracy of 99%.',
   },
   "You remove healthy people from a test set at random, until half of it is ill. Which figure rises?": {
-    "The positive predictive value.": { right: "Most false positives were removed, and all true positives stayed. The test is no better." },
+    "✓ The positive predictive value.": "Most false positives were removed, and all true positives stayed. The test is no better.",
     "The sensitivity.": "It counts only the ill people, and they are all still there.",
     "The specificity.": "The healthy people who stay get a negative result about as often as before.",
   },
   "A patient repeats the same test, and it is positive again. When may you multiply by the likelihood ratio again?": {
     "Always, since it is a new result.": "If something in the patient's blood caused a false positive, it will cause the next one too.",
-    "Only if the two results have independent errors.": { right: "That is why a second test often uses a different method." },
+    "✓ Only if the two results have independent errors.": "That is why a second test often uses a different method.",
     "Never, since a second result adds nothing.": "It adds much if the first error was only chance.",
   },
 };

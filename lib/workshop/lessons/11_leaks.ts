@@ -131,18 +131,18 @@ const practice: Lesson["practice"] = [{
 const quiz: Lesson["quiz"] = {
   "Ill patients are rare, so you want to copy their rows. When do you copy them?": {
     "Before the split, so that both sets get copies.": "Then the model is tested on copies of rows that it was trained on.",
-    "After the split, in the training set only.": { right: "The test set then has only new rows, and the real share of ill patients." },
+    "✓ After the split, in the training set only.": "The test set then has only new rows, and the real share of ill patients.",
     "After the split, in both sets.": "No row leaks, but the test set has too many ill patients. Its precision is then too high.",
   },
   "You repair a leak, and the accuracy falls from 97% to 70%. Which do you report?": {
-    "70%, because it is what you can expect in real use.": { right: "The repair did not make the model less useful. It removed an error from the test." },
+    "✓ 70%, because it is what you can expect in real use.": "The repair did not make the model less useful. It removed an error from the test.",
     "97%, because it was really measured.": "It was measured with help that the model will not have in real use.",
     "The average of the two.": "The higher score says nothing about real use, so it should not be part of the result.",
   },
   "A tenth of the test labels are wrong, at random. A model scores 99% on 5,000 rows. What do you conclude?": {
     "It is better than the people who made the labels.": "A better model would disagree with the wrong labels, and score about 90%.",
     "It was lucky.": "With 5,000 rows, chance moves the score by about one point, not by nine.",
-    "It probably has a leak.": { right: "It agrees with random errors, so it has seen those labels in some way." },
+    "✓ It probably has a leak.": "It agrees with random errors, so it has seen those labels in some way.",
   },
 };
 
