@@ -1,9 +1,8 @@
-import { checkOptions } from "../metrics/checks/door.ts";
-import { describe } from "../text/format.ts";
+import { BadType, BadValue, checkNamed, checkRule, door } from "../metrics/checks/door.ts";
 import { TorchRandom } from "../random/torch_random.ts";
+import { describe } from "../text/format.ts";
 import { tf } from "./_tensorflow.ts";
-import { checkCount } from "./checks.ts";
-import { type Output, SIGMOID, softmax } from "./outputs.ts";
+import { wholeNumber } from "./checks.ts";
 
 const MAX_WEIGHTS = 10_000_000;
 
@@ -37,34 +36,31 @@ export interface NetworkOptions {
  * @returns A TensorFlow.js model. `model.dispose()` frees its weights.
  */
 export function buildNetwork(options: NetworkOptions = {}): tf.Sequential {
-  checkOptions("buildNetwork", options, ["featureCount", "classCount", "hidden", "seed"]);
-  return build("buildNetwork", outputFor("buildNetwork", options.classCount), options);
+  return door("buildNetwork", () => build(options));
 }
 
-/** How a network that we build ends. */
-export function outputFor(fn: string, classCount = 2): Output {
-  checkCount(fn, "classCount", classCount, 2);
-  return classCount === 2 ? SIGMOID : softmax(classCount);
-}
-
-/** Does the work of `buildNetwork`, with errors in the name of the function `fn`. */
-export function build(fn: string, output: Output, options: NetworkOptions): tf.Sequential {
-  const { featureCount = 8, hidden = [10, 10], seed = 1 } = options;
-  checkCount(fn, "featureCount", featureCount);
+/** Does the work of `buildNetwork`, for a caller that has its own door. */
+export function build(options: NetworkOptions): tf.Sequential {
+  checkNamed(options, [
+    wholeNumber("featureCount"),
+    wholeNumber("classCount", 2),
+    "hidden",
+    "seed",
+  ]);
+  const { featureCount = 8, classCount = 2, hidden = [10, 10], seed = 1 } = options;
   if (!Array.isArray(hidden)) {
-    throw new TypeError(
-      `${fn}: hidden must be an array of layer sizes, such as [10, 10], but is ${
-        describe(hidden)
-      }.`,
-    );
+    const wanted = "an array of layer sizes, such as [10, 10]";
+    throw new BadType(`hidden must be ${wanted}, but is ${describe(hidden)}.`);
   }
-  for (const [i, size] of hidden.entries()) checkCount(fn, `hidden[${i}]`, size);
-  const sizes = [featureCount, ...hidden, output.units];
+  for (const [i, size] of hidden.entries()) {
+    checkRule({ ...wholeNumber(`hidden[${i}]`), isRequired: true }, size);
+  }
+  const sizes = [featureCount, ...hidden, classCount === 2 ? 1 : classCount];
   const shapes = sizes.slice(1).map((units, i) => ({ inputs: sizes[i], units }));
   const weightCount = shapes.reduce((sum, { inputs, units }) => sum + (inputs + 1) * units, 0);
   if (weightCount > MAX_WEIGHTS) {
-    throw new RangeError(
-      `${fn}: the network would have ${weightCount} weights, and the limit is ${MAX_WEIGHTS}. ` +
+    throw new BadValue(
+      `the network would have ${weightCount} weights, and the limit is ${MAX_WEIGHTS}. ` +
         "Use smaller hidden layers or fewer features.",
     );
   }
@@ -73,27 +69,22 @@ export function build(fn: string, output: Output, options: NetworkOptions): tf.S
   // PyTorch first fills every weight and bias in its default way, and Xavier then overwrites them.
   for (let i = 0; i < weightCount; i++) random.nextUint32();
 
+  const lastActivation = classCount === 2 ? "sigmoid" : "softmax";
   const layers = shapes.map(({ inputs, units }, i) =>
     tf.layers.dense({
       name: i < hidden.length ? `hidden${i + 1}` : "output",
       units,
-      activation: i < hidden.length ? "tanh" : output.activation,
+      activation: i < hidden.length ? "tanh" : lastActivation,
       kernelInitializer: "zeros",
       inputShape: i === 0 ? [inputs] : undefined,
     })
   );
   const model = tf.sequential({ layers });
-  tf.tidy(() => {
-    shapes.forEach(({ inputs, units }, i) => {
-      layers[i].weights[0].write(xavierUniform(random, inputs, units));
-    });
-  });
+  for (const [i, { inputs, units }] of shapes.entries()) {
+    const bound = Math.sqrt(6 / (inputs + units)); // Xavier's
+    const draws = random.uniform(units * inputs, -bound, bound);
+    // PyTorch keeps a layer's weights as [units, inputs], and TensorFlow.js as [inputs, units].
+    tf.tidy(() => void layers[i].weights[0].write(tf.transpose(tf.tensor(draws, [units, inputs]))));
+  }
   return model;
-}
-
-function xavierUniform(random: TorchRandom, inputs: number, units: number): tf.Tensor2D {
-  const bound = Math.sqrt(6 / (inputs + units));
-  const draws = random.uniform(units * inputs, -bound, bound);
-  // PyTorch keeps a layer's weights as [units, inputs], and TensorFlow.js as [inputs, units].
-  return tf.transpose(tf.tensor2d(draws, [units, inputs]));
 }

@@ -1,24 +1,17 @@
 // The two ways to do an epoch of gradient descent.
 import { tf } from "./_tensorflow.ts";
-import type { Output } from "./outputs.ts";
-import { type Activation, sgdEpoch } from "./sgd_epoch.ts";
+import { type Output, SIGMOID } from "./outputs.ts";
+import { type Descent, type Epoch, sgdEpoch } from "./sgd_epoch.ts";
 
 /** What an engine works on. The caller owns the tensors. */
-export interface Job {
+export interface Job extends Descent {
   model: tf.LayersModel;
-  output: Output;
-  features: tf.Tensor2D;
-  targets: tf.Tensor2D;
-  learningRate: number;
-  batchSize: number;
+  features: tf.Tensor;
+  targets: tf.Tensor;
 }
 
-/** One way to do gradient descent on a model's weights. */
-export interface Engine {
-  /** Passes once over the rows in this order, and returns the sum of the batches' losses. */
-  runEpoch(order: number[]): number;
-  dispose(): void;
-}
+/** Passes once over the rows in this order, and returns the sum of the batches' losses. */
+export type Engine = (order: number[]) => number;
 
 // Training with TensorFlow.js's own gradients and optimizer. It suits any layers model.
 
@@ -30,16 +23,15 @@ export function gradientEngine(job: Job): Engine {
   }
   // Without this list, the optimizer would look at the variables of every model in memory.
   const variables = [...new Set(weights.map((weight) => weight.read() as tf.Variable))];
-  const optimizer = tf.train.sgd(learningRate);
 
-  function step(rows: number[]): number {
+  function step(optimizer: tf.Optimizer, rows: number[]): number {
     const indices = tf.tensor1d(rows, "int32");
     const [x, y] = [tf.gather(features, indices), tf.gather(targets, indices)];
     let stray: number | undefined;
     const { value: loss, grads } = optimizer.computeGradients(() => {
       // Training mode turns dropout on, and lets batch normalisation learn its averages.
       const outputs = output.forward(model, x);
-      if (output.units === 1) stray = outputs.dataSync().find((p: number) => p < 0 || p > 1);
+      if (output === SIGMOID) stray = outputs.dataSync().find((p: number) => p < 0 || p > 1);
       const penalties = model.layers.flatMap((layer) => layer.calculateLosses());
       return penalties.reduce((sum, term) => tf.add(sum, term), output.loss(outputs, y));
     }, variables);
@@ -47,7 +39,7 @@ export function gradientEngine(job: Job): Engine {
     if (stray !== undefined) {
       throw new RangeError(
         `train: the model gave the score ${stray}, but scores must be from 0 to 1. ` +
-          `Give its last layer activation: "${output.activation}".`,
+          'Give its last layer activation: "sigmoid".',
       );
     }
     optimizer.applyGradients(grads);
@@ -56,15 +48,17 @@ export function gradientEngine(job: Job): Engine {
     return loss.dataSync()[0];
   }
 
-  return {
-    runEpoch(order) {
-      let sum = 0;
+  return (order) => {
+    const optimizer = tf.train.sgd(learningRate);
+    let sum = 0;
+    try {
       for (let start = 0; start < order.length && Number.isFinite(sum); start += batchSize) {
-        sum += tf.tidy(() => step(order.slice(start, start + batchSize)));
+        sum += tf.tidy(() => step(optimizer, order.slice(start, start + batchSize)));
       }
       return sum;
-    },
-    dispose: () => optimizer.dispose(),
+    } finally {
+      optimizer.dispose();
+    }
   };
 }
 
@@ -73,43 +67,17 @@ export function gradientEngine(job: Job): Engine {
 
 const KERNEL_NAME = "DenseSgdEpoch";
 
-interface Attributes {
-  /** Of the hidden layers. */
-  activations: Activation[];
-  output: Output;
-  order: number[];
-  learningRate: number;
-  batchSize: number;
-}
-
 // Inputs: features, targets, then each layer's matrix and bias. Outputs: the batches' losses, then
 // the new weights. Tensors share their buffers with their clones, so the inputs stay as they are.
 tf.registerKernel({
   kernelName: KERNEL_NAME,
   backendName: "cpu",
-  kernelFunc({ inputs, attrs, backend }) {
-    const cpu = backend as tf.KernelBackend;
-    const tensors = Object.values(inputs) as tf.TensorInfo[];
-    const [features, targets, ...before] = tensors.map((t) =>
-      cpu.readSync(t.dataId) as Float32Array
-    );
-    const { activations, ...settings } = attrs as unknown as Attributes;
-    const weights = before.map((values) => values.slice());
-    const layers = Array.from({ length: weights.length / 2 }, (_, i) => ({
-      activation: activations.at(i),
-      matrix: weights[2 * i],
-      bias: weights[2 * i + 1],
-    }));
-    const losses = sgdEpoch({ layers, features, targets, ...settings });
-    const tensor = (values: Float32Array, shape: number[]): tf.TensorInfo => ({
-      dataId: cpu.write(values, shape, "float32"),
-      shape,
-      dtype: "float32",
-    });
-    return [
-      tensor(losses, [losses.length]),
-      ...weights.map((values, i) => tensor(values, tensors[i + 2].shape)),
-    ];
+  kernelFunc({ inputs, attrs }) {
+    const [features, targets, ...before] = Object.values(inputs) as tf.Tensor[];
+    const read = (tensor: tf.Tensor): Float32Array => tensor.dataSync<"float32">();
+    const weights = before.map((tensor) => read(tensor).slice());
+    const losses = sgdEpoch([read(features), read(targets), ...weights], attrs as unknown as Epoch);
+    return [tf.tensor(losses), ...weights.map((values, i) => tf.tensor(values, before[i].shape))];
   },
 });
 
@@ -143,25 +111,16 @@ function isPlainDense(layer: tf.layers.Layer): boolean {
     layer.weights.every((weight) => weight.dtype === "float32");
 }
 
-export function fusedEngine(job: Job): Engine {
-  const { model, output, features, targets, learningRate, batchSize } = job;
-  const layers = workingLayers(model);
-  const activations = layers.slice(0, -1).map(activationOf) as Activation[];
+export function fusedEngine({ model, features, targets, ...descent }: Job): Engine {
+  const layers = workingLayers(model), activations = layers.slice(0, -1).map(activationOf);
   const variables = layers.flatMap((layer) => layer.getWeights()) as tf.Variable[];
   const inputs = Object.fromEntries([features, targets, ...variables].entries());
-  return {
-    runEpoch(order) {
-      const attributes: Attributes = { activations, output, order, learningRate, batchSize };
-      const results = tf.engine().runKernel<tf.Tensor[]>(
-        KERNEL_NAME,
-        inputs,
-        attributes as unknown as tf.NamedAttrMap,
-      );
-      variables.forEach((variable, i) => variable.assign(results[i + 1]));
-      const losses = results[0].dataSync() as Float32Array;
-      for (const result of results) result.dispose();
-      return losses.reduce((sum, loss) => sum + loss, 0);
-    },
-    dispose() {},
+  return (order) => {
+    const epoch = { ...descent, activations, order } satisfies Epoch as unknown as tf.NamedAttrMap;
+    const results = tf.engine().runKernel<tf.Tensor[]>(KERNEL_NAME, inputs, epoch);
+    variables.forEach((variable, i) => variable.assign(results[i + 1]));
+    const losses = results[0].dataSync<"float32">();
+    for (const result of results) result.dispose();
+    return losses.reduce((sum, loss) => sum + loss, 0);
   };
 }

@@ -2,19 +2,14 @@ import { type Encoder, encodeRecord, refuseMarks } from "../dataset/encoder.ts";
 import { placeIn, recordsIn, type Rows } from "../dataset/records.ts";
 import { FileError } from "../host/file_store.ts";
 import { files } from "../host/files.ts";
+import { door } from "../metrics/checks/door.ts";
 import type { Label } from "../metrics/label.ts";
+import { sumOf } from "../metrics/sum.ts";
 import { describeAll, printable } from "../text/format.ts";
 import { tf } from "./_tensorflow.ts";
-import {
-  checkFolder,
-  FORMAT_VERSION,
-  hasChecksum,
-  misfit,
-  MODEL_FILE,
-  pathIn,
-  storedIn,
-  weightsFileName,
-} from "./model_files.ts";
+import { hasFiniteWeights } from "./checks.ts";
+import { checkFolder, hasChecksum, MODEL_FILE, pathIn, weightsFileName } from "./model_files.ts";
+import { FORMAT_VERSION, misfit, storedIn } from "./model_files.ts";
 import { likeliest, predictProbabilities } from "./predict.ts";
 
 type WeightGroup = tf.io.WeightsManifestConfig[number];
@@ -54,49 +49,57 @@ export function loadModel(folder: string): Promise<tf.LayersModel> {
   return load("loadModel", folder);
 }
 
-/** Does the work of `loadModel`, with errors in the name of the function `fn`. */
-async function load(fn: string, folder: string): Promise<tf.LayersModel> {
-  checkFolder(fn, folder);
-  const path = await descriptionIn(fn, folder);
-  const json = parseDescription(fn, path, await read(fn, path));
-
-  const weights: tf.NamedTensorMap = {};
-  let model: tf.LayersModel | undefined;
+/** Does the work of `loadModel`, with errors in the name of the function `caller`. */
+async function load(caller: string, folder: string): Promise<tf.LayersModel> {
+  door(caller, () => checkFolder(folder));
   try {
-    for (const group of json.weightsManifest) await readWeights(fn, path, group, weights);
-    try {
-      // Unlike tf.loadLayersModel, two steps leave a model to dispose of if the weights do not fit.
-      model = await tf.models.modelFromJSON(json.modelTopology as tf.serialization.ConfigDict);
-      model.loadWeights(weights);
-    } catch (error) {
-      model?.dispose();
-      if (isKeras3(json.modelTopology)) throw foreign(fn, path, KERAS_3);
-      throw damaged(fn, path, `TensorFlow.js says "${(error as Error).message.split("\n")[0]}"`);
-    }
-  } finally {
-    tf.dispose(weights);
+    return await modelAt(await descriptionIn(folder));
+  } catch (error) {
+    const { message, cause } = error as Error;
+    throw new Error(printable(`${caller}: ${message}`), cause ? { cause } : {});
   }
-  if (json.userDefinedMetadata) model.setUserDefinedMetadata(json.userDefinedMetadata);
-  return model;
 }
 
 /** The model's JSON file: the one named, or else model.json, or else the folder's only one. */
-async function descriptionIn(fn: string, path: string): Promise<string> {
-  const names = await files().list(path).catch((): string[] => []);
+async function descriptionIn(path: string): Promise<string> {
+  const listed = await files().list(path).catch((): string[] => []);
+  const names = listed.length > 0 ? listed : [path];
   const jsons = names.filter((name) => /\.json$/i.test(name));
-  if (jsons.includes(MODEL_FILE)) return pathIn(path, MODEL_FILE);
+  if (listed.includes(MODEL_FILE)) return pathIn(path, MODEL_FILE);
+  if (jsons.length === 1) return listed.length > 0 ? pathIn(path, jsons[0]) : path;
   for (const [pattern, kind] of OTHER_FORMATS) {
-    const isOther = (jsons.length === 1 ? [] : names.length > 0 ? names : [path]).some((name) =>
-      pattern.test(name)
-    );
-    if (isOther) throw foreign(fn, path, kind);
+    if (names.some((name) => pattern.test(name))) throw foreign(path, kind);
   }
-  if (names.length === 0 && /\.json$/i.test(path)) return path;
-  if (jsons.length < 2) return pathIn(path, jsons[0] ?? MODEL_FILE);
+  if (jsons.length === 0) return pathIn(path, MODEL_FILE);
+  const found = describeAll(jsons.sort());
   throw new Error(
-    printable(`${fn}: ${path} has no ${MODEL_FILE}, but ${describeAll(jsons.sort())}. `) +
-      "Give the path of the model's own file.",
+    `${path} has no ${MODEL_FILE}, but ${found}. Give the path of the model's own file.`,
   );
+}
+
+async function modelAt(path: string): Promise<tf.LayersModel> {
+  const json = parseDescription(path, await read(path));
+  const specs = json.weightsManifest.flatMap((group) => group.weights);
+  const { bytes, paths } = await readWeights(path, json.weightsManifest);
+  let model: tf.LayersModel | undefined;
+  try {
+    // Unlike tf.loadLayersModel, two steps leave a model to dispose of if the weights do not fit.
+    model = await tf.models.modelFromJSON(json.modelTopology as tf.serialization.ConfigDict);
+    tf.tidy(() => {
+      const weights = tf.io.decodeWeights(bytes, specs);
+      // `includeOptimizer` adds the optimizer's state, which is no part of the model.
+      for (const { name, group } of specs) if (group === "optimizer") delete weights[name];
+      model!.loadWeights(weights);
+    });
+  } catch (error) {
+    model?.dispose();
+    if (isKeras3(json.modelTopology)) throw foreign(path, KERAS_3);
+    throw damaged(path, `TensorFlow.js says "${(error as Error).message.split("\n")[0]}"`);
+  }
+  if (json.userDefinedMetadata) model.setUserDefinedMetadata(json.userDefinedMetadata);
+  if (hasFiniteWeights(model)) return model;
+  model.dispose();
+  throw damaged(paths, "some of its weights are not finite");
 }
 
 function isKeras3(description: unknown): boolean {
@@ -104,33 +107,26 @@ function isKeras3(description: unknown): boolean {
   return /^3\./.test(version) || /^keras/.test(module);
 }
 
-function foreign(fn: string, path: string, kind: string): Error {
-  return new Error(
-    printable(`${fn}: ${path} is ${kind}. Only a TensorFlow.js layers model can be loaded. `) +
-      "To evaluate any other model, save its predictions in a file, and use readPredictions.",
-  );
-}
-
-function parseDescription(fn: string, path: string, bytes: Uint8Array): tf.io.ModelJSON {
+function parseDescription(path: string, bytes: Uint8Array): tf.io.ModelJSON {
   let json: tf.io.ModelJSON;
   try {
     json = JSON.parse(new TextDecoder().decode(bytes));
   } catch {
-    throw damaged(fn, path, "it is not complete JSON");
+    throw damaged(path, "it is not complete JSON");
   }
   const isGroup = (group: WeightGroup): boolean =>
     Array.isArray(group?.paths) && group.paths.every((file) => typeof file === "string") &&
     Array.isArray(group.weights) && group.weights.every((spec) => Array.isArray(spec?.shape));
   if (json?.format === "graph-model" || Object(json?.modelTopology).node) {
-    throw foreign(fn, path, "a graph model, which tf.loadGraphModel reads");
+    throw foreign(path, "a graph model, which tf.loadGraphModel reads");
   }
-  if (isKeras3(json)) throw foreign(fn, path, KERAS_3);
-  if (!json?.modelTopology) throw damaged(fn, path, "it describes no layers");
+  if (isKeras3(json)) throw foreign(path, KERAS_3);
+  if (!json?.modelTopology) throw damaged(path, "it describes no layers");
   if (!Array.isArray(json.weightsManifest) || !json.weightsManifest.every(isGroup)) {
-    throw damaged(fn, path, "it has no proper list of weights");
+    throw damaged(path, "it has no proper list of weights");
   }
   if (lacksActivation(json.modelTopology)) {
-    throw damaged(fn, path, 'a layer has no "activation"; it may be misspelt');
+    throw damaged(path, 'a layer has no "activation"; it may be misspelt');
   }
   return json;
 }
@@ -138,62 +134,39 @@ function parseDescription(fn: string, path: string, bytes: Uint8Array): tf.io.Mo
 /** TensorFlow.js always writes a dense layer's activation, yet reads a missing one as linear. */
 function lacksActivation(part: unknown): boolean {
   if (typeof part !== "object" || part === null) return false;
-  const { class_name: kind, config } = part as {
-    class_name?: string;
-    config?: tf.serialization.ConfigDict;
-  };
-  return kind === "Dense" || kind === "Activation"
-    ? !config?.activation
-    : Object.values(part).some(lacksActivation);
+  const { class_name: kind, config } = Object(part);
+  if (kind === "Dense" || kind === "Activation") return !config?.activation;
+  return Object.values(part).some(lacksActivation);
 }
 
-/** Adds the tensors of one group of weights files to `weights`. */
+/** The contents of all the weights files, and their paths for a message. */
 async function readWeights(
-  fn: string,
   modelPath: string,
-  group: WeightGroup,
-  weights: tf.NamedTensorMap,
-): Promise<void> {
+  groups: WeightGroup[],
+): Promise<{ bytes: ArrayBuffer; paths: string }> {
   const folder = modelPath.replace(/[^\\/]*$/, "");
   // TensorFlow.js names a downloaded model's weights "./model.weights.bin".
-  const names = group.paths.map((name) => name.replace(/^(?:\.?\/)+/, ""));
+  const names = groups.flatMap(({ paths }) => paths).map((name) => name.replace(/^(?:\.?\/)+/, ""));
   const parts: Uint8Array<ArrayBuffer>[] = [];
   for (const name of names) {
-    const path = pathIn(folder, name);
+    const path = folder + name;
     if (/[\\/]|^\.*$/.test(name)) {
-      throw damaged(fn, modelPath, `it names ${path}, which is outside its folder`);
+      throw damaged(modelPath, `it names ${path}, which is outside its folder`);
     }
-    const bytes = await read(fn, path);
-    if (hasChecksum(name) && await weightsFileName(bytes) !== name) {
-      throw damaged(fn, path, "its contents have changed since it was saved");
+    const part = await read(path);
+    if (hasChecksum(name) && await weightsFileName(part) !== name) {
+      throw damaged(path, "its contents have changed since it was saved");
     }
-    parts.push(bytes);
+    parts.push(part);
   }
 
-  const paths = names.map((name) => pathIn(folder, name)).join(" + ");
+  const paths = names.map((name) => folder + name).join(" + ");
   // Given the parts, decodeWeights reads zeros if the last is longer than the others.
-  const joined = await new Blob(parts).arrayBuffer();
-  const found = joined.byteLength;
-  const needed = group.weights.reduce((sum, spec) => sum + byteLength(spec), 0);
-  if (found !== needed) {
-    const reason = `${modelPath} lists ${needed} bytes of weights, but ${paths} holds ${found}`;
-    throw damaged(fn, group.paths.every((file) => hasChecksum(file)) ? modelPath : paths, reason);
-  }
-  let decoded: tf.NamedTensorMap;
-  try {
-    decoded = tf.tidy(() => tf.io.decodeWeights(joined, group.weights));
-  } catch (error) {
-    throw damaged(fn, modelPath, `TensorFlow.js says "${(error as Error).message}"`);
-  }
-  // `includeOptimizer` adds the optimizer's state, which is no part of the model.
-  for (const { name } of group.weights.filter((spec) => spec.group === "optimizer")) {
-    decoded[name]?.dispose();
-    delete decoded[name];
-  }
-  Object.assign(weights, decoded);
-  if (!Object.values(decoded).every((weight) => weight.dataSync().every(Number.isFinite))) {
-    throw damaged(fn, paths, "some of its weights are not finite");
-  }
+  const bytes = await new Blob(parts).arrayBuffer(), found = bytes.byteLength;
+  const needed = sumOf(groups.flatMap(({ weights }) => weights), byteLength);
+  if (found === needed) return { bytes, paths };
+  const reason = `${modelPath} lists ${needed} bytes of weights, but ${paths} holds ${found}`;
+  throw damaged(names.every(hasChecksum) ? modelPath : paths, reason);
 }
 
 function byteLength({ shape, dtype, quantization }: tf.io.WeightsManifestEntry): number {
@@ -201,23 +174,25 @@ function byteLength({ shape, dtype, quantization }: tf.io.WeightsManifestEntry):
   return shape.reduce((bytes, length) => bytes * length, sizes[quantization?.dtype ?? dtype] ?? 4);
 }
 
-async function read(fn: string, path: string): Promise<Uint8Array<ArrayBuffer>> {
+async function read(path: string): Promise<Uint8Array<ArrayBuffer>> {
   try {
     return await files().read(path);
   } catch (cause) {
     const reason = cause instanceof FileError ? cause.reason : (cause as Error).message;
-    throw new Error(
-      printable(`${fn}: cannot read ${path}: ${reason}. `) +
-        "Name the folder that was given to saveModel, and keep its files together.",
-      { cause },
-    );
+    const remedy = "Name the folder that was given to saveModel, and keep its files together.";
+    throw new Error(`cannot read ${path}: ${reason}. ${remedy}`, { cause });
   }
 }
 
-function damaged(fn: string, path: string, reason: string): Error {
+function damaged(path: string, reason: string): Error {
+  const remedy = "Restore it from a copy, or train and save the model again.";
+  return new Error(`${path} is damaged: ${reason}. ${remedy}`);
+}
+
+function foreign(path: string, kind: string): Error {
   return new Error(
-    printable(`${fn}: ${path} is damaged: ${reason}. `) +
-      "Restore it from a copy, or train and save the model again.",
+    `${path} is ${kind}. Only a TensorFlow.js layers model can be loaded. ` +
+      "To evaluate any other model, save its predictions in a file, and use readPredictions.",
   );
 }
 
@@ -268,7 +243,8 @@ export interface Classifier {
 export async function loadClassifier(folder: string): Promise<Classifier> {
   const model = await load("loadClassifier", folder);
   try {
-    return classifierOf(model, encoderIn(model, printable(folder)));
+    const encoder = encoderIn(model, printable(folder)), labels = [...encoder.labels];
+    return { labels, encoder, model, predict: (rows) => classified(model, encoder, rows) };
   } catch (error) {
     model.dispose();
     throw error;
@@ -288,24 +264,17 @@ function encoderIn(model: tf.LayersModel, folder: string): Encoder {
   if (stored.version > FORMAT_VERSION) {
     throw new Error(`${start} was saved by a later version of Confusion Lab. Update this one.`);
   }
-  const fault = misfit("loadClassifier", model, stored.encoder);
+  const fault = door("loadClassifier", () => misfit(model, stored.encoder));
   if (!fault) return stored.encoder;
   throw new Error(`${start} is damaged: ${fault}. Restore it from a copy, or save it again.`);
 }
 
-function classifierOf(model: tf.LayersModel, encoder: Encoder): Classifier {
-  return {
-    labels: [...encoder.labels],
-    encoder,
-    model,
-    predict(rows): Classified {
-      const features = recordsIn("predict", rows).map((record, row) => {
-        const place = (): string => `predict: ${placeIn(rows, row)}`;
-        refuseMarks(encoder, record, place);
-        return encodeRecord(encoder, record, place);
-      });
-      const probabilities = predictProbabilities(model, features);
-      return { predicted: likeliest(probabilities, encoder.labels), probabilities };
-    },
-  };
+function classified(model: tf.LayersModel, encoder: Encoder, rows: Rows): Classified {
+  const features = recordsIn("predict", rows).map((record, row) => {
+    const place = (): string => `predict: ${placeIn(rows, row)}`;
+    refuseMarks(encoder, record, place);
+    return encodeRecord(encoder, record, place);
+  });
+  const probabilities = predictProbabilities(model, features);
+  return { predicted: likeliest(probabilities, encoder.labels), probabilities };
 }

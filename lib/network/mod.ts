@@ -19,15 +19,10 @@
  */
 export { tf } from "./_tensorflow.ts";
 export { buildNetwork, type NetworkOptions } from "./build_network.ts";
-export {
-  crossValidate,
-  type CrossValidation,
-  type CrossValidationOptions,
-  type FoldResult,
-} from "./cross_validate.ts";
+export { crossValidate, type CrossValidation } from "./cross_validate.ts";
+export type { CrossValidationOptions, FoldResult } from "./cross_validate.ts";
 export { type Classified, type Classifier, loadClassifier, loadModel } from "./load_model.ts";
 export { predict, predictProbabilities } from "./predict.ts";
 export { saveModel, type SaveOptions } from "./save_model.ts";
-export { train } from "./train.ts";
+export { train, type TrainingSet, type TrainOptions, type TrainResult } from "./train.ts";
 export type { EpochReport } from "./epoch_report.ts";
-export type { TrainingSet, TrainOptions, TrainResult } from "./train.ts";

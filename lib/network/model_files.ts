@@ -2,6 +2,7 @@
 // checksum of the weights. So a new save never writes over the weights that the old model.json
 // needs, and a load can tell whether a single bit has changed.
 import { type Encoder, featureNamesOf, isEncoder } from "../dataset/encoder.ts";
+import { BadType } from "../metrics/checks/door.ts";
 import { describe } from "../text/format.ts";
 import type { tf } from "./_tensorflow.ts";
 import { shapeOf } from "./checks.ts";
@@ -17,23 +18,22 @@ export async function weightsFileName(bytes: Uint8Array): Promise<string> {
   return `weights-${await checksum(bytes)}.bin`;
 }
 
-export async function checksum(bytes: Uint8Array): Promise<string> {
+export async function checksum(...parts: Uint8Array[]): Promise<string> {
   // A page served over plain http has no crypto.subtle.
   const { sha256 } = await import("@noble/hashes/sha2.js");
-  const digest = sha256(bytes).subarray(0, 8);
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  const digest = parts.reduce((hash, part) => hash.update(part), sha256.create()).digest();
+  return Array.from(digest.subarray(0, 8), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 export function hasChecksum(fileName: string): boolean {
   return /^weights-[0-9a-f]{16}\.bin$/.test(fileName);
 }
 
-export function checkFolder(fn: string, folder: unknown): void {
-  if (typeof folder !== "string" || folder === "") {
-    throw new TypeError(
-      `${fn}: the folder must be a path, such as "models/people", but is ${describe(folder)}.`,
-    );
-  }
+export function checkFolder(folder: unknown): void {
+  if (typeof folder === "string" && folder !== "") return;
+  throw new BadType(
+    `the folder must be a path, such as "models/people", but is ${describe(folder)}.`,
+  );
 }
 
 // Format 2 of a saved model. Format 1 is TensorFlow.js's own, and format 2 adds the encoder to the
@@ -47,16 +47,16 @@ export interface Metadata {
 }
 
 /** The encoder of the rows that a model was last trained on, if `trainingSet` made them. */
-export const trainedWith: WeakMap<tf.LayersModel, Encoder> = new WeakMap();
+export const trainedWith: WeakMap<tf.LayersModel, Encoder | undefined> = new WeakMap();
 
 export function storedIn(model: tf.LayersModel): Metadata["confusionLab"] {
   return (model.getUserDefinedMetadata() as Metadata | undefined)?.confusionLab;
 }
 
 /** Why an encoder cannot belong to this model, if it cannot. */
-export function misfit(fn: string, model: tf.LayersModel, encoder: unknown): string | undefined {
+export function misfit(model: tf.LayersModel, encoder: unknown): string | undefined {
   if (!isEncoder(encoder)) return "the encoder is not what trainingSet gives as split.encoder";
-  const { featureCount, classCount } = shapeOf(fn, model);
+  const { featureCount, classCount } = shapeOf(model);
   const width = featureNamesOf(encoder).length, classes = encoder.labels.length;
   if (width === featureCount && classes === classCount) return undefined;
   return `the encoder has ${width} features and ${classes} classes, but the model has ` +

@@ -17,9 +17,6 @@ export interface OutputBatch {
 export interface Output {
   /** The last layer's activation, by TensorFlow.js's name. */
   activation: "sigmoid" | "softmax";
-  /** The size of the last layer. */
-  units: number;
-  classCount: number;
   /** For the fused engine: returns the batch's mean loss, and fills in its slopes. */
   lossAndSlopes(batch: OutputBatch): number;
   /** For the gradient engine: runs the model in training mode, as far as `loss` needs it. */
@@ -31,8 +28,6 @@ export interface Output {
 /** The output for two classes: one score from 0 to 1, and PyTorch's BCELoss. */
 export const SIGMOID: Output = {
   activation: "sigmoid",
-  units: 1,
-  classCount: 2,
   lossAndSlopes: sigmoidLossAndSlopes,
   forward: (model, features) => model.apply(features, { training: true }) as tf.Tensor,
   loss: sigmoidLoss,
@@ -78,16 +73,12 @@ function sigmoidLoss(scores: tf.Tensor, y: tf.Tensor): tf.Scalar {
 }
 
 /** The output for many classes: a probability for each, and PyTorch's log_softmax with NLLLoss. */
-export function softmax(classCount: number): Output {
-  return {
-    activation: "softmax",
-    units: classCount,
-    classCount,
-    lossAndSlopes: softmaxLossAndSlopes,
-    forward: logitsOf,
-    loss: softmaxLoss,
-  };
-}
+export const SOFTMAX: Output = {
+  activation: "softmax",
+  lossAndSlopes: softmaxLossAndSlopes,
+  forward: logitsOf,
+  loss: softmaxLoss,
+};
 
 function softmaxLossAndSlopes({ sums, slopes, targets, rows }: OutputBatch): number {
   const units = slopes.down, logits = sums.values, out = slopes.values;

@@ -1,4 +1,5 @@
 import { argmax, classify } from "../metrics/07_thresholds.ts";
+import { BadValue, door } from "../metrics/checks/door.ts";
 import type { Label } from "../metrics/label.ts";
 import { tf } from "./_tensorflow.ts";
 import { flattenRows, shapeOf } from "./checks.ts";
@@ -23,14 +24,14 @@ import { flattenRows, shapeOf } from "./checks.ts";
  * @returns One score for each row.
  */
 export function predict(model: tf.LayersModel, rows: readonly ArrayLike<number>[]): Float32Array {
-  const { units } = shapeOf("predict", model);
-  if (units > 1) {
-    throw new RangeError(
-      `predict: the model has ${units} outputs, so there is no single score. Use ` +
+  return door("predict", () => {
+    const { units } = shapeOf(model);
+    if (units === 1) return outputsOf(model, rows);
+    throw new BadValue(
+      `the model has ${units} outputs, so there is no single score. Use ` +
         "predictProbabilities(model, rows), and argmax of that for the classes.",
     );
-  }
-  return outputsOf("predict", model, rows);
+  });
 }
 
 /**
@@ -54,8 +55,7 @@ export function predictProbabilities(
   model: tf.LayersModel,
   rows: readonly ArrayLike<number>[],
 ): number[][] {
-  const { units } = shapeOf("predictProbabilities", model);
-  const outputs = outputsOf("predictProbabilities", model, rows);
+  const outputs = door("predictProbabilities", () => outputsOf(model, rows));
   const stray = outputs.find((score) => !(score >= 0 && score <= 1));
   if (stray !== undefined) {
     throw new RangeError(
@@ -63,23 +63,15 @@ export function predictProbabilities(
         'layer activation: "sigmoid" or "softmax", and scale the features.',
     );
   }
-  return Array.from(
-    rows,
-    (_, i) =>
-      units === 1
-        ? [1 - outputs[i], outputs[i]]
-        : [...outputs.subarray(i * units, (i + 1) * units)],
-  );
+  const units = outputs.length / rows.length;
+  if (units === 1) return Array.from(outputs, (score) => [1 - score, score]);
+  return Array.from(rows, (_, i) => [...outputs.subarray(i * units, (i + 1) * units)]);
 }
 
 /** The last layer's outputs, row after row. */
-export function outputsOf(
-  fn: string,
-  model: tf.LayersModel,
-  rows: readonly ArrayLike<number>[],
-): Float32Array {
-  const featureCount = model.inputs[0].shape[1]!;
-  const values = flattenRows(fn, "rows", rows, featureCount);
+export function outputsOf(model: tf.LayersModel, rows: readonly ArrayLike<number>[]): Float32Array {
+  const { featureCount } = shapeOf(model);
+  const values = flattenRows("rows", rows, featureCount);
   if (rows.length === 0) return new Float32Array(0);
   return tf.tidy(() => {
     const features = tf.tensor2d(values, [rows.length, featureCount]);

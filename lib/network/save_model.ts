@@ -1,21 +1,11 @@
 import type { Encoder } from "../dataset/encoder.ts";
 import { files, writeFile } from "../host/files.ts";
-import { checkOptions } from "../metrics/checks/door.ts";
+import { BadValue, checkNamed, door } from "../metrics/checks/door.ts";
 import { printable } from "../text/format.ts";
 import { tf } from "./_tensorflow.ts";
-import { checkModel } from "./checks.ts";
-import {
-  checkFolder,
-  checksum,
-  FORMAT_VERSION,
-  hasChecksum,
-  misfit,
-  MODEL_FILE,
-  pathIn,
-  storedIn,
-  trainedWith,
-  weightsFileName,
-} from "./model_files.ts";
+import { checkModel, hasFiniteWeights } from "./checks.ts";
+import { checkFolder, checksum, hasChecksum, MODEL_FILE, pathIn } from "./model_files.ts";
+import { FORMAT_VERSION, misfit, storedIn, trainedWith, weightsFileName } from "./model_files.ts";
 
 /** Options of {@linkcode saveModel}. */
 export interface SaveOptions {
@@ -50,36 +40,32 @@ export async function saveModel(
   folder: string,
   options: SaveOptions = {},
 ): Promise<{ earlier?: string }> {
-  checkModel("saveModel", model);
-  checkFolder("saveModel", folder);
-  checkOptions("saveModel", options, ["encoder", "keepEarlier"]);
-  const { encoder = trainedWith.get(model) ?? storedIn(model)?.encoder, keepEarlier } = options;
-  if (encoder !== undefined) checkEncoder(model, encoder);
-  if (!model.getWeights().every((weight) => weight.dataSync().every(Number.isFinite))) {
-    throw new RangeError(
-      "saveModel: some of the model's weights are not finite, so nothing was saved. " +
+  const encoder = door("saveModel", () => {
+    checkModel(model);
+    checkFolder(folder);
+    checkNamed(options, ["encoder", "keepEarlier"]);
+    const { encoder = trainedWith.get(model) ?? storedIn(model)?.encoder } = options;
+    if (encoder !== undefined) checkEncoder(model, encoder);
+    if (hasFiniteWeights(model)) return encoder;
+    throw new BadValue(
+      "some of the model's weights are not finite, so nothing was saved. " +
         "Train a new model with a lower learningRate.",
     );
-  }
+  });
   const { weightData, weightSpecs, ...description } = await artifactsOf(model);
   const weights = new Uint8Array(tf.io.CompositeArrayBuffer.join(weightData));
   const weightsFile = await weightsFileName(weights);
-  const json = {
-    ...description,
-    ...encoder && {
-      userDefinedMetadata: {
-        ...description.userDefinedMetadata,
-        confusionLab: { version: FORMAT_VERSION, encoder },
-      },
-    },
-    weightsManifest: [{ paths: [weightsFile], weights: weightSpecs }],
-  };
+  if (encoder) {
+    const confusionLab = { version: FORMAT_VERSION, encoder };
+    description.userDefinedMetadata = { ...description.userDefinedMetadata, confusionLab };
+  }
+  const weightsManifest = [{ paths: [weightsFile], weights: weightSpecs }];
+  const text = JSON.stringify({ ...description, weightsManifest });
 
-  const text = JSON.stringify(json);
   const old = await savedIn(folder);
   try {
     const isOther = old && withoutSerial(old.text) !== withoutSerial(text);
-    const earlier = keepEarlier && isOther ? await keep(folder, old) : undefined;
+    const earlier = options.keepEarlier && isOther ? await keep(folder, old) : undefined;
     await write(folder, { text, weights: new Map([[weightsFile, weights]]) });
     for (const [name, bytes] of old?.weights ?? []) await tidy(folder, name, bytes);
     return { earlier };
@@ -99,11 +85,11 @@ function checkEncoder(model: tf.LayersModel, encoder: Encoder): void {
   // The names of the columns may change, and the order of keys.
   const essence = ({ labels, features }: Encoder): string =>
     JSON.stringify([labels, features], ["categories", "mean", "deviation"]);
-  const fault = misfit("saveModel", model, encoder) ??
+  const fault = misfit(model, encoder) ??
     (learned && essence(learned) !== essence(encoder) && "the model was trained on another split");
   if (!fault) return;
-  throw new RangeError(
-    `saveModel: ${fault}, so nothing was saved. Give { encoder: split.encoder } of the split that ` +
+  throw new BadValue(
+    `${fault}, so nothing was saved. Give { encoder: split.encoder } of the split that ` +
       "it was trained on, or train it again.",
   );
 }
@@ -148,13 +134,8 @@ async function write(folder: string, { text, weights }: Saved): Promise<void> {
 
 /** Copies a model to a folder beside its own. The name follows its contents, so none is kept twice. */
 async function keep(folder: string, saved: Saved): Promise<string> {
-  const sum = await checksum(
-    new Uint8Array(
-      await new Blob(
-        [withoutSerial(saved.text), ...saved.weights.values()] as BlobPart[],
-      ).arrayBuffer(),
-    ),
-  );
+  const description = new TextEncoder().encode(withoutSerial(saved.text));
+  const sum = await checksum(description, ...saved.weights.values());
   const copy = `${folder.replace(/[\\/]+$/, "")}_earlier/${sum.slice(0, 8)}`;
   await write(copy, saved);
   return copy;

@@ -3,25 +3,17 @@
 // rounded to float32 where PyTorch holds them so, which keeps the two in step.
 import { type Output, sigmoid } from "./outputs.ts";
 
-/** What a hidden layer may have. */
-export type Activation = "tanh" | "sigmoid";
-
-export interface DenseWeights {
-  /** [inputs, units], row by row. */
-  matrix: Float32Array;
-  bias: Float32Array;
-  /** Absent in the last layer, whose activation belongs to the output. */
-  activation?: Activation;
-}
-
-export interface Epoch {
-  layers: DenseWeights[];
+/** How the weights are to learn. */
+export interface Descent {
   output: Output;
-  features: Float32Array;
-  targets: Float32Array;
-  order: number[];
   learningRate: number;
   batchSize: number;
+}
+
+export interface Epoch extends Descent {
+  /** Of the hidden layers: "tanh" or "sigmoid". The last layer's belongs to the output. */
+  activations: unknown[];
+  order: number[];
 }
 
 /**
@@ -40,42 +32,51 @@ interface Layer {
   delta: Matrix;
 }
 
-/** Runs one epoch of gradient descent on `layers`, in place. Returns each batch's mean loss. */
-export function sgdEpoch(epoch: Epoch): Float32Array {
-  const { output, features, targets, order, batchSize } = epoch;
-  const layers = workingSpace(epoch.layers, Math.min(batchSize, order.length));
+/**
+ * Runs one epoch of gradient descent. `dense` has each layer's matrix, as [inputs, units], and then
+ * its bias. They are changed in place. Returns each batch's mean loss.
+ */
+export function sgdEpoch(
+  [features, targets, ...dense]: Float32Array[],
+  { output, learningRate, batchSize, activations, order }: Epoch,
+): Float32Array {
+  const layers = workingSpace(dense, activations, Math.min(batchSize, order.length));
   const last = layers[layers.length - 1];
   const losses = new Float32Array(Math.ceil(order.length / batchSize));
-  const rate = Math.fround(epoch.learningRate);
+  const rate = Math.fround(learningRate);
   for (let batch = 0; batch < losses.length; batch++) {
-    const rows = order.slice(batch * batchSize, (batch + 1) * batchSize);
+    const rows = order.slice(batch * batchSize, (batch + 1) * batchSize), count = rows.length;
     gather(layers[0], features, rows);
-    for (let i = 0; i < layers.length; i++) {
-      forward(layers[i], rows.length);
-      if (layers[i] !== last) activate(layers[i], rows.length);
+    for (const layer of layers) {
+      multiply(layer.output, layer.input, layer.weights, count, layer.units, layer.inputs + 1);
+      if (layer !== last) activate(layer, count);
     }
     losses[batch] = output.lossAndSlopes({ sums: last.output, slopes: last.delta, targets, rows });
+    // The slope goes back from each layer's sums, to its weights and to the previous layer.
     for (let i = layers.length - 1; i >= 0; i--) {
-      if (layers[i] !== last) backThroughActivation(layers[i], rows.length);
-      backward(layers[i], i > 0 ? layers[i - 1] : null, rows.length);
+      const { inputs, units, weights, gradient, input, delta } = layers[i];
+      if (layers[i] !== last) backThroughActivation(layers[i], count);
+      multiply(gradient, transposed(input), delta, inputs + 1, units, count);
+      if (i > 0) multiply(layers[i - 1].delta, delta, transposed(weights), count, inputs, units);
       descend(layers[i], rate);
     }
   }
-  epoch.layers.forEach(({ matrix, bias }, i) => {
-    matrix.set(layers[i].weights.values.subarray(0, matrix.length));
-    bias.set(layers[i].weights.values.subarray(matrix.length));
+  layers.forEach(({ inputs, units, weights: { values } }, i) => {
+    dense[2 * i].set(values.subarray(0, inputs * units));
+    dense[2 * i + 1].set(values.subarray(inputs * units));
   });
   return losses;
 }
 
-function workingSpace(dense: DenseWeights[], batchSize: number): Layer[] {
+function workingSpace(dense: Float32Array[], activations: unknown[], batchSize: number): Layer[] {
   const ones = (rows: number, columns: number): Matrix => ({
     values: new Float64Array(rows * columns).fill(1),
     down: columns,
     across: 1,
   });
-  let output = ones(batchSize, dense[0].matrix.length / dense[0].bias.length + 1);
-  return dense.map(({ matrix, bias, activation }) => {
+  let output = ones(batchSize, dense[0].length / dense[1].length + 1);
+  return Array.from({ length: dense.length / 2 }, (_, i) => {
+    const [matrix, bias] = dense.slice(2 * i);
     const units = bias.length, inputs = matrix.length / units;
     const weights = ones(inputs + 1, units);
     weights.values.set(matrix);
@@ -83,24 +84,17 @@ function workingSpace(dense: DenseWeights[], batchSize: number): Layer[] {
     const input = output;
     output = ones(batchSize, units + 1);
     const gradient = ones(inputs + 1, units), delta = ones(batchSize, units);
-    const isTanh = activation === "tanh";
+    const isTanh = activations[i] === "tanh";
     return { inputs, units, isTanh, weights, gradient, input, output, delta };
   });
 }
 
-function gather(
-  { inputs, input: { values } }: Layer,
-  features: Float32Array,
-  rows: number[],
-): void {
+function gather({ inputs, input }: Layer, features: Float32Array, rows: number[]): void {
+  const { values } = input;
   for (let i = 0; i < rows.length; i++) {
     const from = rows[i] * inputs, to = i * (inputs + 1);
     for (let j = 0; j < inputs; j++) values[to + j] = features[from + j];
   }
-}
-
-function forward({ inputs, units, weights, input, output }: Layer, count: number): void {
-  multiply(output, input, weights, count, units, inputs + 1);
 }
 
 function activate({ units, isTanh, output: { values } }: Layer, count: number): void {
@@ -119,13 +113,6 @@ function backThroughActivation({ units, isTanh, output, delta }: Layer, count: n
       slopes[k] *= isTanh ? 1 - y * y : y * (1 - y);
     }
   }
-}
-
-/** Carries the slope back from the sums, to the weights and to the previous layer. */
-function backward(layer: Layer, previous: Layer | null, count: number): void {
-  const { inputs, units, weights, gradient, input, delta } = layer;
-  multiply(gradient, transposed(input), delta, inputs + 1, units, count);
-  if (previous) multiply(previous.delta, delta, transposed(weights), count, inputs, units);
 }
 
 function descend({ weights: { values }, gradient }: Layer, rate: number): void {
@@ -160,28 +147,29 @@ function multiply(
   depth: number,
 ): void {
   const out = product.values, a = left.values, b = right.values;
-  const aStep = left.across, bStep = right.down;
+  const aStep = left.across, bStep = right.down, across = right.across;
   for (let i = 0; i < rows; i += 2) {
     // An odd last row or column is simply paired with itself.
     const i2 = i + 1 < rows ? i + 1 : i;
-    const aGap = (i2 - i) * left.down;
+    const start = i * left.down, aGap = (i2 - i) * left.down;
+    const top = i * product.down, bottom = i2 * product.down;
     for (let j = 0; j < columns; j += 2) {
-      const j2 = j + 1 < columns ? j + 1 : j;
-      const bGap = (j2 - j) * right.across;
+      const j2 = j + 1 < columns ? j + 1 : j, bGap = (j2 - j) * across;
       let s11 = 0, s12 = 0, s21 = 0, s22 = 0;
-      for (let k = 0, p = i * left.down, q = j * right.across; k < depth; k++) {
-        const a1 = a[p], a2 = a[p + aGap], b1 = b[q], b2 = b[q + bGap];
+      // With `| 0`, the compiler does not check each index for overflow.
+      for (let k = depth, p = start, q = j * across; k > 0; k--) {
+        const a1 = a[p], a2 = a[(p + aGap) | 0], b1 = b[q], b2 = b[(q + bGap) | 0];
         s11 += a1 * b1;
         s12 += a1 * b2;
         s21 += a2 * b1;
         s22 += a2 * b2;
-        p += aStep;
-        q += bStep;
+        p = (p + aStep) | 0;
+        q = (q + bStep) | 0;
       }
-      out[i * product.down + j] = s11;
-      out[i * product.down + j2] = s12;
-      out[i2 * product.down + j] = s21;
-      out[i2 * product.down + j2] = s22;
+      out[top + j] = s11;
+      out[top + j2] = s12;
+      out[bottom + j] = s21;
+      out[bottom + j2] = s22;
     }
   }
 }

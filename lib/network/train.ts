@@ -1,14 +1,13 @@
-import type { EpochReport } from "./epoch_report.ts";
 import { encoderOfRows } from "../dataset/training_set.ts";
-import { checkOptions } from "../metrics/checks/door.ts";
-import { describe } from "../text/format.ts";
+import { BadType, BadValue, checkNamed, door, type Known } from "../metrics/checks/door.ts";
 import { TorchRandom } from "../random/torch_random.ts";
 import { tf } from "./_tensorflow.ts";
-import { build, outputFor } from "./build_network.ts";
-import { checkCount, flattenTrainingSet, shapeOf } from "./checks.ts";
-import { type Engine, fitsFusedKernel, fusedEngine, gradientEngine } from "./engines.ts";
+import { build } from "./build_network.ts";
+import { flattenTrainingSet, hasFiniteWeights, shapeOf, wholeNumber } from "./checks.ts";
+import { fitsFusedKernel, fusedEngine, gradientEngine, type Job } from "./engines.ts";
+import type { EpochReport } from "./epoch_report.ts";
 import { trainedWith } from "./model_files.ts";
-import { type Output, SIGMOID, softmax } from "./outputs.ts";
+import { SIGMOID, SOFTMAX } from "./outputs.ts";
 import { outputsOf } from "./predict.ts";
 
 /** Samples to learn from, such as `loadPeople` returns. */
@@ -75,111 +74,86 @@ export interface TrainResult {
  * @returns The model, each epoch's loss, and the engine that ran.
  */
 export async function train(data: TrainingSet, options: TrainOptions = {}): Promise<TrainResult> {
-  const { seed, hidden, learningRate, batchSize, epochs, onEpoch, model: given, engine: asked } =
-    withDefaults(options);
-  const output = outputOf(options);
-  const featureCount = given && shapeOf("train", given).featureCount;
-  const flat = flattenTrainingSet(data, output.classCount, featureCount);
-  const rowCount = flat.targets.length;
-  const model = given ?? build("train", output, { featureCount: flat.featureCount, hidden, seed });
-  const features = tf.tensor2d(flat.features, [rowCount, flat.featureCount]);
-  const targets = tf.tensor2d(flat.targets, [rowCount, 1]);
-  let engine: Engine | undefined;
+  const job = door("train", () => jobFor(data, options));
+  const { model, learningRate, batchSize } = job, rowCount = data.targets.length;
+  const { seed = 1, epochs = 500, onEpoch } = options;
+  const remedy =
+    `Try a learningRate below ${learningRate}, and scale the features to be near -1 to 1.`;
+  const diverged = (what: string, epoch: number): Error =>
+    new RangeError(`train: ${what} in epoch ${epoch}, so training stopped. ${remedy}`);
   try {
     const nextOrder = shuffler(seed, model, rowCount);
-    const fused = asked === "auto" && fitsFusedKernel(model, output);
-    const job = { model, output, features, targets, learningRate, batchSize };
-    engine = fused ? fusedEngine(job) : gradientEngine(job);
-
+    const isFused = options.engine !== "tensorflow" && fitsFusedKernel(model, job.output);
+    const runEpoch = isFused ? fusedEngine(job) : gradientEngine(job);
     const losses: number[] = [];
     for (let epoch = 0; epoch < epochs; epoch++) {
-      const loss = engine.runEpoch(nextOrder());
-      if (!Number.isFinite(loss)) throw diverged(`the loss became ${loss}`, epoch, learningRate);
+      const loss = runEpoch(nextOrder());
+      if (!Number.isFinite(loss)) throw diverged(`the loss became ${loss}`, epoch);
       losses.push(loss);
       if (onEpoch) await onEpoch({ epoch, epochs, loss });
     }
     // No loss follows the last step, and tanh can hide an infinite weight.
-    if (epochs > 0 && !model.getWeights().every((w) => w.dataSync().every(Number.isFinite))) {
-      throw diverged("a weight was no longer finite", epochs - 1, learningRate);
+    if (epochs > 0 && !hasFiniteWeights(model)) {
+      throw diverged("a weight was no longer finite", epochs - 1);
     }
-    const batchCount = Math.ceil(rowCount / batchSize);
-    const fault = epochs > 0 && learningRate > 0 &&
-      whyStalled(model, data, losses.map((loss) => loss / batchCount));
-    if (fault) console.warn(`train: ${fault}. ${remedy(learningRate)}`);
-    const encoder = encoderOfRows.get(data.features);
-    if (encoder) trainedWith.set(model, encoder);
-    else trainedWith.delete(model);
-    return { model, losses, engine: fused ? "fused" : "tensorflow" };
+    const means = losses.map((loss) => loss / Math.ceil(rowCount / batchSize));
+    const fault = epochs > 0 && learningRate > 0 && whyStalled(model, data, means);
+    if (fault) console.warn(`train: ${fault}. ${remedy}`);
+    trainedWith.set(model, encoderOfRows.get(data.features));
+    return { model, losses, engine: isFused ? "fused" : "tensorflow" };
   } catch (error) {
-    if (!given) model.dispose();
+    if (!options.model) model.dispose();
     throw error;
   } finally {
-    engine?.dispose();
-    tf.dispose([features, targets]);
+    tf.dispose([job.features, job.targets]);
   }
 }
 
-function outputOf({ model, classCount }: TrainOptions): Output {
-  if (!model) return outputFor("train", classCount);
-  const own = shapeOf("train", model);
-  if (classCount !== undefined && classCount !== own.classCount) {
-    throw new RangeError(
-      `train: classCount is ${describe(classCount)}, but the model tells ${own.classCount} ` +
-        "classes apart. Give it a softmax with one unit for each class, or let train build it.",
+const OPTIONS: Known = [
+  "seed",
+  wholeNumber("classCount", 2),
+  "hidden",
+  {
+    name: "learningRate",
+    test: (rate) => Number.isFinite(rate) && rate >= 0,
+    must: "be a number, 0 or more.",
+  },
+  wholeNumber("batchSize"),
+  wholeNumber("epochs", 0),
+  { name: "onEpoch", test: (f) => typeof f === "function", must: "be a function.", error: BadType },
+  "model",
+  {
+    name: "engine",
+    test: (name: unknown) => name === "auto" || name === "tensorflow",
+    must: 'be "auto" or "tensorflow".',
+  },
+];
+
+/** Checks all that `train` was given, and only then makes the model and the tensors. */
+function jobFor(data: TrainingSet, options: TrainOptions): Job {
+  checkNamed(options, OPTIONS);
+  const { model, hidden, seed, learningRate = 0.01, batchSize = 10 } = options;
+  const own = model === undefined ? undefined : shapeOf(model);
+  const { classCount = own?.classCount ?? 2 } = options;
+  if (own && hidden !== undefined) {
+    throw new BadType("give hidden or model, not both. A model has its layers already.");
+  }
+  if (own && classCount !== own.classCount) {
+    throw new BadValue(
+      `classCount is ${classCount}, but the model tells ${own.classCount} classes apart. ` +
+        "Give it a softmax with one unit for each class, or let train build it.",
     );
   }
-  return own.units === 1 ? SIGMOID : softmax(own.units);
-}
-
-function diverged(what: string, epoch: number, learningRate: number): Error {
-  return new RangeError(
-    `train: ${what} in epoch ${epoch}, so training stopped. ${remedy(learningRate)}`,
-  );
-}
-
-function remedy(learningRate: number): string {
-  return `Try a learningRate below ${learningRate}, and scale the features to be near -1 to 1.`;
-}
-
-type Settings =
-  & TrainOptions
-  & Required<Omit<TrainOptions, "classCount" | "hidden" | "onEpoch" | "model">>;
-
-function withDefaults(options: TrainOptions): Settings {
-  checkOptions("train", options, [
-    "seed",
-    "classCount",
-    "hidden",
-    "learningRate",
-    "batchSize",
-    "epochs",
-    "onEpoch",
-    "model",
-    "engine",
-  ]);
-  const { seed = 1, learningRate = 0.01, batchSize = 10, epochs = 500, engine = "auto" } = options;
-  checkCount("train", "batchSize", batchSize);
-  checkCount("train", "epochs", epochs, 0);
-  if (!Number.isFinite(learningRate) || learningRate < 0) {
-    throw new RangeError(
-      `train: learningRate must be a number, 0 or more, but is ${describe(learningRate)}.`,
-    );
-  }
-  if (engine !== "auto" && engine !== "tensorflow") {
-    throw new RangeError(
-      `train: engine must be "auto" or "tensorflow", but is ${describe(engine)}.`,
-    );
-  }
-  if (options.onEpoch !== undefined && typeof options.onEpoch !== "function") {
-    throw new TypeError(`train: onEpoch must be a function, but is ${describe(options.onEpoch)}.`);
-  }
-  if (options.model !== undefined) {
-    shapeOf("train", options.model);
-    if (options.hidden !== undefined) {
-      throw new TypeError("train: give hidden or model, not both. A model has its layers already.");
-    }
-  }
-  return { ...options, seed, learningRate, batchSize, epochs, engine };
+  const [features, targets] = flattenTrainingSet(data, classCount, own?.featureCount);
+  const featureCount = features.length / targets.length;
+  return {
+    model: model ?? build({ featureCount, classCount, hidden, seed }),
+    output: classCount > 2 || own?.units === 2 ? SOFTMAX : SIGMOID,
+    features: tf.tensor(features, [targets.length, featureCount]),
+    targets: tf.tensor(targets, [targets.length, 1]),
+    learningRate,
+    batchSize,
+  };
 }
 
 /** Gives each epoch's order of rows, as a shuffling DataLoader does once `model` is built. */
@@ -209,16 +183,14 @@ function whyStalled(
   const counts: number[] = [];
   for (let i = 0; i < targets.length; i++) counts[targets[i]] = (counts[targets[i]] ?? 0) + 1;
   // The loss of a model that knows only how common each class is.
-  const guess = counts.reduce(
-    (sum, n) => sum - n / targets.length * Math.log(n / targets.length),
-    0,
-  );
+  const shares = counts.map((count) => count / targets.length);
+  const guess = shares.reduce((sum, share) => sum - share * Math.log(share), 0);
   const first = losses[0], last = losses[losses.length - 1];
   if (guess === 0 || last < 0.95 * guess) return undefined;
 
   const step = Math.ceil(features.length / ROWS_TRIED);
   const tried = features.filter((_, i) => i % step === 0);
-  const scores = outputsOf("train", model, tried), units = scores.length / tried.length;
+  const scores = outputsOf(model, tried), units = scores.length / tried.length;
   if (scores.every((score, i) => Math.abs(score - scores[i % units]) < 1e-4)) {
     return "the model gives every row the same score";
   }

@@ -100,15 +100,15 @@ Deno.test("two trainings at once do not disturb each other", async () => {
 Deno.test("train refuses bad options by name", async () => {
   const cases: [object, string][] = [
     [{ epoch: 5 }, "epoch"],
-    [{ epochs: 1.5 }, "epochs must be a whole number"],
-    [{ batchSize: 0 }, "batchSize must be a whole number, 1 or more, but is 0"],
-    [{ learningRate: "0.1" }, `learningRate must be a number, 0 or more, but is "0.1"`],
+    [{ epochs: 1.5 }, "train: epochs is 1.5, but must be a whole number"],
+    [{ batchSize: 0 }, "batchSize is 0, but must be a whole number, 1 or more"],
+    [{ learningRate: "0.1" }, `learningRate is "0.1", but must be a number, 0 or more`],
     [{ hidden: 10 }, "train: hidden must be an array"],
     [{ hidden: [10, 0] }, "hidden[1]"],
     [{ hidden: [1e5, 1e5] }, "the limit is"],
     [{ seed: 0.5 }, "seed"],
     [{ engine: "fast" }, `"auto" or "tensorflow"`],
-    [{ onEpoch: true }, "onEpoch must be a function"],
+    [{ onEpoch: true }, "onEpoch is true, but must be a function"],
     [{ model: {} }, "must be a TensorFlow.js layers model"],
     [{ model: buildNetwork(), hidden: [3] }, "not both"],
   ];

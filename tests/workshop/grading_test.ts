@@ -117,7 +117,15 @@ Deno.test("an error in a function is shown as text, with its input", async () =>
 });
 
 Deno.test("a promise that never settles does not hang the cell", async () => {
-  assertStringIncludes(await feedback("f1", () => new Promise(() => {})), "no answer within");
+  const wait = setTimeout, delays: number[] = [];
+  Reflect.set(globalThis, "setTimeout", (end: () => void, ms: number) => {
+    delays.push(ms);
+    return wait(end);
+  });
+  const words = await feedback("f1", () => new Promise(() => {}))
+    .finally(() => globalThis.setTimeout = wait);
+  assertStringIncludes(words, "no answer within 3 seconds");
+  assertEquals(delays, [3000]);
 });
 
 Deno.test("what a learner shows while debugging appears for the three fixed cases only", async () => {

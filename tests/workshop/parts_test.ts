@@ -1,11 +1,14 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { disc, payments, quiz, say, withProgress } from "../../lib/workshop/mod.ts";
+import { setSink } from "../../lib/host/output.ts";
 import { QUIZZES } from "../../lib/workshop/lessons.ts";
 import { shownInNotebook } from "../support/shown.ts";
 
 Deno.test("each question has one right choice, and every choice unfolds to its reason", async () => {
   for (const [name, questions] of Object.entries(QUIZZES)) {
-    const [{ html }] = await shownInNotebook(() => quiz(name));
+    let html = "";
+    setSink((bundle) => void (html = bundle["text/html"]));
+    await quiz(name).finally(() => setSink(undefined));
     for (const { choices } of questions) assertEquals(choices.filter((one) => one.right).length, 1);
     const choices = questions.flatMap((question) => question.choices);
     assertEquals(html.match(/<\/summary><div[^>]*><b>[^<]+<\/b> \w/g)?.length, choices.length);

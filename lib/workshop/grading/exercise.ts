@@ -87,10 +87,11 @@ export function randomInputs({ generate }: FunctionExercise<unknown[]>, seed = 1
   const { integer: evenly, pick, list } = seededDraws(seed);
   // Answers tend to fail at the ends, so two draws in ten go there.
   const integer: Draws["integer"] = (low, high) => [low, high][evenly(0, 9)] ?? evenly(low, high);
-  return list(
-    LARGEST_SIZE * INPUTS_OF_A_SIZE,
-    (i) => generate({ size: 1 + i % LARGEST_SIZE, integer, pick, list }),
-  ).sort((a, b) => JSON.stringify(a).length - JSON.stringify(b).length);
+  const inputs = list(LARGEST_SIZE * INPUTS_OF_A_SIZE, (i) => {
+    const input = generate({ size: 1 + i % LARGEST_SIZE, integer, pick, list });
+    return { input, length: JSON.stringify(input).length };
+  });
+  return inputs.sort((a, b) => a.length - b.length).map(({ input }) => input);
 }
 
 /** One choice, with the reason why it is right or why it is wrong. */

@@ -27,17 +27,19 @@ export const each = (items: any[], f: (item: any, i: number) => number | boolean
   items.map((item, i) => Number(f(item, i)));
 
 /** The grader saw one seed's inputs. What it concluded must hold of another seed's too. */
-async function assertBehavesAs(exercise: Exercise, answer: any, model: any) {
-  if (!wantsFunction(exercise)) return;
-  for (const input of randomInputs(exercise, 2)) {
-    const result = await answer(...structuredClone(input));
-    assert(agree(result, model(...input)), `${answer} on ${JSON.stringify(input)}`);
+async function assertBehavesAs(inputs: string[], answer: any, model: any) {
+  for (const input of inputs) {
+    const result = await answer(...JSON.parse(input));
+    assert(agree(result, model(...JSON.parse(input))), `${answer} on ${input}`);
   }
 }
 
 export function testAnswers(exercises: Exercise[], answers: Record<string, Answers>) {
   for (const exercise of exercises) {
     const { name, solution, mistakes } = exercise;
+    const inputs = wantsFunction(exercise)
+      ? randomInputs(exercise, 2).map((one) => JSON.stringify(one))
+      : [];
 
     Deno.test(`"${name}" accepts each right answer`, async () => {
       const { right } = answers[name];
@@ -45,7 +47,7 @@ export function testAnswers(exercises: Exercise[], answers: Record<string, Answe
       for (const answer of right) {
         const { status, message } = await grade(exercise, answer);
         assertEquals(status, "correct", `${answer}\n${message}`);
-        await assertBehavesAs(exercise, answer, solution);
+        await assertBehavesAs(inputs, answer, solution);
       }
     });
 
@@ -55,7 +57,7 @@ export function testAnswers(exercises: Exercise[], answers: Record<string, Answe
         const { status, message, mistake } = await grade(exercise, answer);
         assert(status === "wrong" && mistake !== undefined, `${answer}\n${message}`);
         assertStringIncludes(message, words);
-        await assertBehavesAs(exercise, answer, mistakes[mistake].answer);
+        await assertBehavesAs(inputs, answer, mistakes[mistake].answer);
         met.add(mistake);
       }
       assertEquals(mistakes.filter((_, i) => !met.has(i)), []);
