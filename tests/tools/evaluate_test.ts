@@ -1,6 +1,7 @@
 // "Evaluate your file" without a browser. tests/system/evaluate_check.ts goes through the page.
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
-import { columnChoices, tellingColumns } from "../../tools/site/evaluate/form.ts";
+import type { Finding } from "../../lib/data/findings.ts";
+import { columnChoices, tellingColumns } from "../../tools/site/evaluate/preview.ts";
 import {
   CONTROLS,
   type Options,
@@ -8,26 +9,21 @@ import {
   withOption,
   withRemedy,
 } from "../../tools/site/evaluate/options.ts";
-import {
-  type Answer,
-  Answerer,
-  type News,
-  type Request,
-  stopsFor,
-} from "../../tools/site/evaluate/worker.ts";
+import { STEPS, stopsFor } from "../../tools/site/evaluate/worker.ts";
 import { Queue } from "../../tools/site/evaluate/queue.ts";
 import { hasPermissions } from "../support/environment.ts";
 import { readLib } from "../support/imports.ts";
 
-const request = (text: string, options: Options = {}, reading = 1): Request => (
-  { file: new File([text], "a.csv"), options, reading, needsPreview: true }
-);
-const ask = (one: Request) => new Answerer(() => {}).answer(one);
+const read = (text: string, options: Options) =>
+  STEPS.read({ first: new File([text], "a.csv"), ...options });
 
-async function jsonOf(answer: Answer) {
-  assert("json" in answer, JSON.stringify(answer));
-  return JSON.parse(await answer.json.text());
+async function jsonOf(text: string, options: Options) {
+  await read(text, options);
+  return JSON.parse(await (await STEPS.json(options)).text());
 }
+
+const refusalOf = (text: string, options: Options = {}) =>
+  jsonOf(text, options).then(() => undefined, ([first]: Finding[]) => first);
 
 Deno.test("every remedy in the library names a control", { ignore: !hasPermissions }, () => {
   const named = Object.values(readLib())
@@ -96,24 +92,21 @@ Deno.test("a column without a name of its own goes by its number", () => {
 Deno.test("the first remedy of each refusal leads to a report", async () => {
   const text = "actual,predicted\nno,0.2\nyes,0.9\n,0.3\nyes,?\nyes,0.4\n";
   const taken: string[] = [];
-  let options: Options = {}, answer: Answer;
-  while ("refused" in (answer = await ask({ ...request(text, options), asJson: true }))) {
-    const remedy = answer.refused[0].remedies![0];
+  let options: Options = {}, refusal;
+  while ((refusal = await refusalOf(text, options))) {
+    const remedy = refusal.remedies![0];
     options = withRemedy(options, remedy, remedy.values?.at(-1));
     assert(taken.push(remedy.option) < 9, taken.join());
     if (taken.length === 1) options = withOption(options, "missing", ["?"]);
   }
   assertEquals(options, { dropMissing: true, missing: ["?"], score: "predicted", positive: "yes" });
-  assertEquals((await jsonOf(answer)).counts, [[1, 0], [1, 1]]);
+  assertEquals((await jsonOf(text, options)).counts, [[1, 0], [1, 1]]);
 });
 
 Deno.test("lists of tags are offered their control, and then judged", async () => {
-  const tags = "y,pred\na|b,a\na,a\nb,b\nb,b\n", answer = await ask(request(tags));
-  assert("refused" in answer);
-  const remedy = answer.refused[0].remedies!.find(({ option }) => option === "multilabel")!;
-  const json = await jsonOf(
-    await ask({ ...request(tags, withRemedy({}, remedy, true)), asJson: true }),
-  );
+  const tags = "y,pred\na|b,a\na,a\nb,b\nb,b\n", refusal = await refusalOf(tags);
+  const remedy = refusal!.remedies!.find(({ option }) => option === "multilabel")!;
+  const json = await jsonOf(tags, withRemedy({}, remedy, true));
   assertEquals([json.accuracy, json.micro.recall], [3 / 4, 4 / 5]);
 });
 
@@ -124,22 +117,17 @@ Deno.test("a figure that does not exist leads to the control that names it", asy
     [{ against: "b", metric: "f2", require: ["pValue<1"] }, "metric"],
   ];
   for (const [options, option] of cases) {
-    const answer = await ask(request("y,pred,b\n1,1,0\n0,1,0\n", options));
-    assert("refused" in answer);
-    assertEquals(answer.refused[0].remedies!.map(({ option }) => option), [option]);
-    assertEquals(answer.refused[0].reason.match(/shell|--/), null);
+    const { remedies, reason } = (await refusalOf("y,pred,b\n1,1,0\n0,1,0\n", options))!;
+    assertEquals(remedies!.map(({ option }) => option), [option]);
+    assertEquals(reason.match(/shell|--/), null);
   }
 });
 
 Deno.test("notes name controls, in the page and in the JSON", async () => {
-  const noted = request("actual,pred,s\n1,0,.7\n0,0,.2\nNA,1,1\n", {
-    score: "s",
-    dropMissing: true,
-  });
-  const answer = await ask(noted);
-  assert("judged" in answer);
-  const json = JSON.stringify((await jsonOf(await ask({ ...noted, asJson: true }))).notes);
-  for (const text of [answer.judged.html.split("</style>")[1], json]) {
+  const options = { score: "s", dropMissing: true };
+  const { notes } = await jsonOf("actual,pred,s\n1,0,.7\n0,0,.2\nNA,1,1\n", options);
+  const { html } = await STEPS.report(options);
+  for (const text of [html.split("</style>")[1], JSON.stringify(notes)]) {
     assertStringIncludes(text, "own predictions, set “Predicted classes” to");
     assertStringIncludes(text, "to “Texts that are classes”.");
     assertEquals(text.match(/ --[a-z]+|`|notMissing/), null);
@@ -148,38 +136,33 @@ Deno.test("notes name controls, in the page and in the JSON", async () => {
 
 Deno.test("a new threshold reads nothing, and gives what a new reading gives", async () => {
   const text = "y,s,g\n1,0.9,a\n0,0.6,a\n1,0.4,a\n1,0.2,b\n0,0.1,b\n0,0.4,b\n";
-  const news: News[] = [], judge = new Answerer((one) => news.push(one));
-  await judge.answer(request(text, { score: "s", by: "g" }));
-  assert(news.splice(0).length > 0);
-  const moved = { ...request("", { score: "s", by: "g", threshold: 0.4 }), asJson: true };
-  const json = await jsonOf(await judge.answer(moved));
-  assertEquals([json.pooled.counts, news], [[[1, 2], [1, 2]], []]);
-  assertEquals(json, await jsonOf(await ask({ ...moved, file: request(text).file })));
+  await read(text, { score: "s", by: "g" });
+  const moved = { score: "s", by: "g", threshold: 0.4 };
+  const json = JSON.parse(await (await STEPS.json(moved)).text());
+  assertEquals(json.pooled.counts, [[1, 2], [1, 2]]);
+  assertEquals(json, await jsonOf(text, moved));
 });
 
-Deno.test("of the requests that wait only the newest runs, and a new reading ends the old", async () => {
-  const log: unknown[] = [], workers: Worker[] = [];
-  const queue = new Queue(() => {
-    const worker = {
-      postMessage: ({ options }: Request) => log.push(options.threshold),
-      terminate: () => log.push("ended"),
-    } as unknown as Worker;
-    workers.push(worker);
-    return Promise.resolve(worker);
-  });
+Deno.test("of the tasks that wait only the newest runs, and an interrupted one is not heard", async () => {
+  const log: unknown[] = [], tasks: PromiseWithResolvers<void>[] = [];
+  const worker = Object.assign(new EventTarget(), { terminate: () => log.push("ended") });
+  const start = () => Promise.resolve(worker as unknown as Worker);
+  const queue = new Queue(([{ code }]) => log.push(code), start);
   const pause = () => new Promise((resolve) => setTimeout(resolve));
-  const send = (threshold: number, reading: number) => {
-    queue.ask(request("", { threshold }, reading), () => log.push(`heard ${threshold}`));
+  const add = (number: number) => {
+    queue.add(() => (log.push(number), tasks[number] = Promise.withResolvers()).promise);
     return pause();
   };
-  const answer = (worker: number) => {
-    workers[worker].onmessage!(new MessageEvent("message", { data: { refused: [] } }));
+  const refuse = (number: number) => {
+    tasks[number].reject([{ code: `refused ${number}` }]);
     return pause();
   };
-  for (const threshold of [1, 2, 3]) await send(threshold, 1);
-  await answer(0);
-  await send(4, 2);
-  await answer(0);
-  await answer(1);
-  assertEquals([log, queue.isIdle], [[1, "heard 1", 3, "ended", 4, "heard 4"], true]);
+  for (const number of [1, 2, 3]) await add(number);
+  await refuse(1);
+  queue.interrupt();
+  await add(4);
+  await refuse(3);
+  await refuse(4);
+  queue.interrupt();
+  assertEquals(log, [1, 3, "ended", 4, "refused 4"]);
 });

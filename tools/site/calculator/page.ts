@@ -2,6 +2,10 @@
 import { POLICY } from "../evaluate/page.ts";
 import { page } from "../shell.ts";
 
+const PREVALENCE =
+  "Optional. How common positives are where the test will be used. For 1 in 100, type 1.";
+const MARGIN = "How far a 95% interval may reach to each side. It gives the samples needed.";
+
 /** The keypad of a phone has no letters, and what is typed is checked by main.ts. */
 function field(id: string, label: string, hint: string, more = 'inputmode="numeric"'): string {
   return `<div class="field"><label for="${id}">${label}</label>
@@ -47,22 +51,8 @@ ${radio("way", "predicted-rows", "Rows are the predicted classes")}</div></field
 <small id="positive-hint" class="muted">The class that you look for.</small></div>
 </div>
 <div class="fields">
-${
-      field(
-        "prevalence",
-        "Prevalence (%)",
-        "Optional. How common positives are where the test will be used. For 1 in 100, type 1.",
-        'inputmode="decimal"',
-      )
-    }
-${
-      field(
-        "margin",
-        "Wanted margin (± %)",
-        "How far a 95% interval may reach to each side. It gives the samples needed.",
-        'inputmode="decimal" value="5"',
-      )
-    }
+${field("prevalence", "Prevalence (%)", PREVALENCE, 'inputmode="decimal"')}
+${field("margin", "Wanted margin (± %)", MARGIN, 'inputmode="decimal" value="5"')}
 </div>
 </form>
 <section id="result">

@@ -1,7 +1,7 @@
 /// <reference lib="dom" />
 // Takes a report's figures and tables out of the page, for a paper or a spreadsheet.
 import { FONT, markup } from "../../../lib/display/html.ts";
-import { download, element } from "../learner/dom.ts";
+import { button, download, element } from "../learner/dom.ts";
 
 /** Pixels of a PNG for each of the page's. That is over 300 to the inch. */
 const SCALE = 4;
@@ -12,26 +12,20 @@ export function offerForPaper(root: ParentNode): void {
     const image = box.querySelector("img"), table = box.querySelector("table");
     const name = image?.alt.split(/[.:] /)[0] ??
       box.closest("section")?.querySelector("h2")?.textContent ?? "Table";
-    const rows = Array.from(table?.rows ?? []), buttons: HTMLElement[] = [];
-    const offer = (text: string, act: (button: HTMLElement) => unknown): void => {
-      const button = element("button", { ariaLabel: `${text}: ${name}` }, text);
-      buttons.push(Object.assign(button, { onclick: () => act(button) }));
-    };
-    const news = element("span", { role: "status" });
-    if (table) {
-      offer("Copy table", (button) => {
-        news.textContent = copy(rows) ? "Copied." : "This browser did not allow copying.";
-        button.focus();
-        button.onblur = () => news.textContent = "";
-      });
-    }
-    if (image || box.matches(".matrix")) {
-      const file = name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60);
-      const svg = (): string => image ? svgIn(image) : matrixSvg(cellsOf(rows));
-      offer("Download SVG", () => download(`${file}.svg`, svg()));
-      offer("Download PNG", async () => download(`${file}.png`, await pngOf(svg())));
-    }
-    box.append(element("div", { className: "take" }, ...buttons, news));
+    const rows = Array.from(table?.rows ?? []), news = element("span", { role: "status" });
+    const offer = (text: string, act: () => unknown): HTMLElement =>
+      button(text, act, { ariaLabel: `${text}: ${name}`, onblur: () => news.textContent = "" });
+    const copying = offer("Copy table", () => {
+      news.textContent = copy(rows) ? "Copied." : "This browser did not allow copying.";
+      copying.focus();
+    });
+    const file = name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 60);
+    const svg = (): string => image ? svgIn(image) : matrixSvg(cellsOf(rows));
+    const downloads = !image && !box.matches(".matrix") ? [] : [
+      offer("Download SVG", () => download(`${file}.svg`, svg())),
+      offer("Download PNG", async () => download(`${file}.png`, await pngOf(svg()))),
+    ];
+    box.append(element("div", { className: "take" }, !!table && copying, ...downloads, news));
   }
 }
 
@@ -95,8 +89,7 @@ function copy(rows: HTMLTableRowElement[]): boolean {
 }
 
 function svgIn({ src }: HTMLImageElement): string {
-  const bytes = Uint8Array.from(atob(src.split(",")[1]), (byte) => byte.charCodeAt(0));
-  return new TextDecoder().decode(bytes);
+  return new TextDecoder().decode(Uint8Array.fromBase64(src.split(",")[1]));
 }
 
 /** The page sets the matrix as a table, but a paper wants it as a figure. */

@@ -1,158 +1,112 @@
 /// <reference lib="dom" />
-// Where the user chooses: the preview of the file, the form under it, and the threshold.
-import type { Preview } from "../../../lib/data/predictions/preview.ts";
-import { byId, element } from "../learner/dom.ts";
-import { type Choice, type Choices, choicesFor, type Field, fieldOf } from "./fields.ts";
-import { CONTROLS, FORM, isSame } from "./options.ts";
-import type { Judged } from "./worker.ts";
+// Where the user chooses: the files and what they are, the form of options, and the threshold.
+import { OPTION_GROUPS } from "../../../lib/data/options.ts";
+import { button, byId, element } from "../learner/dom.ts";
+import { Field, type Offer } from "./fields.ts";
+import { asModels, CONTROLS, modelsIn, type Options } from "./options.ts";
+import type { Cut } from "./worker.ts";
 
-const MOST_SHOWN = 40;
-
-/** Each column by its name, or by its number where the name would not tell which it is. */
-export function columnChoices({ columns }: Preview): Choice[] {
-  const copies = Map.groupBy(columns, (name) => name);
-  return columns.map((name, i) =>
-    name !== "" && copies.get(name)!.length === 1
-      ? [name, name]
-      : [String(i + 1), `${name} (column ${i + 1})`.trim()]
-  );
+/** Calls `take` with the files that are chosen, or dropped on the page. */
+export function onFiles(take: (files: File[]) => void): void {
+  const input = byId<HTMLInputElement>("file");
+  byId("choose").onclick = () => input.click();
+  input.onchange = () => {
+    if (input.files![0]) take([...input.files!]);
+    input.value = ""; // or the same file, once corrected, could not be chosen again
+  };
+  document.ondragover = document.ondragleave = document.ondrop = (event) => {
+    const { type, dataTransfer } = event;
+    if (!dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    byId("drop").classList.toggle("over", type === "dragover");
+    if (type === "drop" && dataTransfer.files[0]) take([...dataTransfer.files]);
+  };
 }
 
-/** Up to four columns that say most about a mistake: words, such as a prompt, before ids and times. */
-export function tellingColumns(preview: Preview, used: unknown[]): string[] {
-  const wordiness = (column: number): number =>
-    preview.rows.flatMap((row) =>
-      row[column]?.match(/(?<![\p{L}\d])\p{L}{2,}(?![\p{L}\d])/gu) ?? []
-    ).join("").length;
-  return columnChoices(preview).map(([name], column) => ({ name, words: wordiness(column) }))
-    .filter(({ name }) => !used.includes(name))
-    .sort((a, b) => b.words - a.words).slice(0, 4).map(({ name }) => name);
+/** Says what several files are taken for, and offers the other ways to `open` them. */
+export function showRoles(options: Options, open: (options: Options) => void): void {
+  const [models, { truth, ...rest }] = modelsIn(options), all = [...models, truth ?? []].flat();
+  byId("roles").hidden = all.length < 2;
+  if (all.length < 2) return;
+  // Each file's columns were chosen for its old part, and the thresholds for the old order.
+  const kept = Object.entries(rest).filter(([name]) => !CONTROLS[name].of && name !== "thresholds");
+  function role(text: string, files: File[], ofTruth?: File): HTMLElement {
+    const isNow = files[0] === models[0] && ofTruth === truth;
+    const next = { ...asModels(files), ...Object.fromEntries(kept) };
+    if (ofTruth) next.truth = ofTruth;
+    return isNow
+      ? element("button", { ariaCurrent: "true" }, text)
+      : button(text, () => open(next));
+  }
+  // Beside the truth, two or more models are still compared. One is only judged.
+  const [compared, beside] = models.length > 1 ? [models, truth] : [all];
+  const comparisons = compared.map((old, i) => {
+    const others = compared.toSpliced(i, 1);
+    const name = others.length > 1 ? "the others" : `${others[0].name} (new)`;
+    return role(`Compare ${old.name} (old) with ${name}`, [old, ...others], beside);
+  });
+  const truths = all.map((one, i) =>
+    role(`${one.name} has the true classes`, all.toSpliced(i, 1), one)
+  );
+  const lead = element("span", {}, "What the files are:");
+  byId("roles").replaceChildren(lead, ...comparisons, ...truths);
 }
 
-/** The first rows of a file, with the part that each column plays in `options`. */
-export function previewTable(preview: Preview, options: object, file?: string): HTMLElement {
-  const { rows } = preview, columns = columnChoices(preview);
-  const shown = columns.slice(0, rows[0]?.length ?? MOST_SHOWN);
-  const parts = shown.map(([value]) =>
-    Object.entries(options)
-      .filter(([name, given]) =>
-        name !== "show" && CONTROLS[name].kind.startsWith("column") &&
-        [given].flat().includes(value)
-      )
-      .map(([name]) => CONTROLS[name].label).join(", ")
-  );
-  const marked = (i: number): { className: string } => ({ className: parts[i] && "used" });
-  const headings = shown.map(([, text], i) =>
-    element("th", { scope: "col", ...marked(i) }, element("small", {}, parts[i]), text)
-  );
-  const lines = rows.map((row) =>
-    element("tr", {}, ...row.map((cell, i) => element("td", marked(i), cell)))
-  );
-  const caption = (rows.length > 0 ? "The first rows" : "The header") +
-    (file ? ` of ${file}` : "") +
-    (shown.length < columns.length ? `, in ${shown.length} of the ${columns.length} columns` : "");
-  return element(
-    "table",
-    {},
-    element("caption", { className: "muted" }, caption),
-    element("thead", {}, element("tr", {}, ...headings)),
-    element("tbody", {}, ...lines),
-  );
-}
-
-interface Fold {
-  names: string[];
-  details: HTMLDetailsElement;
-  badge: HTMLElement;
-  fields: HTMLElement;
-}
-
-/** The form: two columns in view, and all else in folds that are filled when they are opened. */
+/** The form: two columns in view, and all else in folds. */
 export class Settings {
-  readonly #made = new Map<string, { field: Field; offered?: Choice[]; value: unknown }>();
-  readonly #plain = element("div", { className: "fields" });
-  readonly #more: Fold;
-  readonly #folds: Fold[];
-  #last?: [shown: object, chosen: object, choices: Choices];
+  readonly #fields = new Map<string, Field>();
+  /** Each fold says how many of its options are set. */
+  readonly #badges = new Map<HTMLElement, string[]>();
 
-  constructor(root: HTMLElement, private onChange: (name: string, value: unknown) => void) {
-    this.#folds = FORM.slice(1).map(([title, names]) => this.#fold(title, names));
-    // The rules for a threshold stand by its slider.
-    const rules = this.#folds.find(({ names }) => names.includes("choose"))!;
-    const others = this.#folds.filter((fold) => fold !== rules);
-    this.#more = this.#fold("More options", others.flatMap(({ names }) => names));
-    this.#more.fields.replaceWith(...others.map(({ details }) => details));
+  constructor(onChange: (name: string, value: unknown) => void) {
+    const fold = (title: string, names: string[], ...contents: HTMLElement[]): HTMLElement => {
+      const badge = element("span");
+      this.#badges.set(badge, names);
+      return element("details", {}, element("summary", {}, title, badge), ...contents);
+    };
+    const [plain, ...groups] = Object.entries(OPTION_GROUPS).map(([title, options]) => {
+      // The threshold stands above the report, with a slider.
+      const names = Object.keys(options).filter((name) => name !== "threshold")
+        .flatMap((name) => name === "against" ? ["second", name] : name);
+      const grid = element("div", { className: "fields" });
+      for (const name of names) {
+        const field = new Field(CONTROLS[name], (value) => onChange(name, value));
+        this.#fields.set(name, field);
+        grid.append(field.element);
+      }
+      return { names, grid, details: fold(title, names, grid) };
+    });
+    // So do the rules that choose it.
+    const [rules] = groups.splice(groups.findIndex(({ names }) => names.includes("choose")), 1);
+    const more = groups.map(({ details }) => details), names = groups.flatMap(({ names }) => names);
     byId("rules").append(rules.details);
-    root.append(this.#plain, this.#more.details);
+    byId("settings").append(plain.grid, fold("More options", names, ...more));
   }
 
   /** `shown` has the reader's guesses beside what the user has `chosen`. */
-  show(shown: object, chosen: object, choices: Choices): void {
-    this.#last = [shown, chosen, choices];
-    byId("rules").hidden = !("score" in chosen || "choose" in chosen || "chooseOn" in chosen);
-    for (const { names, badge } of [this.#more, ...this.#folds]) {
+  show(shown: Options, chosen: Options, offer: Offer): void {
+    byId("rules").hidden = !(chosen.score || chosen.choose || chosen.chooseOn);
+    for (const [badge, names] of this.#badges) {
       const set = names.filter((name) => name in chosen).length;
       badge.textContent = set > 0 ? ` (${set} set)` : "";
     }
-    const open = this.#folds.filter(({ details }) => details.open);
-    for (const { names, fields } of [{ names: FORM[0][1], fields: this.#plain }, ...open]) {
-      for (const name of names) this.#update(name, fields, Reflect.get(shown, name), choices);
-    }
-  }
-
-  #fold(title: string, names: string[]): Fold {
-    const fields = element("div", { className: "fields" }), badge = element("span");
-    const details = element("details", {}, element("summary", {}, title, badge), fields);
-    details.ontoggle = () => this.#last && this.show(...this.#last);
-    return { names, details, badge, fields };
-  }
-
-  /** Leaves a field alone unless it has to change, as the user may be typing in it. */
-  #update(name: string, parent: HTMLElement, value: unknown, choices: Choices): void {
-    const old = this.#made.get(name), offered = choicesFor(CONTROLS[name], choices);
-    if (old && old.offered === offered) {
-      if (!isSame(old.value, value)) old.field.write(old.value = value);
-      return;
-    }
-    const field = fieldOf(CONTROLS[name], offered), made = { field, offered, value };
-    field.write(value);
-    field.element.onchange = () => this.onChange(name, made.value = field.read());
-    const hadFocus = old?.field.element.contains(document.activeElement);
-    if (old) old.field.element.replaceWith(field.element);
-    else parent.append(field.element);
-    if (hadFocus) field.element.querySelector<HTMLElement>("select, input")?.focus();
-    this.#made.set(name, made);
+    for (const [name, field] of this.#fields) field.show(shown[name], offer(CONTROLS[name]));
   }
 }
 
 /** The slider, and the box for an exact number. */
-export class Threshold {
-  readonly #slider = byId<HTMLInputElement>("slider");
-  readonly #box = byId<HTMLInputElement>("threshold");
-  #stops: number[] = [];
-
-  constructor(onChange: (threshold: number) => void) {
-    this.#slider.oninput = () => {
-      const threshold = this.#stops[this.#slider.valueAsNumber];
-      this.#box.value = this.#slider.ariaValueText = String(threshold);
-      onChange(threshold);
-    };
-    this.#box.oninput = () => {
-      if (Number.isFinite(this.#box.valueAsNumber)) onChange(this.#box.valueAsNumber);
-    };
-  }
-
-  /** An answer that is not the last must not pull the slider back. */
-  show(cut: Judged["cut"], isLast: boolean): void {
-    byId("cut").hidden = !cut;
-    if (!cut) return;
-    byId("outcome").textContent = cut.outcome;
-    if (!isLast) return;
-    const { threshold, stops } = cut, max = stops.length - 1;
-    const value = stops.findIndex((stop, i) => stop >= threshold || i === max);
-    const text = Number.isFinite(threshold) ? String(threshold) : ""; // or nobody is flagged
-    this.#stops = stops;
-    Object.assign(this.#slider, { max, value, ariaValueText: text });
-    if (this.#box.valueAsNumber !== threshold) this.#box.value = text;
-  }
+export function showThreshold(
+  { threshold, stops }: Cut,
+  onChange: (threshold: number) => void,
+): void {
+  const [slider, box] = ["slider", "threshold"].map(byId<HTMLInputElement>), max = stops.length - 1;
+  const value = stops.findIndex((stop, i) => stop >= threshold || i === max);
+  const text = Number.isFinite(threshold) ? String(threshold) : ""; // or nobody is flagged
+  Object.assign(slider, { max, value, ariaValueText: text });
+  if (box.valueAsNumber !== threshold) box.value = text;
+  slider.oninput = () => {
+    box.value = slider.ariaValueText = String(stops[slider.valueAsNumber]);
+    onChange(box.valueAsNumber);
+  };
+  box.oninput = () => Number.isFinite(box.valueAsNumber) && onChange(box.valueAsNumber);
 }

@@ -1,297 +1,196 @@
 /// <reference lib="dom" />
 // The script of "Evaluate your file". It holds the user's choices; the Worker holds the data.
+import { proxy } from "comlink";
 import type { Finding } from "../../../lib/data/findings.ts";
 import { MAX_MODELS } from "../../../lib/data/limits.ts";
 import { READING } from "../../../lib/data/options.ts";
-import { byId, download, element } from "../learner/dom.ts";
-import { startWorker } from "../start_worker.ts";
-import type { Choice, Choices } from "./fields.ts";
-import { cardOf } from "./finding_card.ts";
-import { columnChoices, previewTable, Settings, tellingColumns, Threshold } from "./form.ts";
-import {
-  asModels,
-  CONTROLS,
-  fileOf,
-  isSame,
-  modelsIn,
-  type Options,
-  withOption,
-} from "./options.ts";
+import { byId, download } from "../learner/dom.ts";
+import type { Choice, Offer } from "./fields.ts";
+import { cardsOf } from "./finding_card.ts";
+import { onFiles, Settings, showRoles, showThreshold } from "./form.ts";
+import { asModels, CONTROLS, isSame, modelsIn, type Options, withOption } from "./options.ts";
+import { columnChoices, guessedColumns, previewTables, tellingColumns } from "./preview.ts";
 import { Queue } from "./queue.ts";
-import { ReportView } from "./report_view.ts";
-import type { Answer, Job, Judged, News, Previews } from "./worker.ts";
+import { ReportView, showStatus } from "./report_view.ts";
+import type { Judged, Previews } from "./worker.ts";
 
-type State = "reading" | "updating" | "done" | "refused";
-
-let job: Job, judged: Judged | undefined;
-/** The top of the file, and of each further file by its option. */
-let previews: Previews | undefined;
+/** A change makes a new object, so an answer can tell whether it is to the latest. */
+let options: Options = {};
+/** Each of these is forgotten when a change makes it necessary to read the files again. */
+let previews: Previews | undefined, judged: Judged | undefined;
+/** What the controls offer: the columns of each file, by its option, and the last report's classes. */
+let columns: Record<string, Choice[]> = {}, classes: string[] = [];
 /** The columns of the last file, while its answers are tried on a file with another name. */
 let lastColumns: string[] | undefined;
 /** What was asked for while the report was being made. */
 let wish: (() => void) | undefined;
 /** The codes of this file's refusals. */
 const raised = new Set<string>();
-let choices: Choices = { columns: [], classes: [] };
 
-const queue = new Queue(() => startWorker("evaluate"));
-const report = new ReportView(byId("report"));
-const settings = new Settings(byId("settings"), set);
-const threshold = new Threshold((value) => set("threshold", value));
+const queue = new Queue(refuse), report = new ReportView(), settings = new Settings(set);
+const progress = byId<HTMLProgressElement>("progress");
 
-onFiles(([file, ...later], options) => {
-  if (later.length >= MAX_MODELS) {
+const offer: Offer = ({ kind, of = "first" }) => {
+  if (kind.startsWith("column")) return columns[of] ?? columns.first ?? [];
+  return kind === "class" ? classes.map((label) => [label, label]) : [];
+};
+const isComparing = (): boolean => "against" in options || modelsIn(options)[0].length > 1;
+const forget = (): void => open({ first: options.first });
+
+onFiles((files) => {
+  if (files.length > MAX_MODELS) {
     return refuse([{ code: "too-many-files", reason: `choose ${MAX_MODELS} files at most.` }]);
   }
-  if (options || later.length > 0 || !job) return open(file, options ?? asModels(later));
+  if (files.length > 1 || Object.keys(options).length < 2) return open(asModels(files));
   // A corrected file has the same name or the same columns, and needs the same answers.
-  const further = Object.entries(job.options).find(([, one]) =>
-    one instanceof File && one.name === file.name
-  );
-  if (further && file.name !== job.file.name) return set(further[0], file);
-  const [isSameName, columns] = [file.name === job.file.name, previews?.file.columns ?? []];
-  open(file, job.options);
-  if (Object.keys(job.options).length === 0) return;
+  const [file] = files, before = previews?.first.columns ?? [];
+  const [namesake] = Object.entries(options)
+    .find(([, one]) => one instanceof File && one.name === file.name) ?? [];
+  if (namesake && namesake !== "first") return set(namesake, file);
+  open({ ...options, first: file });
   byId("kept").hidden = false;
-  if (!isSameName) lastColumns = columns;
+  if (!namesake) lastColumns = before;
 });
-byId("forget").onclick = () => open(job.file, {});
+for (const example of document.querySelectorAll<HTMLElement>("[data-example]")) {
+  const { name, text, options } = JSON.parse(example.dataset.example!);
+  example.onclick = () => open({ first: new File([text], name), ...options });
+}
+byId("forget").onclick = forget;
 
 // Leaving a field starts an update, so a button that is pressed next has to wait for it.
 const whenDone = (act: () => void) => () =>
   void (byId("main").dataset.state === "done" ? act() : wish = act);
 byId("save-html").onclick = whenDone(() => save(judged!.html, "html"));
 byId("save-json").onclick = whenDone(() => {
+  const asked = options;
   setState("updating", "Writing the JSON…");
-  queue.ask({ ...job, asJson: true }, hear);
+  queue.add(async (steps) => {
+    save(await steps.json(asked), "json");
+    if (asked === options) finish();
+  });
 });
 byId("list-mistakes").onclick = whenDone(() => {
   // The answer is shown as it was written if it may have been taken for none.
-  const { abstain, abstainUnknown } = job.options, { predicted } = judged!.columns;
+  const { abstain, abstainUnknown } = options, { predicted } = judged!.columns;
   const answer = (abstain || abstainUnknown) && predicted && !isComparing() ? [predicted] : [];
-  const used = Object.values({ ...judged!.columns, ...job.options }).flat();
-  const [first, ...rest] = tellingColumns(previews!.file, used);
-  byId("status").focus();
-  change({ ...job.options, mistakes: 50, show: [first ?? [], answer, rest].flat() });
+  const used = Object.values({ ...judged!.columns, ...options }).flat();
+  const [first, ...rest] = tellingColumns(previews!.first, used);
+  apply({ ...options, mistakes: 50, show: [first ?? [], answer, rest].flat() });
 });
 
-function isComparing(): boolean {
-  return job.options.against !== undefined || modelsIn(job.options)[0].length > 0;
-}
-
-function open(file: File, options: Options): void {
-  job = { file, options, reading: (job?.reading ?? 0) + 1, needsPreview: true };
-  previews =
-    judged =
-    lastColumns =
-    wish =
-      undefined;
+function open(next: Options): void {
+  previews = judged = undefined;
+  lastColumns = wish = undefined;
+  columns = {};
+  classes = [];
   raised.clear();
-  choices = { columns: [], classes: [] };
-  byId("name").textContent = file.name;
+  byId("name").textContent = next.first!.name;
   byId("shown").hidden = byId("columns").hidden = byId("kept").hidden = true;
-  ask("reading");
+  change(next);
 }
 
 function set(name: string, value: unknown): void {
-  change(withOption(job.options, name, value));
+  change(withOption(options, name, value));
 }
 
-function change(options: Options): void {
-  const changed = Object.keys({ ...options, ...job.options })
-    .filter((name) => !isSame(Reflect.get(options, name), Reflect.get(job.options, name)));
-  const isSameReading = judged && changed.every((name) => CONTROLS[name].isLate);
-  const changesTable = (name: string): boolean => CONTROLS[name].kind === "file" || name in READING;
-  if (changed.some(changesTable)) previews = undefined;
-  if (!isSameReading) judged = undefined;
-  job = {
-    ...job,
-    options,
-    reading: job.reading + (isSameReading ? 0 : 1),
-    needsPreview: !previews,
-  };
-  ask(isSameReading ? "updating" : "reading");
+/** For a button that is about to go. */
+function apply(next: Options): void {
+  byId("status").focus();
+  change(next);
 }
 
-function ask(state: State): void {
-  setState(state, state === "reading" ? "Reading the file…" : "");
+/** Takes other options, and repeats those of the steps to a report that depend on them. */
+function change(next: Options): void {
+  for (const name in { ...options, ...next }) {
+    if (isSame(options[name], next[name])) continue;
+    if (CONTROLS[name].kind === "file" || name in READING) previews = undefined;
+    if (!CONTROLS[name].isLate) judged = undefined;
+  }
+  options = next;
+  if (!judged) queue.interrupt();
+  setState(judged ? "updating" : "reading", judged ? "" : "Reading the file…");
   showColumns();
-  queue.ask(job, hear);
+  queue.add(async (steps) => {
+    if (!previews) {
+      const tops = await steps.preview(next);
+      if (lastColumns && !isSame(tops.first.columns, lastColumns)) return forget();
+      showPreviews(tops);
+    }
+    if (!judged) {
+      await steps.read(next, proxy((share: number) => void (progress.value = share)));
+      setState("reading", "Working out the figures…");
+    }
+    // Not awaited, so that the Worker can go on to the next threshold.
+    showReport(await steps.report(next), next);
+  });
 }
 
-async function hear(message: News | Answer): Promise<void> {
-  if ("progress" in message) return showProgress(message.progress.share);
-  if (lastColumns && !("preview" in message && isSame(message.preview.file.columns, lastColumns))) {
-    return open(job.file, {});
-  }
+function showPreviews(tops: Previews): void {
+  const isNewFile = byId("columns").hidden;
+  previews = tops;
   lastColumns = undefined;
-  if ("preview" in message) {
-    previews = message.preview;
-    const isNewFile = byId("columns").hidden;
-    const lists = Object.entries(previews).map(([name, one]) => [name, columnChoices(one)]);
-    choices = {
-      ...choices,
-      columns: columnChoices(previews.file),
-      others: Object.fromEntries(lists),
-    };
-    showColumns();
-    if (!isNewFile) return;
-    byId("preview").querySelector(".used")?.scrollIntoView({ inline: "center" });
-    return byId("columns").scrollIntoView();
-  }
-  if ("refused" in message) return refuse(message.refused);
-  const asked = job, isLast = queue.isIdle;
-  if ("json" in message) save(message.json, "json");
-  else await showReport(message.judged, isLast);
-  if (!isLast || asked !== job) return;
-  const listed = isComparing() ? "The rows that changed" : "Its mistakes";
-  const where = job.options.mistakes ? ` ${listed} are listed near the end.` : "";
-  setState("done", `The report is ready.${where}`);
-  const act = wish;
-  wish = undefined;
-  act?.();
+  columns = Object.fromEntries(Object.keys(tops).map((name) => [name, columnChoices(tops[name])]));
+  showColumns();
+  if (!isNewFile) return;
+  byId("preview").querySelector(".used")?.scrollIntoView({ inline: "center" });
+  byId("columns").scrollIntoView();
 }
 
-function refuse(findings: readonly Finding[]): void {
-  judged = wish = undefined;
-  for (const { code } of findings) raised.add(code);
-  showFindings("refusals", findings);
-  byId("shown").hidden = true;
-  setState("refused", "There is no report yet:");
+/** The preview and the form, with the reader's guesses wherever the user has not chosen. */
+function showColumns(): void {
+  if (!previews) return;
+  const used = { ...judged?.columns ?? guessedColumns(previews.first, options), ...options };
+  byId("columns").hidden = false;
+  byId("preview").replaceChildren(...previewTables(previews, used));
+  showRoles(options, open);
+  settings.show({ positive: judged?.positive, ...used }, options, offer);
 }
 
-async function showReport(latest: Judged, isLast: boolean): Promise<void> {
-  const isFirst = !judged, { reading } = job;
-  judged = latest;
-  threshold.show(latest.cut, isLast);
-  const classes = latest.labels.map((label): Choice => [String(label), String(label)]);
-  if (!isSame(classes, choices.classes)) {
-    choices = { ...choices, classes };
-  }
+async function showReport(latest: Judged, asked: Options): Promise<void> {
+  const isFirst = !judged, { cut, notes } = judged = latest;
+  classes = latest.classes;
   if (isFirst) showColumns();
-  const notes = latest.notes.filter(({ remedies }) => remedies?.length);
+  byId("cut").hidden = !cut;
+  byId("outcome").textContent = cut?.outcome ?? "";
+  // An answer that is not the last must not pull the slider back.
+  if (cut && asked === options) showThreshold(cut, (value) => set("threshold", value));
   byId("list-mistakes").textContent = `List the ${isComparing() ? "changes" : "mistakes"}`;
   byId("list-mistakes").hidden = !latest.hasUnlisted;
   const fold = byId("notes").closest("details")!;
   fold.hidden = notes.length === 0;
   // What was part of a refusal and is now only a note stays in view.
   if (isFirst) fold.open = notes.some(({ code }) => raised.has(code));
-  showFindings("notes", notes);
+  byId("notes").replaceChildren(...cardsOf(notes, offer, () => options, apply));
   await report.show(latest.html);
-  if (reading === job.reading) byId("shown").hidden = false;
+  if (judged === latest) byId("shown").hidden = false;
+  if (asked === options) finish();
 }
 
-/** The preview and the form, with the reader's guesses wherever the user has not chosen. */
-function showColumns(): void {
-  const { options } = job, taken = [options.actual, options.predicted, options.score];
-  if (!previews) return;
-  const guesses = Object.entries(previews.file.guessed)
-    .map(([role, column]) => [role, choices.columns[column!]?.[0]])
-    .filter(([role]) => role === "actual" || !(options.score ?? options.scores))
-    .filter(([, value]) => !taken.includes(value));
-  const used = { ...judged?.columns ?? Object.fromEntries(guesses), ...options };
-  const isOneOfMany = Object.keys(previews).length > 1;
-  const tables = Object.entries(previews).map(([name, preview]) => {
-    const own = Object.entries(used).filter(([option]) => fileOf(option, options) === name);
-    const file: File = Reflect.get({ ...options, ...job }, name);
-    return previewTable(preview, Object.fromEntries(own), isOneOfMany ? file.name : undefined);
-  });
-  byId("columns").hidden = false;
-  byId("preview").replaceChildren(...tables);
-  showRoles();
-  settings.show({ positive: judged?.positive, ...used }, options, choices);
+function finish(): void {
+  const listed = isComparing() ? "The rows that changed" : "Its mistakes", act = wish;
+  const where = options.mistakes ? ` ${listed} are listed near the end.` : "";
+  setState("done", `The report is ready.${where}`);
+  wish = undefined;
+  act?.();
 }
 
-/** Says what several files are taken for, and offers the other ways to take them. */
-function showRoles(): void {
-  const [later, { truth, ...rest }] = modelsIn(job.options), models = [job.file, ...later];
-  const all = truth ? [...models, truth] : models;
-  byId("roles").hidden = all.length < 2;
-  if (all.length < 2) return;
-  // Each file's columns were chosen for its old part, and the thresholds for the old order.
-  const kept = Object.fromEntries(
-    Object.entries(rest).filter(([name]) => !CONTROLS[name].of && name !== "thresholds"),
-  );
-  const button = (text: string, [first, ...others]: File[], ofTruth?: File): HTMLElement => {
-    const more = { ...kept, ...asModels(others), ...ofTruth && { truth: ofTruth } };
-    const isNow = first === job.file && ofTruth === truth;
-    return element(
-      "button",
-      isNow ? { ariaCurrent: "true" } : { onclick: () => open(first, more) },
-      text,
-    );
-  };
-  // Beside the truth, two or more models are still compared. One is only judged.
-  const compared = later.length > 0 ? models : all;
-  const buttons = [
-    ...compared.map((old) => {
-      const others = compared.filter((one) => one !== old);
-      const text = `Compare ${old.name} (old) with ${
-        others.length > 1 ? "the others" : `${others[0].name} (new)`
-      }`;
-      return button(text, [old, ...others], later.length > 0 ? truth : undefined);
-    }),
-    ...all.map((one) =>
-      button(`${one.name} has the true classes`, all.filter((file) => file !== one), one)
-    ),
-  ];
-  byId("roles").replaceChildren(element("span", {}, "What the files are:"), ...buttons);
+function refuse(findings: Finding[]): void {
+  if (lastColumns) return forget();
+  judged = wish = undefined;
+  for (const { code } of findings) raised.add(code);
+  byId("shown").hidden = true;
+  setState("refused", "There is no report yet:");
+  byId("refusals").append(...cardsOf(findings, offer, () => options, apply));
 }
 
-function showFindings(id: string, findings: readonly Finding[]): void {
-  const apply = (options: Options): void => {
-    byId("status").focus(); // the button is about to go
-    change(options);
-  };
-  let drafted: Options | undefined;
-  const draft = (options: Options): void => void (drafted = options);
-  const context = { options: () => drafted ?? job.options, choices, draft, apply };
-  byId(id).replaceChildren(...findings.map((finding) => cardOf(finding, context)));
-}
-
-function setState(state: State, status: string): void {
-  byId("main").dataset.state = state;
+function setState(state: "reading" | "updating" | "done" | "refused", status: string): void {
+  showStatus(state, status);
   byId("result").hidden = false;
-  if (status && byId("status").textContent !== status) byId("status").textContent = status;
-  if (state !== "refused") byId("refusals").replaceChildren();
-  byId("progress").hidden = state !== "reading";
-  byId("progress").removeAttribute("value");
-}
-
-function showProgress(share?: number): void {
-  if (share === undefined) setState("reading", "Working out the figures…");
-  else byId<HTMLProgressElement>("progress").value = share;
+  byId("refusals").replaceChildren();
+  progress.hidden = state !== "reading";
+  progress.removeAttribute("value");
 }
 
 function save(contents: BlobPart, extension: string): void {
-  download(`${job.file.name.replace(/\.\w+(\.gz)?$/, "")}-report.${extension}`, contents);
-}
-
-/** Calls `open` with the files that are dropped on the page or chosen, and with each example. */
-function onFiles(open: (files: File[], options?: Options) => void): void {
-  const input = byId<HTMLInputElement>("file"), zone = byId("drop");
-  byId("choose").onclick = () => input.click();
-  input.onchange = () => {
-    if (input.files![0]) open(Array.from(input.files!));
-    input.value = ""; // or the same file, once corrected, could not be chosen again
-  };
-
-  const hasFiles = (event: DragEvent): boolean => !!event.dataTransfer?.types.includes("Files");
-  document.ondragover = (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    zone.classList.add("over");
-  };
-  document.ondragleave = () => zone.classList.remove("over");
-  document.ondrop = (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    zone.classList.remove("over");
-    if (event.dataTransfer!.files[0]) open(Array.from(event.dataTransfer!.files));
-  };
-
-  for (const button of document.querySelectorAll<HTMLElement>("[data-example]")) {
-    const { name, text, options } = JSON.parse(button.dataset.example!);
-    button.onclick = () => open([new File([text], name)], options ?? {});
-  }
+  download(`${options.first!.name.replace(/\.\w+(\.gz)?$/, "")}-report.${extension}`, contents);
 }

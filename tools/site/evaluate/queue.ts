@@ -1,63 +1,53 @@
 /// <reference lib="dom" />
-import type { Answer, News, Request } from "./worker.ts";
+import { type Remote, wrap } from "comlink";
+import type { Finding } from "../../../lib/data/findings.ts";
+import { startWorker } from "../start_worker.ts";
+import type { Steps } from "./worker.ts";
 
-interface Turn {
-  request: Request;
-  hear(message: News | Answer): void;
-}
+/** Some work with the Worker. */
+export type Task = (steps: Remote<Steps>) => Promise<unknown>;
 
-/**
- * Gives the Worker one request at a time, and of those that wait only the newest. A Worker that is
- * busy cannot listen, so one that reads what is no longer wanted is ended.
- */
+/** Runs one task at a time, and of those that wait only the newest. */
 export class Queue {
-  #worker?: Promise<Worker>;
-  #running?: Turn;
-  #waiting?: Turn;
+  #started?: Promise<{ worker: Worker; steps: Remote<Steps> }>;
+  #running?: Task;
+  #waiting?: Task;
 
-  constructor(private start: () => Promise<Worker>, private habits = { waitsForReading: false }) {}
+  /** `refuse` hears why a task failed, unless a newer one waits. */
+  constructor(private refuse: (findings: Finding[]) => void, private start = startWorker) {}
 
-  /** Whether every request has been answered or replaced. */
-  get isIdle(): boolean {
-    return !this.#running;
-  }
-
-  ask(request: Request, hear: Turn["hear"]): void {
-    this.#waiting = { request, hear };
-    const isUnwanted = this.#running && this.#running.request.reading !== request.reading;
-    if (isUnwanted && !this.habits.waitsForReading) this.#end();
+  add(task: Task): void {
+    this.#waiting = task;
     if (!this.#running) this.#next();
   }
 
-  #end(): void {
-    this.#worker?.then((worker) => worker.terminate(), () => {});
-    this.#worker = this.#running = undefined;
+  /** A Worker that is busy cannot listen, so it is ended. Its task then gets no answer. */
+  interrupt(): void {
+    if (!this.#running) return;
+    this.#started?.then(({ worker }) => worker.terminate(), () => {});
+    this.#started = this.#running = undefined;
   }
 
   async #next(): Promise<void> {
-    const turn = this.#running = this.#waiting;
+    const task = this.#running = this.#waiting;
     this.#waiting = undefined;
-    if (!turn) return;
-    const hear = (message: News | Answer): void => {
-      if (turn !== this.#running) return;
-      if (!("preview" in message || "progress" in message)) this.#next();
-      turn.hear(message);
-    };
-    const fail = ({ message }: { message: string }): void => {
-      if (turn !== this.#running) return;
-      this.#end();
-      turn.hear({
-        refused: [{ code: "failed", reason: message || "the report could not be made." }],
-      });
-    };
+    if (!task) return;
+    this.#started ??= this.start("evaluate").then((worker) => {
+      worker.onerror = (error) => this.#fail(error);
+      return { worker, steps: wrap<Steps>(worker) };
+    });
     try {
-      const worker = await (this.#worker ??= this.start());
-      if (turn !== this.#running) return;
-      worker.onmessage = ({ data }) => hear(data);
-      worker.onerror = fail;
-      worker.postMessage(turn.request);
-    } catch (error) {
-      fail(error as Error);
+      await task((await this.#started).steps);
+    } catch (failure) {
+      if (task !== this.#running) return;
+      if (!Array.isArray(failure)) return this.#fail(failure as Error);
+      if (!this.#waiting) this.refuse(failure);
     }
+    if (task === this.#running) this.#next();
+  }
+
+  #fail({ message }: { message: string }): void {
+    this.interrupt();
+    this.refuse([{ code: "failed", reason: message || "the report could not be made." }]);
   }
 }

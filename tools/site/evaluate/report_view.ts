@@ -1,5 +1,5 @@
 /// <reference lib="dom" />
-import { element } from "../learner/dom.ts";
+import { byId, element } from "../learner/dom.ts";
 import { offerForPaper } from "./for_paper.ts";
 
 /** Characters that are parsed in one go: a few milliseconds' worth. */
@@ -17,13 +17,18 @@ button { min-height: 2.75rem; margin-top: 0.5rem; font: inherit }
   color: var(--soft); background: none; cursor: pointer }
 @media print { .take { display: none } }`;
 
+/** A screen reader would say the same status again, so that is left alone, as it is for "". */
+export function showStatus(state: string, status: string): void {
+  byId("main").dataset.state = state;
+  if (status && byId("status").textContent !== status) byId("status").textContent = status;
+}
+
 /** The report's own page, less its title, in a shadow root that keeps the two styles apart. */
 export class ReportView {
-  readonly #root: ShadowRoot;
+  readonly #root = byId("report").attachShadow({ mode: "open" });
   #turn = 0;
 
-  constructor(host: HTMLElement, private habits = { showsWorking: false }) {
-    this.#root = host.attachShadow({ mode: "open" });
+  constructor(private habits = { showsWorking: false }) {
     // The browser looks for a link's target in the page, and not in here.
     this.#root.addEventListener("click", (event) => {
       const link = (event.target as Element).closest<HTMLAnchorElement>("a[href^='#']");

@@ -1,30 +1,22 @@
-/// <reference lib="dom" />
-// The Worker, which keeps the file between thresholds, and what it and the page say to each other.
+// The Worker: the steps from files to a report. It keeps what it has read between thresholds.
+import { expose } from "comlink";
 import { judge } from "../../../lib/cli/judge.ts";
 import { type Finding, InputError, OptionError } from "../../../lib/data/findings.ts";
-import type { Predictions, TagPredictions } from "../../../lib/data/mod.ts";
+import type { Predictions } from "../../../lib/data/mod.ts";
 import { forReader } from "../../../lib/data/options.ts";
 import { type Preview, preview } from "../../../lib/data/predictions/preview.ts";
 import { documentOf } from "../../../lib/display/document.ts";
-import { pageOf } from "../../../lib/display/page.ts";
+import { bytesOf } from "../../../lib/host/files.ts";
 import { precision, recall } from "../../../lib/metrics/02_rates.ts";
 import type { Label } from "../../../lib/metrics/label.ts";
 import { describe, fixed } from "../../../lib/text/format.ts";
 import type { Whole } from "../../../lib/report/evaluate.ts";
-import { sectionsOf } from "../../../lib/report/sections.ts";
 import { FigureError } from "../../../lib/report/sections/gates.ts";
 import { modelsIn, type Options, withControls } from "./options.ts";
-import { samplesNeeded } from "../calculator/samples_needed.ts";
+import { reportOnCounts } from "../calculator/report.ts";
 
-/** What to judge. `reading` changes whenever the file must be read again. */
-export interface Job {
-  file: File;
-  options: Options;
-  reading: number;
-  needsPreview: boolean;
-  /** Set if the file was made of what was typed. `margin` is the precision that is wanted. */
-  calculator?: { margin?: number };
-}
+/** The top of each file, by its option. */
+export type Previews = Record<string, Preview>;
 
 /** A report, and what the controls need to know of it. */
 export interface Judged {
@@ -33,96 +25,78 @@ export interface Judged {
   columns: { actual: string; predicted?: string };
   /** Whether mistakes could be listed, and are not. */
   hasUnlisted: boolean;
-  labels: readonly Label[];
+  classes: string[];
   positive?: Label;
-  /** If a threshold decided the matrix: where it is, where the slider stops, and what it gives. */
-  cut?: { threshold: number; stops: number[]; outcome: string };
+  cut?: Cut;
+  /** Those that the user can act on. */
   notes: Finding[];
 }
 
-/** The last message about a job. */
-export type Answer =
-  | { judged: Judged }
-  | { refused: readonly Finding[] }
-  | { json: Blob };
+/** A threshold that decided the matrix: where it is, where the slider stops, and what it gives. */
+export interface Cut {
+  threshold: number;
+  stops: number[];
+  outcome: string;
+}
 
-/** What may come before it. `share` is absent once the file has been read. */
-export type News = { preview: Previews } | { progress: { share?: number } };
+/** Judges what was read last, with any of the options that are late. */
+let judgeHeld: Awaited<ReturnType<typeof judge>> | undefined;
 
-/** The top of the first file under "file", and of each further file by its option. */
-export type Previews = Record<string, Preview>;
-
-/** A job, and whether its report is wanted as JSON. */
-export type Request = Job & { asJson?: boolean };
-
-/** Answers one request at a time. */
-export class Answerer {
-  #held?: { reading: number; at: Awaited<ReturnType<typeof judge>> };
-
-  constructor(private tell: (news: News) => void) {}
-
-  async answer(request: Request): Promise<Answer> {
-    try {
-      if (this.#held?.reading !== request.reading) {
-        this.#held = undefined; // so that two readings are never in memory together
-        this.#held = { reading: request.reading, at: await this.#read(request) };
-      }
-      const { result, read, subject } = this.#held.at(request.options);
-      const pieces = request.calculator
-        ? [await calculated(result as Whole, request.calculator.margin)]
-        : await documentOf(result, request.asJson ? "json" : "html", subject);
-      if (request.asJson) return { json: blobOf(pieces) };
-      return { judged: { html: [...pieces].join(""), notes: read.notes, ...forControls(read) } };
-    } catch (error) {
-      return { refused: findingsOf(error) };
+/** A step fails with a list of findings, since an error would lose them on its way to the page. */
+export const STEPS = {
+  preview: refusing(async (options: Options): Promise<Previews> => {
+    const previews: Previews = {}, reading = forReader(modelsIn(options)[1]);
+    for (const [name, one] of Object.entries(options)) {
+      if (one instanceof File) previews[name] = await preview(one, reading);
     }
-  }
+    return previews;
+  }),
 
-  async #read({ file, options: all, needsPreview }: Job): ReturnType<typeof judge> {
-    const [later, options] = modelsIn(all), files = [file, ...later];
-    if (needsPreview) {
-      const previews: Previews = {};
-      for (const [name, one] of Object.entries({ file, ...all })) {
-        if (one instanceof File) previews[name] = await preview(one, forReader(options));
-      }
-      this.tell({ preview: previews });
-    }
-    const at = await judge(files, options, {
+  read: refusing(async (all: Options, tell?: (share: number) => void): Promise<void> => {
+    const [files, options] = modelsIn(all);
+    judgeHeld = undefined; // so that two readings are never in memory together
+    judgeHeld = await judge(files, options, {
       names: files.map(({ name }) => name),
       inWords: withControls,
-      onProgress: ({ bytes, totalBytes }) =>
-        this.tell({ progress: { share: bytes / (totalBytes || 1) } }),
+      onProgress: ({ bytes, totalBytes }) => tell?.(bytes / (totalBytes || 1)),
     });
-    this.tell({ progress: {} });
-    return at;
-  }
+  }),
+
+  /** `counts` is given by the calculator, with the precision that is wanted. */
+  report: refusing(async (options: Options, counts?: { margin?: number }): Promise<Judged> => {
+    const { result, read, subject } = judgeHeld!(options), { actual, predicted } = read.columns;
+    const html = counts
+      ? await reportOnCounts(result as Whole, counts.margin)
+      : [...await documentOf(result, "html", subject)].join("");
+    const notes = read.notes.filter(({ remedies }) => remedies?.length);
+    const always = { html, notes, columns: { actual, predicted } };
+    if ("tags" in read) return { ...always, classes: [], hasUnlisted: !read.mistakes };
+    const { matrix, positive, mistakes, changed } = read;
+    const classes = matrix.labels.filter((label) => label !== matrix.ignore).map(String);
+    return { ...always, classes, positive, cut: cutOf(read), hasUnlisted: !mistakes && !changed };
+  }),
+
+  /** The JSON of many groups can be longer than a string may be. */
+  json: refusing(async (options: Options): Promise<Blob> => {
+    const { result, subject } = judgeHeld!(options);
+    const bytes = bytesOf(await documentOf(result, "json", subject));
+    return new Blob(await Array.fromAsync(bytes, (some) => new Blob([some.slice()])));
+  }),
+};
+
+export type Steps = typeof STEPS;
+
+function refusing<Given extends unknown[], Result>(
+  step: (...given: Given) => Promise<Result>,
+): typeof step {
+  return (...given) => step(...given).catch((error) => Promise.reject(findingsOf(error)));
 }
 
-/** The report on typed counts, which have no columns to name, with the samples that a study needs. */
-function calculated(result: Whole, margin?: number): Promise<string> {
-  const notes = result.notes.filter(({ code }) => code !== "matrix");
-  const sections = sectionsOf({ ...result, notes, columns: {} }, { hasWorking: true });
-  const { matrix, positive, diagnostics } = result,
-    { prevalence } = diagnostics?.atPrevalence ?? {};
-  const needed = margin ? [samplesNeeded(matrix!, margin, { positive, prevalence })] : [];
-  // The working and the methods stay last.
-  return pageOf("Report on a table of counts", sections.toSpliced(-2, 0, ...needed));
-}
-
-function forControls(read: Predictions | TagPredictions): Omit<Judged, "html" | "notes"> {
-  const { actual, predicted } = read.columns, columns = { actual, predicted };
-  if ("tags" in read) return { columns, labels: [], hasUnlisted: !read.mistakes };
-  const { matrix, positive, mistakes, changed } = read;
-  const labels = matrix.labels.filter((label) => label !== matrix.ignore);
-  return { columns, labels, positive, cut: cutOf(read), hasUnlisted: !mistakes && !changed };
-}
-
-function cutOf(read: Predictions): Judged["cut"] {
+function cutOf(read: Predictions): Cut | undefined {
   const { threshold, score, matrix, positive, pairs, lowerIsPositive } = read;
   if (threshold === undefined) return;
-  const stops = stopsFor(
-    lowerIsPositive ? Float64Array.from(score!.scores, (one) => -one) : score!.scores,
-  );
+  const { scores } = score!;
+  const stops = stopsFor(lowerIsPositive ? Float64Array.from(scores, (one) => -one) : scores);
   if (pairs) return { threshold, stops, outcome: "" };
   const rates = Object.entries({ precision, recall }).map(([name, rate]) => {
     const value = rate(matrix, { positive: positive!, zeroDivision: NaN });
@@ -160,18 +134,6 @@ export function stopsFor(scores: ArrayLike<number>): number[] {
   return [...new Set([...useful, ...rounded])].sort((a, b) => a - b);
 }
 
-/** The JSON of many groups can be longer than a string may be. */
-function blobOf(pieces: Iterable<string>): Blob {
-  const parts: Blob[] = [];
-  let text = "";
-  for (const piece of pieces) {
-    if ((text += piece).length < 2 ** 22) continue;
-    parts.push(new Blob([text]));
-    text = "";
-  }
-  return new Blob([...parts, text], { type: "application/json" });
-}
-
 function findingsOf(error: unknown): readonly Finding[] {
   if (error instanceof InputError) return error.findings;
   if (error instanceof OptionError) return [error.finding];
@@ -184,6 +146,4 @@ function findingsOf(error: unknown): readonly Finding[] {
   return [{ code: "failed", reason }];
 }
 
-const answerer = new Answerer((news) => self.postMessage(news));
-self.onmessage = async ({ data }: MessageEvent<Request>) =>
-  self.postMessage(await answerer.answer(data));
+expose(STEPS);

@@ -1,16 +1,25 @@
-// How large a study must be for its intervals to be as narrow as is wanted. Runs in the Worker.
+// The calculator's report, which adds how large a study must be for narrow intervals. Runs in the Worker.
+import { pageOf } from "../../../lib/display/page.ts";
 import type { ConfusionMatrix } from "../../../lib/metrics/01_matrix.ts";
-import {
-  NEGATIVE_PREDICTIVE_VALUE,
-  PRECISION,
-  RECALL,
-  SPECIFICITY,
-} from "../../../lib/metrics/02_rates.ts";
+import * as rates from "../../../lib/metrics/02_rates.ts";
 import { criticalZ } from "../../../lib/metrics/distributions.ts";
 import type { Label } from "../../../lib/metrics/label.ts";
 import { paragraph, type Section, section, table } from "../../../lib/report/blocks.ts";
+import type { Whole } from "../../../lib/report/evaluate.ts";
+import { sectionsOf } from "../../../lib/report/sections.ts";
 import { percent } from "../../../lib/report/wording.ts";
 import { amount, labelText } from "../../../lib/text/format.ts";
+
+/** Typed counts have no columns to name. */
+export function reportOnCounts(result: Whole, margin?: number): Promise<string> {
+  const { matrix, positive, diagnostics } = result;
+  const notes = result.notes.filter(({ code }) => code !== "matrix");
+  const sections = sectionsOf({ ...result, notes, columns: {} }, { hasWorking: true });
+  const prevalence = diagnostics?.atPrevalence?.prevalence;
+  // The working and the methods stay last.
+  if (margin) sections.splice(-2, 0, samplesNeeded(matrix!, margin, positive, prevalence));
+  return pageOf("Report on a table of counts", sections);
+}
 
 /** The fewest trials at which Wilson's 95% interval of a share is at most twice the margin wide. */
 export function trialsNeeded(share: number, margin: number): number {
@@ -21,17 +30,18 @@ export function trialsNeeded(share: number, margin: number): number {
 }
 
 const RATES = [
-  ["sensitivity", "positives", RECALL],
-  ["specificity", "negatives", SPECIFICITY],
-  ["PPV", "positive answers", PRECISION],
-  ["NPV", "negative answers", NEGATIVE_PREDICTIVE_VALUE],
+  ["sensitivity", "positives", rates.RECALL],
+  ["specificity", "negatives", rates.SPECIFICITY],
+  ["PPV", "positive answers", rates.PRECISION],
+  ["NPV", "negative answers", rates.NEGATIVE_PREDICTIVE_VALUE],
 ] as const;
 
 /** For the positive class its four rates, at any prevalence. Without one, each class's recall. */
 export function samplesNeeded(
   { classes, total }: ConfusionMatrix,
   margin: number,
-  { positive, prevalence }: { positive?: Label; prevalence?: number },
+  positive?: Label,
+  prevalence?: number,
 ): Section {
   /** `part` of `whole` samples count for the figure, out of the matrix's total. */
   function line(name: string, noun: string, part: number, whole: number): string[] {
@@ -57,19 +67,10 @@ export function samplesNeeded(
   const mix = isScaled
     ? `the prevalence is ${percent(prevalence)}`
     : "the classes are as common as here";
-  return section(
-    "Samples needed",
-    paragraph(
-      `For a 95% interval of ±${
-        Number((100 * margin).toPrecision(12))
-      } percentage points, if each ` +
-        `figure comes out as expected and ${mix}:`,
-    ),
-    table([["figure", "expected", "needs", "samples in all"], ...rows]),
-    paragraph(
-      "These are the sizes at which Wilson's interval is twice that margin wide, for independent " +
-        `samples. Plan for the largest that matters to you. You have ${amount(total)}.`,
-      "aside",
-    ),
-  );
+  const lead = `For a 95% interval of ±${Number((100 * margin).toPrecision(12))} percentage ` +
+    `points, if each figure comes out as expected and ${mix}:`;
+  const aside = "These are the sizes at which Wilson's interval is twice that margin wide, for " +
+    `independent samples. Plan for the largest that matters to you. You have ${amount(total)}.`;
+  const sizes = table([["figure", "expected", "needs", "samples in all"], ...rows]);
+  return section("Samples needed", paragraph(lead), sizes, paragraph(aside, "aside"));
 }
