@@ -6,11 +6,14 @@ import { catalogueOf } from "./course/catalogue.ts";
 import { COURSE_OPTIONS, COURSE_USAGE, courseOf, describeCourse } from "./course/course.ts";
 import { ROOT, runCommand, ToolError, typedPath } from "./project.ts";
 import { announcement, linksTo, listen } from "./room/addresses.ts";
-import { roomApp } from "./room/app.ts";
-import { roomFiles } from "./room/files.ts";
-import { keptKey } from "./room/key.ts";
-import { openResults } from "./room/results_file.ts";
-import { siteOf } from "./site/build_site.ts";
+import { type App, roomApp } from "./room/app.ts";
+import { Roster } from "./room/roster.ts";
+import { keptKey, openResults } from "./room/storage.ts";
+import { siteOf, type Source } from "./site/build_site.ts";
+import { bundle } from "./site/bundle.ts";
+import { pageName } from "./site/links.ts";
+import { DATA_SCRIPT } from "./site/start_worker.ts";
+import type { Site } from "./site/write_site.ts";
 
 const DEFAULT_PORT = "8400";
 
@@ -32,6 +35,20 @@ const FLAGS = {
   results: { type: "string" },
 } as const;
 
+/** Only here do the index and the lessons get the script that sends, so a handout has none. */
+async function roomSite(lessons: Source[]): Promise<Site> {
+  const site = await siteOf(lessons);
+  site.set("room/learner.js", await bundle(new URL("room/learner.ts", import.meta.url)));
+  site.set("room/board.js", await bundle(new URL("room/board/main.ts", import.meta.url)));
+  // The data come early, so that an open lesson needs nothing more from a room that stops.
+  const scripts = `<script defer src="room/learner.js"></script>
+<script async src="${DATA_SCRIPT.file}"></script>`;
+  for (const name of ["index.html", ...lessons.map(({ path }) => pageName(path))]) {
+    site.set(name, site.get(name)!.replace("</head>", `${scripts}\n</head>`));
+  }
+  return site;
+}
+
 await runCommand(USAGE, FLAGS, async (values, positionals) => {
   if (!/^\d+$/.test(values.port) || Number(values.port) > 65_535) {
     throw new ToolError(`--port needs a number up to 65535, such as ${DEFAULT_PORT}.`, 2);
@@ -39,20 +56,20 @@ await runCommand(USAGE, FLAGS, async (values, positionals) => {
   if (values.host.trim() === "") throw new ToolError("--host needs an address.", 2);
 
   // Before the build, so that a port in use is refused at once.
-  const { server, open } = listen(values.host, Number(values.port));
+  const app = Promise.withResolvers<App>();
+  const server = listen(values.host, Number(values.port), app.promise);
+  const { hostname, port } = server.addr;
   const key = keptKey(join(ROOT, ".room", "key"));
   // A second room at the same time has a file of its own, which it finds again by its port.
-  const [usual, spare] = ["", `_${server.addr.port}`]
-    .map((end) => join(ROOT, ".room", `results${end}.json`));
+  const [usual, spare] = ["", `_${port}`].map((end) => join(ROOT, ".room", `results${end}.json`));
   using results = values.results
     ? openResults(typedPath(values.results))
     : openResults(existsSync(spare) ? spare : usual, spare);
   const course = await courseOf(positionals, values);
-  const catalogue = catalogueOf(course);
-  const files = await roomFiles(await siteOf(course.lessons), catalogue);
-  const links = linksTo(server.addr, networkInterfaces);
-  open(roomApp({ files, catalogue, key, links, results }));
-  const earlier = Object.keys(results.learners).length > 0
+  const links = linksTo(hostname, port, networkInterfaces);
+  const roster = new Roster(catalogueOf(course), results);
+  app.resolve(roomApp(await roomSite(course.lessons), roster, key, links));
+  const earlier = results.learners.size > 0
     ? '\nIt holds results from earlier. For other learners, press "New class" on the board.'
     : "";
   console.log(`${describeCourse(course)}\nResults are kept in ${results.path}.${earlier}\n`);

@@ -1,7 +1,7 @@
 import type { CatalogueLesson } from "../../tools/course/catalogue.ts";
-import { type BoardData, roomApp } from "../../tools/room/app.ts";
-import { servedFile } from "../../tools/room/files.ts";
-import type { ResultsFile } from "../../tools/room/results_file.ts";
+import { roomApp } from "../../tools/room/app.ts";
+import { Roster, type Summary } from "../../tools/room/roster.ts";
+import type { ResultsFile } from "../../tools/room/storage.ts";
 
 export const KEY = "0123456789abcdef0123456789abcdef";
 
@@ -24,22 +24,15 @@ export const idOf = (learner: number) => learner.toString(16).padStart(32, "0");
 export const wrong = (mistake?: number) => ({ verdict: "wrong", mistake, passed: false });
 export const RIGHT = { verdict: "correct", passed: true };
 
-const NOWHERE: Pick<ResultsFile, "learners" | "save"> = { learners: {}, save: async () => {} };
+const nowhere = (): ResultsFile => ({ learners: new Map(), save: async () => {} });
 
 /** A room that listens nowhere, with a clock that stands until it is moved. */
-export function testRoom(catalogue = CATALOGUE, file = NOWHERE) {
+export function testRoom(catalogue = CATALOGUE, file = nowhere()) {
   const clock = { now: 0 };
-  const app = roomApp({
-    files: new Map(["index.html", "a b.js"].map((name) => [name, servedFile(name, `in ${name}`)])),
-    catalogue,
-    key: KEY,
-    results: file,
-    links: { learners: ["http://room.test/"], board: "http://room.test/room/board" },
-    now: () => clock.now,
-  });
+  const site = new Map(["index.html", "a b.js"].map((name) => [name, `in ${name}`]));
+  const links = { learners: ["http://room.test/"], board: "http://room.test/room/board" };
+  const app = roomApp(site, new Roster(catalogue, file, () => clock.now), KEY, links);
   const get = async (path: string, headers = {}) => await app.request(path, { headers });
-  const results = (format: string) =>
-    get(`/room/results/${format}`, { authorization: `Bearer ${KEY}` });
   const post = async (body: BodyInit, address = "one", type = "application/json") => {
     const request = { method: "POST", body, headers: { "content-type": type } };
     return (await app.request("/room/progress", request, { address })).status;
@@ -49,8 +42,8 @@ export function testRoom(catalogue = CATALOGUE, file = NOWHERE) {
     clock,
     get,
     post,
-    results,
-    board: async (): Promise<BoardData> => await (await results("json")).json(),
+    board: async (): Promise<Summary> =>
+      await (await get("/room/results", { authorization: `Bearer ${KEY}` })).json(),
     send: (learner: number, exercises = {}, quizzes = {}, address?: string) =>
       post(JSON.stringify({ learner: idOf(learner), exercises, quizzes }), address),
   };

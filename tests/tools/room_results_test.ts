@@ -2,7 +2,8 @@
 import { join } from "node:path";
 import { assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
 import { ToolError } from "../../tools/project.ts";
-import { openResults } from "../../tools/room/results_file.ts";
+import { csvOf } from "../../tools/room/board/csv.ts";
+import { openResults } from "../../tools/room/storage.ts";
 import version1 from "../fixtures/room/results_v1.json" with { type: "text" };
 import { hasPermissions } from "../support/environment.ts";
 import { scratchFolder } from "../system/_processes.ts";
@@ -26,7 +27,7 @@ async function during<T>(
 
 test("results of version 1 open whole", async (path) => {
   Deno.writeTextFileSync(path, version1);
-  const csv = await during(path, async (room) => await (await room.results("csv")).text());
+  const csv = csvOf(await during(path, (room) => room.board()));
   assertEquals(csv.split("\r\n").slice(1, 4), [
     "First,exercise,precision,2,1,1,0,2,That is accuracy.,1",
     "First,exercise,precision,2,1,1,0,1,That is recall.,0",
@@ -84,8 +85,8 @@ test("a course of other lessons, in between, loses nothing", async (path) => {
 test("only the instructor starts a new class, which empties the file", async (path) => {
   Deno.writeTextFileSync(path, version1);
   for (const [key, status, learners] of [["", 403, 2], [KEY, 204, 0]]) {
-    const request = { method: "POST", headers: { authorization: `Bearer ${key}` } };
-    const answer = await during(path, ({ app }) => app.request("/room/results/new-class", request));
+    const request = { method: "DELETE", headers: { authorization: `Bearer ${key}` } };
+    const answer = await during(path, ({ app }) => app.request("/room/results", request));
     assertEquals(answer.status, status);
     assertEquals((await during(path, (room) => room.board())).learners, learners);
   }

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { assert, assertEquals, assertMatch, assertStringIncludes, assertThrows } from "@std/assert";
 import { ToolError } from "../../tools/project.ts";
 import { announcement, linksTo, listen } from "../../tools/room/addresses.ts";
-import { keptKey } from "../../tools/room/key.ts";
+import { keptKey } from "../../tools/room/storage.ts";
 import { hasPermissions } from "../support/environment.ts";
 
 const v4 = (address: string) => [{ address, family: "IPv4" }];
@@ -16,7 +16,7 @@ const LAPTOP = {
 };
 
 const printed = (hostname: string, interfaces = {}) =>
-  announcement(linksTo({ hostname, port: 8400 }, () => interfaces), "KEY");
+  announcement(linksTo(hostname, 8400, () => interfaces), "KEY");
 
 Deno.test("room: on the loopback address, it says how to open it to others", () => {
   const text = printed("127.0.0.1", LAPTOP);
@@ -38,9 +38,10 @@ Deno.test("room: open to all, it prints the address that a tablet can reach", ()
 });
 
 Deno.test("room: a port in use is refused in words", { ignore: !hasPermissions }, async () => {
-  await using first = listen("127.0.0.1", 0).server;
+  const never = new Promise<never>(() => {});
+  await using first = listen("127.0.0.1", 0, never);
   const { port } = first.addr;
-  assertThrows(() => listen("127.0.0.1", port), ToolError, `Port ${port} is in use`);
+  assertThrows(() => listen("127.0.0.1", port, never), ToolError, `Port ${port} is in use`);
 });
 
 Deno.test("room: the key is kept, for its owner alone", { ignore: !hasPermissions }, () => {

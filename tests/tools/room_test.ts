@@ -2,6 +2,7 @@ import { gunzipSync } from "node:zlib";
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import * as fc from "fast-check";
 import { MOST_BYTES, RATES } from "../../tools/room/app.ts";
+import { csvOf } from "../../tools/room/board/csv.ts";
 import { MOST_LEARNERS } from "../../tools/room/roster.ts";
 import { hasPermissions } from "../support/environment.ts";
 import { idOf, KEY, RIGHT, testRoom, wrong } from "./_room.ts";
@@ -25,9 +26,9 @@ test("the board counts each learner once, and names the commonest mistake first"
     [3, 3, 1],
     [0, 0, 7],
   ]);
-  assertEquals(rows.map(({ mistakes }) => mistakes), [
-    [{ count: 2, text: "That is accuracy." }, { count: 1, text: "That is recall." }],
-    [{ count: 3, text: "“No”" }],
+  assertEquals(rows.map(({ mistakes }) => mistakes.map(({ still, text }) => [still, text])), [
+    [[2, "That is accuracy."], [1, "That is recall."]],
+    [[3, "“No”"]],
     [],
   ]);
 });
@@ -56,7 +57,7 @@ test("a silent learner keeps their results, unless they have none", async () => 
 
 test("results need the key, and nothing else holds it", async () => {
   const room = testRoom();
-  for (const path of ["/room/results/json", "/room/results/csv", `/room/results/json?${KEY}`]) {
+  for (const path of ["/room/results", `/room/results?${KEY}`]) {
     assertEquals((await room.get(path)).status, 403);
     for (const key of ["", idOf(0), KEY.slice(1), `${KEY}0`, "é".repeat(32)]) {
       assertEquals((await room.get(path, { authorization: `Bearer ${key}` })).status, 403);
@@ -121,7 +122,7 @@ test("whatever is sent, each row adds up to the learners", async () => {
       const { learners, rows } = await room.board();
       for (const { passed, tried, notBegun, mistakes } of rows) {
         assertEquals(passed + tried + notBegun, learners);
-        assert(mistakes.reduce((sum, { count }) => sum + count, 0) <= tried);
+        assert(mistakes.reduce((sum, { still }) => sum + still, 0) <= tried);
         assert(mistakes.every(({ text }) => typeof text === "string"));
       }
     }),
@@ -169,8 +170,7 @@ test("the CSV has every mistake, corrected or not, and no formula", async () => 
   await room.send(0, { precision: wrong(0), constructor: wrong(0) });
   await room.send(1, { precision: wrong(1) }, { "binary/0": 1 });
   await room.send(1, { precision: { ...RIGHT, made: [0, 7] } }, { "binary/0": 2 });
-  const bytes = await (await room.results("csv")).bytes();
-  assertEquals(new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes).split("\r\n"), [
+  assertEquals(csvOf(await room.board()).split("\r\n"), [
     "\ufefflesson,kind,task,learners,passed,tried,not_begun,mistake_count,mistake,still_count",
     "First,exercise,precision,2,1,1,0,2,That is recall.,1",
     "First,exercise,precision,2,1,1,0,1,That is accuracy.,0",

@@ -64,7 +64,7 @@ Deno.test("joinRoom", { ignore: !hasPermissions }, async (test) => {
     });
     const { learners, rows } = await room.board();
     assertEquals([learners, rows[0].passed], [1, 1]);
-    assertEquals(rows[1].mistakes, [{ count: 1, text: "That is 2." }]);
+    assertEquals(rows[1].mistakes, [{ count: 1, text: "That is 2.", still: 1 }]);
   });
 
   await test.step("an answer that stops is an attempt, and an untouched one is not", async () => {

@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { basename, dirname, isAbsolute, posix, resolve } from "node:path";
 import { EXERCISES, PRACTICE, QUIZZES } from "../../lib/workshop/lessons.ts";
 import { variantOf } from "../../lib/workshop/practice.ts";
-import { SEAT_FILE } from "../../lib/workshop/room/seat.ts";
+import { SEAT_FILE } from "../../lib/workshop/room/progress.ts";
 import { type Cell, hasTag, joined, type Notebook, readNotebook } from "../notebooks/notebook.ts";
 import { NOTEBOOKS, ToolError } from "../project.ts";
 import type { Source } from "../site/build_site.ts";

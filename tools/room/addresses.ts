@@ -14,6 +14,7 @@ export interface Links {
   caveat?: string;
 }
 
+type Server = Deno.HttpServer<Deno.NetAddr>;
 type Interfaces = Record<string, { address: string; family: string }[] | undefined>;
 
 /** Containers, virtual machines and VPNs, which a tablet in the room cannot reach. */
@@ -22,41 +23,28 @@ const VIRTUAL =
 
 const isLoopback = (address: string): boolean => /^(127\.|::1$|localhost$)/.test(address);
 
-/** A server whose requests wait until `open` has given it something to answer with. */
-export function listen(
-  host: string,
-  port: number,
-): { server: Deno.HttpServer<Deno.NetAddr>; open: (app: App) => void } {
-  const { promise, resolve: open } = Promise.withResolvers<App>();
+/** A server whose requests wait until the app is ready. */
+export function listen(host: string, port: number, app: Promise<App>): Server {
   try {
-    const server = Deno.serve(
+    return Deno.serve(
       { hostname: host, port, onListen(): void {} },
-      async (request, { remoteAddr }) =>
-        (await promise).fetch(request, { address: remoteAddr.hostname }),
+      async (request, from) => (await app).fetch(request, { address: from.remoteAddr.hostname }),
     );
-    return { server, open };
   } catch (error) {
-    throw new ToolError(whyNot(error as Error, host, port));
+    const { name, message } = error as Error;
+    const reasons: Record<string, string> = {
+      AddrInUse: `Port ${port} is in use, perhaps by a room in another terminal. Stop that one, ` +
+        "or choose another port with --port.",
+      PermissionDenied: `You may not listen on port ${port}. Choose one above 1023 with --port.`,
+    };
+    const otherwise = `Cannot listen on ${host}: ${message}. --host takes an address of this ` +
+      "computer, without a port, or 0.0.0.0 for all of them.";
+    throw new ToolError(reasons[name] ?? otherwise);
   }
-}
-
-function whyNot({ name, message }: Error, host: string, port: number): string {
-  if (name === "AddrInUse") {
-    return `Port ${port} is in use, perhaps by a room in another terminal. Stop that one, or ` +
-      "choose another port with --port.";
-  }
-  if (name === "PermissionDenied") {
-    return `You may not listen on port ${port}. Choose one above 1023 with --port.`;
-  }
-  return `Cannot listen on ${host}: ${message}. --host takes an address of this computer, ` +
-    "without a port, or 0.0.0.0 for all of them.";
 }
 
 /** The links to a server that listens on this address. */
-export function linksTo(
-  { hostname, port }: { hostname: string; port: number },
-  interfaces: () => Interfaces,
-): Links {
+export function linksTo(hostname: string, port: number, interfaces: () => Interfaces): Links {
   const origin = (host: string): string =>
     `http://${host.includes(":") ? `[${host}]` : host}:${port}`;
   const isEverywhere = hostname === "0.0.0.0" || hostname === "::";
@@ -85,6 +73,7 @@ function addressesIn(interfaces: Interfaces): string[] {
 /** What the terminal shows. The key follows a #, so that no request or Referer holds it. */
 export function announcement({ learners, board, caveat }: Links, key: string): string {
   const [first, ...others] = learners;
+  const joining = `import { joinRoom } from "@confusion/lab/workshop"; await joinRoom("${first}");`;
   const code = renderUnicodeCompact(first, { border: 2 });
   return [
     // Its blocks are the light squares, so a light terminal would show the negative.
@@ -92,7 +81,7 @@ export function announcement({ learners, board, caveat }: Links, key: string): s
     "",
     `Learners: ${first}`,
     ...others.map((link) => `  or, on another of this computer's networks: ${link}`),
-    `  ${caveat ?? `In Jupyter: ${joinLine(first)}`}`,
+    `  ${caveat ?? `In Jupyter: ${joining}`}`,
     "",
     `Instructor: ${board}#${key}`,
     "  This link holds your key, so project the board and not this terminal. The board hides the",
@@ -100,9 +89,4 @@ export function announcement({ learners, board, caveat }: Links, key: string): s
     "",
     "Ctrl-C stops the room. Learners keep their work, and you keep the results.",
   ].join("\n");
-}
-
-/** The cell with which a notebook joins. */
-function joinLine(link: string): string {
-  return `import { joinRoom } from "@confusion/lab/workshop"; await joinRoom("${link}");`;
 }

@@ -1,48 +1,39 @@
 // Everything that the room answers. No route reads the disk.
+import { gzipSync } from "node:zlib";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { etag } from "hono/etag";
 import { HTTPException } from "hono/http-exception";
-import { GREETING, PROGRESS_PATH } from "../../lib/workshop/room/progress.ts";
-import type { CatalogueLesson } from "../course/catalogue.ts";
+import { timingSafeEqual } from "hono/utils/buffer";
+import { getMimeType } from "hono/utils/mime";
+import { GREETING, isId, PROGRESS_PATH, randomId } from "../../lib/workshop/room/progress.ts";
+import type { Site } from "../site/write_site.ts";
 import { BOARD_PATH, type Links } from "./addresses.ts";
 import { boardPage, POLICY } from "./board/page.ts";
-import { csvOf } from "./csv.ts";
-import type { ServedFile } from "./files.ts";
-import { isKey } from "./key.ts";
-import { readMessage, tasksOf } from "./message.ts";
-import type { ResultsFile } from "./results_file.ts";
-import { Roster, type Summary } from "./roster.ts";
+import type { Roster } from "./roster.ts";
+import { isResults } from "./tasks.ts";
 
 export const MOST_BYTES = 64 * 1024;
 
 /** Messages a second. A whole classroom may come from one address. */
 export const RATES = { learner: 20, address: 1000 };
 
+const TAKES_GZIP = /\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/;
+
 export type App = Hono<{ Bindings: { address: string } }>;
 
-/** What the board draws. */
-export interface BoardData extends Summary {
-  lessons: string[];
-}
-
-interface Room {
-  /** By path. */
-  files: Map<string, ServedFile>;
-  catalogue: CatalogueLesson[];
-  key: string;
-  links: Links;
-  results: Pick<ResultsFile, "learners" | "save">;
-  now?: () => number;
-}
-
-export function roomApp({ files, catalogue, key, links, results, now = Date.now }: Room): App {
-  const tasks = tasksOf(catalogue);
-  const lessons = catalogue.map(({ title }) => title);
-  const roster = new Roster(tasks, results);
-  const boardData = (): BoardData => ({ ...roster.summary(now()), lessons });
-  const board = boardPage(links);
-  const [addressMay, learnerMay] = [RATES.address, RATES.learner].map((most) => rate(most, now));
+export function roomApp(site: Site, roster: Roster, key: string, links: Links): App {
+  const [addressMay, learnerMay] = [
+    rate(RATES.address, roster.now),
+    rate(RATES.learner, roster.now),
+  ];
+  const board = boardPage(links), gzipped = new Map<string, Uint8Array<ArrayBuffer>>();
+  // A browser keeps a file, but asks after it each time, since a restart may bring another course.
+  const caching = {
+    "Cache-Control": "no-cache",
+    ETag: `W/"${randomId()}"`,
+    Vary: "Accept-Encoding",
+  };
   const app: App = new Hono();
 
   app.use(async (c, next) => {
@@ -57,49 +48,39 @@ export function roomApp({ files, catalogue, key, links, results, now = Date.now 
   );
 
   app.get(PROGRESS_PATH, (c) => c.text(GREETING));
-  app.post(
-    PROGRESS_PATH,
-    async (c, next) => {
-      if (!addressMay(c.env.address)) return c.text("Too many messages.", 429);
-      // Another site's page cannot send this type without asking first, and we never say yes.
-      const isJson = /^application\/json\b/.test(c.req.header("Content-Type") ?? "");
-      return isJson ? await next() : c.text("A message is application/json.", 415);
-    },
-    bodyLimit({ maxSize: MOST_BYTES }),
-    async (c) => {
-      const message = readMessage(await c.req.json(), tasks);
-      if (!message) return c.text("That is not a learner's progress.", 400);
-      if (!learnerMay(message.learner)) return c.text("Too many messages.", 429);
-      const hasSeat = await roster.hear(message, now());
-      return hasSeat ? c.body(null, 204) : c.text("The room is full.", 503);
-    },
-  );
+  app.post(PROGRESS_PATH, async (c, next) => {
+    if (!addressMay(c.env.address)) return c.text("Too many messages.", 429);
+    // Another site's page cannot send this type without asking first, and we never say yes.
+    const isJson = /^application\/json\b/.test(c.req.header("Content-Type") ?? "");
+    return isJson ? await next() : c.text("A message is application/json.", 415);
+  });
+  app.post(PROGRESS_PATH, bodyLimit({ maxSize: MOST_BYTES }), async (c) => {
+    const message = await c.req.json<{ learner?: unknown } | null>(), learner = message?.learner;
+    if (!isId(learner) || !isResults(message)) {
+      return c.text("That is not a learner's progress.", 400);
+    }
+    if (!learnerMay(learner)) return c.text("Too many messages.", 429);
+    return await roster.hear(learner, message)
+      ? c.body(null, 204)
+      : c.text("The room is full.", 503);
+  });
 
   app.get(BOARD_PATH, (c) => c.html(board, 200, { "Content-Security-Policy": POLICY }));
-  app.use("/room/results/*", async (c, next) => {
-    const given = c.req.header("Authorization")?.replace(/^Bearer /, "");
-    return isKey(given, key) ? await next() : c.text("This needs the instructor's key.", 403);
+  app.use("/room/results", async (c, next) => {
+    // In constant time, so that the time of a refusal says nothing of the key.
+    const hasKey = await timingSafeEqual(c.req.header("Authorization") ?? "", `Bearer ${key}`);
+    return hasKey ? await next() : c.text("This needs the instructor's key.", 403);
   });
-  app.get("/room/results/json", (c) => c.json(boardData()));
-  app.get("/room/results/csv", (c) => {
-    return c.body(csvOf(boardData()), 200, { "Content-Type": "text/csv; charset=utf-8" });
-  });
-  app.post("/room/results/new-class", (c) => roster.startNewClass().then(() => c.body(null, 204)));
+  app.get("/room/results", (c) => c.json(roster.summary()));
+  app.delete("/room/results", (c) => roster.startNewClass().then(() => c.body(null, 204)));
 
   app.get("/:name{.*}", etag(), (c) => {
-    const file = files.get(c.req.param("name") || "index.html");
-    if (!file) return c.text("There is no such page in this room.", 404);
-    const wantsGzip = /\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/.test(
-      c.req.header("Accept-Encoding") ?? "",
-    );
-    return c.body(wantsGzip ? file.gzipped : file.plain, 200, {
-      "Content-Type": file.type,
-      ...wantsGzip && { "Content-Encoding": "gzip" },
-      // Kept, but asked after each time, since a restart may bring another course.
-      "Cache-Control": "no-cache",
-      "ETag": file.etag,
-      "Vary": "Accept-Encoding",
-    });
+    const name = c.req.param("name") || "index.html", text = site.get(name);
+    if (text === undefined) return c.text("There is no such page in this room.", 404);
+    const headers = { ...caching, "Content-Type": getMimeType(name)! };
+    if (!TAKES_GZIP.test(c.req.header("Accept-Encoding") ?? "")) return c.body(text, 200, headers);
+    const bytes = gzipped.getOrInsertComputed(name, () => new Uint8Array(gzipSync(text)));
+    return c.body(bytes, 200, { ...headers, "Content-Encoding": "gzip" });
   });
   return app;
 }
@@ -112,8 +93,7 @@ function rate(most: number, now: () => number): (sender: string) => boolean {
     const present = Math.floor(now() / 1000);
     if (present !== second) counts.clear();
     second = present;
-    const count = (counts.get(sender) ?? 0) + 1;
-    counts.set(sender, count);
-    return count <= most;
+    counts.set(sender, (counts.get(sender) ?? 0) + 1);
+    return counts.get(sender)! <= most;
   };
 }

@@ -1,16 +1,10 @@
 /// <reference lib="dom" />
 // The script that a room adds to the site's pages. It says what it sends, and sends it.
-import {
-  type Attempt,
-  HOW_IT_IS_KEPT,
-  isId,
-  merged,
-  type Progress,
-  randomId,
-} from "../../lib/workshop/room/progress.ts";
+import { HOW_IT_IS_KEPT, isId, merged, randomId } from "../../lib/workshop/room/progress.ts";
+import type { Attempt, Progress } from "../../lib/workshop/room/progress.ts";
 import { Sender } from "../../lib/workshop/room/sender.ts";
 import { Answers } from "../site/learner/answers.ts";
-import { byId, element } from "../site/learner/dom.ts";
+import { byId, element, withStorage } from "../site/learner/dom.ts";
 import { showsCode } from "../site/learner/show_code.ts";
 
 const ID_KEY = "confusion-lab/room/learner";
@@ -27,56 +21,33 @@ const spareId = randomId();
 /** This page's own answers, which include any that the storage has refused. */
 let ofThisPage: Answers | undefined;
 
-/** Read each time, so that two tabs that were opened together settle on one. */
-function learnerId(): string {
-  try {
-    const id = localStorage.getItem(ID_KEY);
-    if (isId(id)) return id;
-    localStorage.setItem(ID_KEY, spareId);
-  } catch { /* Without storage, each page is a learner of its own. */ }
-  return spareId;
-}
-
-function storedAnswers(): Answers[] {
-  try {
-    return Answers.lessons(localStorage).map((lesson) => new Answers(lesson, () => localStorage));
-  } catch {
-    return [];
-  }
-}
-
 /** The known mistakes made at each exercise. The site itself stores only the latest. */
 let made = new Map<string, number[] | undefined>();
 
-/** So that a mistake counts even if it is corrected while the room is down. */
-function addMistakes(exercises: Map<string, Attempt>): void {
-  try {
-    made = new Map([...made, ...JSON.parse(localStorage.getItem(MISTAKES_KEY) ?? "[]")]);
-  } catch { /* Then this page alone remembers them. */ }
-  for (const [name, attempt] of exercises) {
-    exercises.set(name, merged(undefined, { ...attempt, made: made.get(name) ?? [] }));
-  }
-  made = new Map([...exercises].map(([name, attempt]) => [name, attempt.made]));
-  try {
-    localStorage.setItem(MISTAKES_KEY, JSON.stringify([...made]));
-  } catch { /* As above. */ }
+/** Read each time, so that two tabs settle on one. Without storage, each page is a learner. */
+function learnerId(): string {
+  const id = withStorage((storage) => storage.getItem(ID_KEY));
+  if (isId(id)) return id;
+  withStorage((storage) => storage.setItem(ID_KEY, spareId));
+  return spareId;
 }
 
+/** It also stores each mistake, so that one counts even if it is corrected while the room is down. */
 function progress(): Progress {
-  const [exercises, quizzes] = [new Map<string, Attempt>(), new Map<string, number>()];
-  for (const answers of storedAnswers().concat(ofThisPage ?? [])) {
-    for (const [name, { verdict, mistake, passed }] of answers.all("exercise")) {
-      if (!exercises.get(name)?.passed) exercises.set(name, { verdict, mistake, passed });
+  const exercises = new Map<string, Attempt>(), quizzes: Progress["quizzes"] = {};
+  const stored = withStorage(Answers.lessons)?.map((name) => new Answers(name, () => localStorage));
+  withStorage((storage) => made = new Map([...made, ...JSON.parse(storage[MISTAKES_KEY] ?? "[]")]));
+  for (const answers of [stored ?? [], ofThisPage ?? []].flat()) {
+    for (const [name, attempt] of answers.all("exercise")) {
+      if (exercises.get(name)?.passed) continue;
+      exercises.set(name, merged(undefined, { ...attempt, made: made.get(name) }));
     }
-    for (const [name, { choice }] of answers.all("quiz")) quizzes.set(name, choice);
+    for (const [name, { choice }] of answers.all("quiz")) quizzes[name] = choice;
   }
-  addMistakes(exercises);
-  return {
-    learner: learnerId(),
-    exercises: Object.fromEntries(exercises),
-    quizzes: Object.fromEntries(quizzes),
-    hidesCode: !showsCode(),
-  };
+  made = new Map([...exercises].map(([name, attempt]) => [name, attempt.made]));
+  withStorage((storage) => storage.setItem(MISTAKES_KEY, JSON.stringify([...made])));
+  const hidesCode = !showsCode();
+  return { learner: learnerId(), exercises: Object.fromEntries(exercises), quizzes, hidesCode };
 }
 
 const notice = element("p", { id: "room", className: "notice" });
@@ -87,15 +58,10 @@ const alarm = element("div", { role: "status" });
 alarm.style.cssText = "position: sticky; top: 3.2rem; z-index: 4";
 byId("main").prepend(alarm, notice);
 
-const sender = new Sender(location.origin, {
-  progress,
-  later: (action, milliseconds) => setTimeout(action, milliseconds),
-  onAnswer(wasTaken): void {
-    if (wasTaken) alarm.replaceChildren();
-    else if (!alarm.firstChild) alarm.append(element("p", { className: "notice" }, OUT_OF_TOUCH));
-  },
+const sender = new Sender(location.origin, progress, (wasTaken) => {
+  if (wasTaken) alarm.replaceChildren();
+  else if (!alarm.firstChild) alarm.append(element("p", { className: "notice" }, OUT_OF_TOUCH));
 });
-sender.send();
 addEventListener("answers", (event) => {
   ofThisPage = (event as CustomEvent<Answers>).detail;
   progress(); // notes the mistake now, as the sender may be waiting for the room

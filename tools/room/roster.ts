@@ -1,6 +1,7 @@
-import { type Progress, withAttempts } from "../../lib/workshop/room/progress.ts";
-import { own, type Results, type Task } from "./message.ts";
-import type { Class, ResultsFile } from "./results_file.ts";
+// Who is in the class, what they have done, and the counts that the board shows.
+import type { CatalogueLesson as Lesson } from "../course/catalogue.ts";
+import { type Results, standingAt, type Task, tasksOf, withAnswer } from "./tasks.ts";
+import type { ResultsFile } from "./storage.ts";
 
 export const MOST_LEARNERS = 500;
 
@@ -9,16 +10,18 @@ const AWAY_AFTER = 120_000;
 
 /** How the room is doing at one task. */
 export interface Row extends Pick<Task, "lesson" | "kind" | "title"> {
+  /** Without those who hide the code, if the task needs it and they have not begun. */
+  learners: number;
   passed: number;
   tried: number;
-  /** Without those who hide the code, if the task needs it. */
   notBegun: number;
-  /** Among those who have tried and not passed, the commonest first. */
-  mistakes: { count: number; text: string }[];
-  /** How many have ever made each mistake, and for how many it is among `mistakes` still. */
+  /** How many have ever made each mistake, and how many made it last and have not passed. */
   made: { count: number; text: string; still: number }[];
+  /** Those of them at which learners are still stuck, the commonest first. */
+  mistakes: Row["made"];
 }
 
+/** What the board draws. */
 export interface Summary {
   learners: number;
   away: number;
@@ -26,126 +29,97 @@ export interface Summary {
   isFull: boolean;
   /** Why the results could not be written to the disk. */
   unsaved?: string;
+  /** Their titles. */
+  lessons: string[];
   /** The lesson that most of those present last answered in. */
   current: number;
   rows: Row[];
 }
 
-/** Who is in the class, and all that they have done. `now` is in milliseconds. */
+/** `now` gives milliseconds. */
 export class Roster {
-  #learners: Map<string, Class[string]>;
+  #tasks: Task[];
   /** When each was last heard. It is not stored, so after a restart all are away until they send. */
   #heard = new Map<string, number>();
   #unsaved?: string;
 
-  constructor(private tasks: Task[], private file: Pick<ResultsFile, "learners" | "save">) {
-    this.#learners = new Map(Object.entries(file.learners));
+  constructor(private course: Lesson[], private file: ResultsFile, readonly now = Date.now) {
+    this.#tasks = tasksOf(course);
   }
 
   /** Adds to what is known of a learner, and stores it. False if there is no seat for a new one. */
-  async hear({ learner, exercises, quizzes, hidesCode }: Progress, now: number): Promise<boolean> {
-    if (!this.#learners.has(learner)) {
-      this.#dropOnlookers(now);
-      if (this.#learners.size >= MOST_LEARNERS) return false;
-    }
-    const before = this.#learners.get(learner) ?? { exercises: {}, quizzes: {} };
-    const after = {
-      exercises: withAttempts(before.exercises, Object.entries(exercises)),
-      quizzes: { ...quizzes, ...before.quizzes }, // the first choice stands
-    };
-    const news = this.tasks.findLast((task) =>
-      JSON.stringify(standingAt(task, after)) !== JSON.stringify(standingAt(task, before))
-    );
-    this.#learners.set(learner, { ...after, hidesCode, latest: news?.key ?? before.latest });
-    this.#heard.set(learner, now);
+  async hear(id: string, message: Results): Promise<boolean> {
+    const { learners } = this.file;
+    if (!learners.has(id)) this.#dropOnlookers();
+    if (!learners.has(id) && learners.size >= MOST_LEARNERS) return false;
+    const before = learners.get(id) ?? { exercises: {}, quizzes: {} };
+    const after = this.#tasks.reduce((known, task) => withAnswer(known, task, message), before);
+    const hidesCode = message.hidesCode === true || undefined;
+    learners.set(id, { ...after, hidesCode });
+    this.#heard.set(id, this.now());
     const hasSwitched = before.latest !== undefined && hidesCode !== before.hidesCode;
-    if (news || hasSwitched || this.#unsaved) await this.#save();
+    if (after !== before || hasSwitched || this.#unsaved) await this.#save();
     return true;
   }
 
   /** Forgets everyone, on the disk too. */
   async startNewClass(): Promise<void> {
-    this.#learners.clear();
+    this.file.learners.clear();
     this.#heard.clear();
     await this.#save();
   }
 
-  summary(now: number): Summary {
-    this.#dropOnlookers(now);
-    const all = [...this.#learners.values()];
-    const present = [...this.#learners].flatMap(([id, one]) => this.#isAway(id, now) ? [] : [one]);
+  summary(): Summary {
+    this.#dropOnlookers();
+    const all = [...this.file.learners.values()];
+    const present = [...this.file.learners].flatMap(([id, one]) => this.#isAway(id) ? [] : one);
     const lessons = (present.length > 0 ? present : all)
-      .map(({ latest }) => this.tasks.find(({ key }) => key === latest)?.lesson);
+      .flatMap(({ latest }) => this.#tasks.find(({ key }) => key === latest)?.lesson ?? []);
+    const votes = this.course.map((_, lesson) => lessons.filter((one) => one === lesson).length);
     return {
       learners: all.length,
       away: all.length - present.length,
       withoutCode: all.filter(({ hidesCode }) => hidesCode).length,
       isFull: all.length >= MOST_LEARNERS,
       unsaved: this.#unsaved,
-      current: commonest(lessons)[0]?.value ?? this.tasks[0]?.lesson ?? 0,
-      rows: this.tasks.map((task) => rowOf(task, all)),
+      lessons: this.course.map(({ title }) => title),
+      current: lessons.length > 0 ? votes.indexOf(Math.max(...votes)) : this.#tasks[0]?.lesson ?? 0,
+      rows: this.#tasks.map((task) => rowOf(task, all)),
     };
   }
 
-  #isAway(learner: string, now: number): boolean {
-    return now - (this.#heard.get(learner) ?? -Infinity) >= AWAY_AFTER;
+  #isAway(id: string): boolean {
+    return this.now() - (this.#heard.get(id) ?? -Infinity) >= AWAY_AFTER;
   }
 
   /** Someone who only looked in, as with a phone, would stay "not begun" all day. */
-  #dropOnlookers(now: number): void {
-    for (const [id, { latest }] of this.#learners) {
-      if (latest !== undefined || !this.#isAway(id, now)) continue;
-      this.#learners.delete(id);
+  #dropOnlookers(): void {
+    for (const [id, { latest }] of this.file.learners) {
+      if (!this.#isAway(id)) continue;
       this.#heard.delete(id);
+      if (latest === undefined) this.file.learners.delete(id);
     }
   }
 
   /** A full disk must not stop the class. The board says so, and each message tries again. */
   async #save(): Promise<void> {
-    this.#unsaved = await this.file.save(() => Object.fromEntries(this.#learners))
-      .then(() => undefined, (error) => error.message);
+    this.#unsaved = await this.file.save().then(() => undefined, (error) => error.message);
   }
 }
 
-/** How far a learner is with a task, in the same terms for an exercise and for a question. */
-function standingAt(
-  { kind, key, right }: Task,
-  { exercises, quizzes }: Results,
-): { passed: boolean; mistake?: number; made?: number[] } | undefined {
-  if (kind === "exercise") return own(exercises, key);
-  const choice = own(quizzes, key);
-  if (choice === undefined) return undefined;
-  return choice === right ? { passed: true } : { passed: false, mistake: choice, made: [choice] };
-}
-
-function rowOf(task: Task, learners: Results[]): Row {
-  const standings = learners.flatMap((one) => standingAt(task, one) ?? []);
+function rowOf(task: Task, all: Results[]): Row {
+  const { lesson, kind, title, needsCode } = task;
+  const standings = all.flatMap((one) => standingAt(task, one) ?? []);
   const stuck = standings.filter(({ passed }) => !passed);
-  const made = commonest(standings.flatMap(({ made = [] }) => made))
-    // A stored result may name a mistake that the instructor has removed since.
-    .filter(({ value }) => value < task.mistakes.length)
-    .map(({ value, count }) => ({
-      count,
-      text: task.mistakes[value],
-      still: stuck.filter(({ mistake }) => mistake === value).length,
-    }));
-  return {
-    lesson: task.lesson,
-    kind: task.kind,
-    title: task.title,
-    passed: standings.length - stuck.length,
-    tried: stuck.length,
-    notBegun:
-      learners.filter((one) => !standingAt(task, one) && !(task.needsCode && one.hidesCode)).length,
-    mistakes: made.filter(({ still }) => still > 0).sort((a, b) => b.still - a.still)
-      .map(({ still, text }) => ({ count: still, text })),
-    made,
-  };
-}
-
-/** Counts the numbers among the values. Of two that are as common, the lower comes first. */
-function commonest(values: unknown[]): { value: number; count: number }[] {
-  const groups = Map.groupBy(values.filter((value) => typeof value === "number"), (value) => value);
-  return [...groups].map(([value, { length }]) => ({ value, count: length }))
-    .sort((a, b) => b.count - a.count || a.value - b.value);
+  const isAsked = (one: Results): boolean => !(needsCode && one.hidesCode);
+  const notBegun = all.filter((one) => isAsked(one) && !standingAt(task, one)).length;
+  const made = task.mistakes.map((text, index) => ({
+    count: standings.filter(({ made }) => made?.includes(index)).length,
+    text,
+    still: stuck.filter(({ mistake }) => mistake === index).length,
+  })).filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
+  const mistakes = made.filter(({ still }) => still > 0).sort((a, b) => b.still - a.still);
+  const tried = stuck.length, passed = standings.length - tried;
+  const learners = standings.length + notBegun;
+  return { lesson, kind, title, learners, passed, tried, notBegun, made, mistakes };
 }

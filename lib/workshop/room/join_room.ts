@@ -1,17 +1,10 @@
 import { show } from "../../display/show.ts";
 import { callout, paragraph, stack, titled } from "../../display/view.ts";
-import { inBackground, isBrowser } from "../../host/runtime.ts";
+import { files, writeFile } from "../../host/files.ts";
+import { isBrowser } from "../../host/runtime.ts";
 import { printable } from "../../text/format.ts";
-import {
-  type Attempt,
-  GREETING,
-  HOW_IT_IS_KEPT,
-  merged,
-  type Progress,
-  PROGRESS_PATH,
-  withAttempts,
-} from "./progress.ts";
-import { newSeat, readSeat, type Seat, SEAT_FILE, writeSeat } from "./seat.ts";
+import { GREETING, HOW_IT_IS_KEPT, isId, merged, PROGRESS_PATH, randomId } from "./progress.ts";
+import { type Attempt, type Progress, SEAT_FILE } from "./progress.ts";
 import { Sender } from "./sender.ts";
 
 const WHAT_IS_SENT = "Under a random id, the room is told which exercises you checked, each " +
@@ -21,13 +14,23 @@ const HOW_LONG = "Run this cell in each notebook, and again after a restart of t
   "stay one learner. To leave, delete the cell and restart the kernel.";
 const NOT_STORED = `${SEAT_FILE} cannot be written in this folder, so each notebook and each ` +
   "restart will count as another learner.";
-
+const NO_ADDRESS = "That is not an address. Put the one from the board in quotes, as in " +
+  'joinRoom("http://192.168.1.20:8400").';
+const WHAT_TO_CHECK = "Compare the address with the board's, the number after the colon too, and " +
+  "check that you are on the instructor's network. The lesson works without a room.";
 const OUT_OF_TOUCH = "\nThe room is not answering. Keep working: it will get your results when " +
   "it is back.";
+
+/** A learner's place in one room, as it is stored. No other room can link it to them. */
+interface Seat extends Omit<Progress, "quizzes"> {
+  version: 1;
+  room: string;
+}
 
 /** Those of this kernel, also from before it joined. */
 const attempts = new Map<string, Attempt>();
 let joined: { seat: Seat; sender: Sender } | undefined;
+let isAnswered = true;
 
 /**
  * Notes a verdict, and passes it on if a room has been joined. It never waits. Gives a line to add
@@ -36,7 +39,7 @@ let joined: { seat: Seat; sender: Sender } | undefined;
 export function tellRoom(name: string, verdict: Attempt["verdict"], mistake?: number): string {
   attempts.set(name, merged(attempts.get(name), { verdict, mistake, passed: false }));
   joined?.sender.send();
-  return joined?.sender.isAnswered === false ? OUT_OF_TOUCH : "";
+  return isAnswered ? "" : OUT_OF_TOUCH;
 }
 
 /**
@@ -48,29 +51,16 @@ export async function joinRoom(address: string): Promise<void> {
     return await tell("Nothing to do here", "In a browser, you join a room by opening its link.");
   }
   const room = originOf(address);
-  if (!room) {
-    return await tell(
-      "✗ Not joined",
-      "That is not an address. Put the one from the board in quotes, as in " +
-        'joinRoom("http://192.168.1.20:8400").',
-    );
-  }
+  if (!room) return await tell("✗ Not joined", NO_ADDRESS);
   const known = await readSeat(room) ?? (joined?.seat.room === room ? joined.seat : undefined);
   const absence = await whyNoRoom(room);
-  if (absence && !known) {
-    return await tell(
-      "✗ Not joined",
-      `${absence} Compare the address with the board's, the number after the colon too, and ` +
-        "check that you are on the instructor's network. The lesson works without a room.",
-    );
-  }
-  const seat = known ?? newSeat(room);
+  if (absence && !known) return await tell("✗ Not joined", `${absence} ${WHAT_TO_CHECK}`);
+  const seat = known ?? { version: 1, room, learner: randomId(), exercises: {} };
   const isStored = await writeSeat(seat);
   joined?.sender.stop();
-  const sender = new Sender(room, { progress: () => progressAt(seat), later: inBackground });
-  sender.isAnswered = !absence;
+  isAnswered = !absence;
+  const sender = new Sender(room, () => progressAt(seat), (wasTaken) => isAnswered = wasTaken);
   joined = { seat, sender };
-  sender.send();
   await tell(
     absence ? "Waiting for the room" : `✓ You are in the room at ${room}`,
     absence && `${absence} You were in it before, so it will get your results when it is back.`,
@@ -81,11 +71,26 @@ export async function joinRoom(address: string): Promise<void> {
 
 /** This kernel's attempts together with those that others have stored. */
 async function progressAt(seat: Seat): Promise<Progress> {
-  const stored = await readSeat(seat.room);
-  const latest = { ...stored ?? seat };
-  latest.exercises = withAttempts(latest.exercises, attempts);
+  const stored = await readSeat(seat.room), known = stored ?? seat;
+  const all = new Map(Object.entries(known.exercises));
+  for (const [name, attempt] of attempts) all.set(name, merged(all.get(name), attempt));
+  const latest = { ...known, exercises: Object.fromEntries(all) };
   if (stored && JSON.stringify(latest) !== JSON.stringify(stored)) await writeSeat(latest);
   return { learner: latest.learner, exercises: latest.exercises, quizzes: {} };
+}
+
+/** The stored seat, if it is whole and in this room. */
+async function readSeat(room: string): Promise<Seat | undefined> {
+  try {
+    const seat: Seat = JSON.parse(new TextDecoder().decode(await files().read(SEAT_FILE)));
+    const isWhole = isId(seat.learner) && Object.values(seat.exercises).every((one) => one.verdict);
+    if (isWhole && seat.room === room) return seat;
+  } catch { /* There is none, or it is damaged. */ }
+}
+
+/** Whether it could be stored. */
+function writeSeat(seat: Seat): Promise<boolean> {
+  return writeFile(SEAT_FILE, JSON.stringify(seat)).then(() => true, () => false);
 }
 
 /** Any link into the room will do, with or without its http://. */

@@ -22,16 +22,6 @@ export function merged(earlier: Attempt | undefined, later: Attempt): Attempt {
   };
 }
 
-/** Attempts by their exercises' names, with later ones merged in. */
-export function withAttempts(
-  earlier: Record<string, Attempt>,
-  later: Iterable<[string, Attempt]>,
-): Record<string, Attempt> {
-  const all = new Map(Object.entries(earlier));
-  for (const [name, attempt] of later) all.set(name, merged(all.get(name), attempt));
-  return Object.fromEntries(all);
-}
-
 /** All that a learner has done. So a message may be lost or repeated, and the next one mends it. */
 export interface Progress {
   learner: string;
@@ -45,6 +35,9 @@ export interface Progress {
 /** Where a room takes progress, and where it says that it is a room. */
 export const PROGRESS_PATH = "/room/progress";
 export const GREETING = "Confusion Lab room";
+
+/** In a notebook's folder. Each notebook has a kernel of its own, and this makes them one learner. */
+export const SEAT_FILE = ".room_seat.json";
 
 /** Part of the notice that every learner gets. */
 export const HOW_IT_IS_KEPT = "These results, with every mistake, are kept on the instructor's " +

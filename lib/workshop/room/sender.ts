@@ -1,57 +1,51 @@
+import { inBackground } from "../../host/runtime.ts";
 import { type Progress, PROGRESS_PATH } from "./progress.ts";
 
 /** In milliseconds: between two messages at least and at most, and for the room to answer. */
 const [SHORTEST_PAUSE, LONGEST_PAUSE, PATIENCE] = [200, 5000, 5000];
 
-interface Learner {
-  progress(): Progress | Promise<Progress>;
-  /** As `setTimeout`. */
-  later(action: () => void, milliseconds: number): void;
-  /** Told after each message whether the room took it. */
-  onAnswer?(wasTaken: boolean): void;
-}
-
 /**
- * Keeps a room up to date, one message at a time. Nothing waits for it and it throws nothing. It
- * repeats itself every few seconds, which is how a restarted room fills again.
+ * Keeps a room up to date from now on, one message at a time. Nothing waits for it and it throws
+ * nothing. It repeats itself every few seconds, which is how a restarted room fills again.
  */
 export class Sender {
-  /** Whether the room took the last message. */
-  isAnswered = true;
-  #isBusy = false;
-  #hasNews = false;
+  #news = Promise.withResolvers<void>();
   #isStopped = false;
-  #sent = 0;
 
-  constructor(private origin: string, private learner: Learner) {}
+  /** `onAnswer` is told after each message whether the room took it. */
+  constructor(
+    private origin: string,
+    private progress: () => Progress | Promise<Progress>,
+    private onAnswer?: (wasTaken: boolean) => void,
+  ) {
+    this.#keepSending();
+  }
 
-  /** Sends now, or else right after the message that is under way. */
+  /** Sends now, or else soon after the message that is under way. */
   send(): void {
-    if (this.#isStopped) return;
-    this.#hasNews = this.#isBusy;
-    if (this.#isBusy) return;
-    this.#isBusy = true;
-    const turn = ++this.#sent;
-    this.#post().catch(() => false).then((wasTaken) => {
-      this.isAnswered = wasTaken;
-      this.learner.later(() => {
-        this.#isBusy = false;
-        if (this.#hasNews) this.send();
-      }, SHORTEST_PAUSE);
-      this.learner.later(() => turn === this.#sent && this.send(), LONGEST_PAUSE);
-      this.learner.onAnswer?.(wasTaken);
-    });
+    this.#news.resolve();
   }
 
   stop(): void {
     this.#isStopped = true;
   }
 
+  async #keepSending(): Promise<void> {
+    while (!this.#isStopped) {
+      const news = this.#news = Promise.withResolvers<void>();
+      const wasTaken = await this.#post().catch(() => false);
+      if (!this.#isStopped) this.onAnswer?.(wasTaken);
+      inBackground(news.resolve, LONGEST_PAUSE);
+      await new Promise<void>((resolve) => inBackground(resolve, SHORTEST_PAUSE));
+      await news.promise;
+    }
+  }
+
   async #post(): Promise<boolean> {
     const response = await fetch(this.origin + PROGRESS_PATH, {
       method: "POST",
       headers: { "content-type": "application/json" },
-      body: JSON.stringify(await this.learner.progress()),
+      body: JSON.stringify(await this.progress()),
       redirect: "error",
       signal: AbortSignal.timeout(PATIENCE),
     });

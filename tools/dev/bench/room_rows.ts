@@ -1,6 +1,5 @@
 /// <reference lib="dom" />
 // How far the board is behind a large room. All of it runs on the loopback address.
-import { inBackground } from "../../../lib/host/runtime.ts";
 import { type Attempt, type Progress, randomId } from "../../../lib/workshop/room/progress.ts";
 import { Sender } from "../../../lib/workshop/room/sender.ts";
 
@@ -40,10 +39,9 @@ async function boardDelays(): Promise<number[]> {
   using stack = new DisposableStack();
   const senders = Array.from({ length: LEARNERS }, () => {
     const progress = { learner: randomId(), exercises, quizzes: {} };
-    const learner = { progress: () => progress, later: inBackground };
-    return stack.adopt(new Sender(new URL(room.learners).origin, learner), (it) => it.stop());
+    const sender = new Sender(new URL(room.learners).origin, () => progress);
+    return stack.adopt(sender, () => sender.stop());
   });
-  for (const sender of senders) sender.send();
   await board.getByText(`${LEARNERS} learners`).waitFor();
 
   const steps: [Attempt, string][] = [

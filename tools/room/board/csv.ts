@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import type { BoardData } from "./app.ts";
+import type { Summary } from "../roster.ts";
 
 const FIELDS = [
   ...["lesson", "kind", "task", "learners", "passed", "tried", "not_begun"],
@@ -7,9 +7,8 @@ const FIELDS = [
 ];
 
 /** A line for each mistake that was made, corrected or not, and one for a task with none. */
-export function csvOf({ rows, lessons }: BoardData): string {
-  const data = rows.flatMap(({ lesson, kind, title, passed, tried, notBegun, made }) => {
-    const learners = passed + tried + notBegun;
+export function csvOf({ rows, lessons }: Summary): string {
+  const data = rows.flatMap(({ lesson, kind, title, learners, passed, tried, notBegun, made }) => {
     const counts = [lessons[lesson], kind, title, learners, passed, tried, notBegun];
     if (made.length === 0) return [[...counts, "", "", ""]];
     return made.map(({ count, text, still }) => [...counts, count, text, still]);
