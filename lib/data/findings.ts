@@ -98,6 +98,8 @@ export interface Subject {
   origin?(at: number, column: number): Required<Place>;
   at?: number;
   column?: number;
+  /** The error behind a refusal. */
+  cause?: unknown;
 }
 
 /** Remedies, of which any may be switched off: `isNested && remedy(...)`. */
@@ -137,7 +139,8 @@ export function finding(
 
 /** The error that refuses a source. */
 export function refusal(...parts: Parameters<typeof finding>): InputError {
-  return new InputError(finding(...parts));
+  const [{ cause }] = parts;
+  return new InputError(finding(...parts), cause ? { cause } : undefined);
 }
 
 /** Adds a note to those of a source, unless there is one of its kind. */

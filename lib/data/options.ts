@@ -15,6 +15,7 @@ export type OddRowKind =
   | "units"
   | "totals"
   | "footer"
+  | "hidden-rows"
   | "empty-rows"
   | "quotes";
 
@@ -25,6 +26,7 @@ const ODD_ROWS: Record<OddRowKind, string> = {
   "units": "A row of units",
   "totals": "Rows of totals",
   "footer": "A footer",
+  "hidden-rows": "Hidden rows",
   "empty-rows": "Empty rows",
   "quotes": "Rows inside quotes",
 };

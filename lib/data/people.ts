@@ -1,12 +1,13 @@
 // The People format of the demos: the target, then eight features.
+import { refusal } from "./findings.ts";
 import { foldName, isIndexName, parseBoolean, parseNumber, tidy } from "./reader/cells.ts";
 import { frameOf } from "./reader/frame.ts";
-import { cellsOf, cellText, type Grid, refusal } from "./reader/grid.ts";
+import { cellsOf, cellText, type Grid } from "./reader/grid.ts";
 import { withGrid } from "./reader/open.ts";
 import type { DataFrame, Source } from "./types.ts";
 import type { Dataset } from "../dataset/training_set.ts";
 import { quote, quoteSome } from "./wording.ts";
-import { counted } from "../text/format.ts";
+import { counted, describe } from "../text/format.ts";
 
 /** The values of the target, 0 and 1. */
 const SEXES = ["male", "female"] as const;
@@ -61,27 +62,31 @@ export interface People extends Dataset {
 export function loadPeople(source: Source): Promise<People> {
   return withGrid(source, { numbers: COLUMNS.length }, async (grid) => {
     const people: Dataset = { features: [], targets: [] };
-    const all = [...grid.columns.keys()];
     let order: number[] | undefined;
-    for await (const batch of grid.batches(all)) {
-      const cells = batch.columns.map(cellsOf);
-      for (const [row, at] of Array.from(batch.places).entries()) {
+    for await (const { places, columns } of grid.batches([...grid.columns.keys()])) {
+      const cells = columns.map(cellsOf);
+      Array.from(places).forEach((at, row) => {
+        const refuse = (fault: string): Error =>
+          refusal({ ...grid, at }, "not-a-person", `${fault}.`);
         const texts = cells.map((column) => tidy(cellText(column[row])));
-        order ??= columnOrder(grid, texts, at);
+        order ??= columnOrder(grid, texts);
+        if (order.length !== COLUMNS.length) {
+          const nine = "sex, age, three for the state, income and three for politics";
+          throw refuse(`found ${counted(order.length, "field")} where a person has 9: ${nine}`);
+        }
         const [target, ...features] = order.map((column, i) => {
-          const value = Number(parseBoolean(texts[column]) ?? parseNumber(texts[column]));
+          const text = texts[column], value = Number(parseBoolean(text) ?? parseNumber(text));
           if (Number.isFinite(value)) return value;
-          const reason = `field ${column + 1} (${COLUMNS[i]}) is ` +
-            `${texts[column] === "" ? "empty" : quote(texts[column])}; it must be a number.`;
-          throw refusal(grid, { code: "not-a-person", at, reason });
+          const shown = text === "" ? "empty" : quote(text);
+          throw refuse(`field ${column + 1} (${COLUMNS[i]}) is ${shown}; it must be a number`);
         });
         const fault = faultOf(target, features);
-        if (fault) throw refusal(grid, { code: "not-a-person", at, reason: `${fault}.` });
+        if (fault) throw refuse(fault);
         people.targets.push(target);
         people.features.push(features);
-      }
+      });
     }
-    if (!order) throw refusal(grid, { code: "empty", reason: "there are no rows of people." });
+    if (!order) throw refusal(grid, "empty", "there are no rows of people.");
     return withFrame(people);
   });
 }
@@ -97,25 +102,15 @@ function withFrame(people: Dataset): People {
 }
 
 /** Which of the file's columns hold the nine: by name if the header has them all, else in order. */
-function columnOrder(grid: Grid, firstRow: string[], at: number): number[] {
+function columnOrder(grid: Grid, firstRow: string[]): number[] {
   const names = grid.columns.map(foldName);
   const named = COLUMNS.map((wanted) => names.findIndex((n) => n.includes(wanted.toLowerCase())));
   if (!named.includes(-1) && new Set(named).size === COLUMNS.length) return named;
 
-  const used = [...names.keys()];
-  while (
-    used.length > COLUMNS.length && names[used.length - 1] + firstRow[used.length - 1] === ""
-  ) {
-    used.pop();
-  }
-  const hasIndex = isIndexName(grid.columns[0]) && names.some((name) => name !== "");
-  if ((hasIndex || names[0] + firstRow[0] === "") && used.length === COLUMNS.length + 1) {
-    used.shift();
-  }
-  if (used.length === COLUMNS.length) return used;
-  const reason = `found ${counted(used.length, "field")} where a person has 9: sex, age, ` +
-    "three for the state, income and three for politics.";
-  throw refusal(grid, { code: "not-a-person", at, reason });
+  const used = [...names.keys()], isBlank = (i: number): boolean => !names[i] && !firstRow[i];
+  while (used.length > COLUMNS.length && isBlank(used.length - 1)) used.pop();
+  const hasIndex = isBlank(0) || (isIndexName(grid.columns[0]) && names.some(Boolean));
+  return hasIndex && used.length === COLUMNS.length + 1 ? used.slice(1) : used;
 }
 
 /** A person in plain values. */
@@ -157,15 +152,16 @@ export function encodePerson(person: Person): number[] {
 
 function amount(name: string, value: number): number {
   if (Number.isFinite(value) && value >= 0) return value;
-  const got = typeof value === "string" ? quote(value) : value;
-  throw new RangeError(`encodePerson: ${name} is ${got}; it must be a number, 0 or more.`);
+  throw new RangeError(
+    `encodePerson: ${name} is ${describe(value)}; it must be a number, 0 or more.`,
+  );
 }
 
 function choice(name: string, value: string, choices: readonly string[]): number[] {
   const cells = choices.map((one) => one.toLowerCase() === String(value).toLowerCase() ? 1 : 0);
   if (cells.includes(1)) return cells;
-  const got = typeof value === "string" ? quote(value) : value;
-  throw new RangeError(`encodePerson: ${name} is ${got}; it must be one of ${quoteSome(choices)}.`);
+  const rule = `it must be one of ${quoteSome(choices)}`;
+  throw new RangeError(`encodePerson: ${name} is ${describe(value)}; ${rule}.`);
 }
 
 /**

@@ -1,5 +1,7 @@
 import { asRecords, origins, type TableRecord } from "../dataset/records.ts";
 import { isDataFrame } from "../host/polars.ts";
+import { counted } from "../text/format.ts";
+import { asMissing, asNote, finding, note, type ReadingNote, refusal } from "./findings.ts";
 import { MAX_CELLS } from "./limits.ts";
 import { checkReadOptions, type ReadOptions } from "./options.ts";
 import {
@@ -11,22 +13,11 @@ import {
   tidy,
 } from "./reader/cells.ts";
 import { frameOf, type TypedColumn } from "./reader/frame.ts";
-import {
-  asMissing,
-  cellText,
-  columnName,
-  type Grid,
-  note,
-  plainInteger,
-  refusal,
-  type Request,
-} from "./reader/grid.ts";
+import { cellText, columnName, type Grid, plainInteger } from "./reader/grid.ts";
 import { NumberColumn } from "./reader/numbers.ts";
 import { withGrid } from "./reader/open.ts";
-import type { ReadingNote } from "./findings.ts";
 import type { DataFrame, Source } from "./types.ts";
 import { quote, quoteSome } from "./wording.ts";
-import { counted } from "../text/format.ts";
 
 /** What {@linkcode readTable} found. */
 export interface Table {
@@ -63,16 +54,12 @@ const CONVERTED = /^(String|Utf8|Categorical|Enum|U?Int|Float|Decimal)/;
  */
 export async function readTable(source: Source, options: ReadOptions = {}): Promise<Table> {
   checkReadOptions("readTable", options);
-  return await withGrid(source, options, async (grid, request) => {
+  return await withGrid(source, options, async (grid) => {
     const { stored, places } = await readColumns(grid);
-    const all = grid.columns.map((_, i) =>
-      typedColumn(grid, request, i, stored[i].splice(0), places)
-    );
+    const all = stored.map((cells, i) => typedColumn(grid, options, i, cells.splice(0), places));
     // Of a DataFrame's columns, those that are not converted keep their exact types.
-    if (isDataFrame(source)) {
-      source.getColumns().forEach((series, i) => {
-        if (!CONVERTED.test(series.dtype.variant)) all[i].series = series;
-      });
+    for (const [i, series] of isDataFrame(source) ? source.getColumns().entries() : []) {
+      if (!CONVERTED.test(series.dtype.variant)) all[i].series = series;
     }
     const named = nameColumns(grid, all), columns = named.map(([name]) => name);
     let records: TableRecord[] | undefined, frame: DataFrame | undefined;
@@ -107,7 +94,7 @@ async function readColumns(grid: Grid): Promise<{ stored: unknown[][]; places: n
     if ((places.length + height) * stored.length > MAX_CELLS) {
       const reason = `there are more than ${counted(MAX_CELLS, "cell")}, too many to hold as a ` +
         "table. Keep only the rows and columns that you need.";
-      throw refusal(grid, { code: "too-large", reason });
+      throw refusal(grid, "too-large", reason);
     }
     for (let row = 0; row < height; row++) places.push(batch.places[row]);
     batch.columns.forEach(({ values, codes }, i) => {
@@ -118,7 +105,7 @@ async function readColumns(grid: Grid): Promise<{ stored: unknown[][]; places: n
     });
   }
   if (places.length > 0) return { stored, places };
-  throw refusal(grid, { code: "empty", reason: "there is a header but no rows." });
+  throw refusal(grid, "empty", "there is a header but no rows.");
 }
 
 /** Leaves out an index and unnamed empty columns, and gives each of the rest a name of its own. */
@@ -134,7 +121,7 @@ function nameColumns(grid: Grid, all: TypedColumn[]): [string, TypedColumn][] {
       new Set(values).size === values.length;
     if (isIndex) {
       const reason = `left out column ${i + 1}, which holds the row numbers of pandas or R.`;
-      note(grid, { code: "index-column", reason });
+      note(grid, "index-column", reason);
       return [];
     }
     if (name !== "" && unclaimed.delete(name)) return [[name, column]];
@@ -144,17 +131,15 @@ function nameColumns(grid: Grid, all: TypedColumn[]): [string, TypedColumn][] {
     if (hasHeader) renamed.push(fresh);
     return [[fresh, column]];
   });
-  if (renamed.length > 0) {
-    const reason = `columns without a name of their own are called ${quoteSome(renamed)}.`;
-    note(grid, { code: "renamed-columns", reason });
-  }
+  const reason = `columns without a name of their own are called ${quoteSome(renamed)}.`;
+  if (renamed.length > 0) note(grid, "renamed-columns", reason);
   return kept;
 }
 
 /** A column as numbers, booleans or text: the first that fits every one of its values. */
 function typedColumn(
   grid: Grid,
-  request: Request,
+  options: ReadOptions,
   column: number,
   stored: unknown[],
   places: number[],
@@ -165,9 +150,9 @@ function typedColumn(
     (declared === "boolean" ? "Bool" : declared === "object" ? "Nested" : undefined);
   if (type) return { type, values: type === "Nested" ? stored.map(withoutBigInts) : stored };
 
-  const isMissing = missingTest(request, grid.typed);
+  const isMissing = missingTest(options, grid.typed);
   const cells = stored.map((cell) => {
-    if (Number.isFinite(cell) && !request.missing) return cell as number;
+    if (Number.isFinite(cell) && !options.missing) return cell as number;
     const text = tidy(cellText(cell));
     return isMissing(text) ? null : Number.isFinite(cell) ? cell as number : text;
   });
@@ -187,9 +172,8 @@ function typedColumn(
   if (words.length > 0 && words.length < new Set(cells.filter((cell) => cell !== null)).size / 4) {
     const reason = `read ${columnName(grid, column)} as text, because ${grid.unit} ` +
       `${places[cells.indexOf(words[0])]} has ${quote(words[0])}.`;
-    const notes: Grid["notes"] = []; // each column gets its own
-    note({ notes }, { code: "column-as-text", reason, remedies: [asMissing(words[0])] });
-    grid.notes.push(...notes);
+    // Each column gets a note of its own.
+    grid.notes.push(asNote(finding(grid, "column-as-text", reason, asMissing(words[0]))));
   }
   // As numbers, a postcode would lose its leading zero and a long ID its last digits.
   const isCode = (text: string): boolean =>
@@ -197,7 +181,7 @@ function typedColumn(
   if (words.length > 0 || texts.some(isCode)) return as("String", String);
   if (texts.length === 0) return { type: "Float64", values: cells };
 
-  const reader = new NumberColumn(grid, request, column);
+  const reader = new NumberColumn(grid, options, column);
   const numbers = reader.read({ values: cells }, places);
   reader.finish();
   return { type: "Float64", values: Array.from(numbers, (one) => Number.isNaN(one) ? null : one) };

@@ -71,7 +71,49 @@ test("a workbook's declared totals are skipped, and a sum by formula is asked ab
   assertEquals([declared.matrix.total, accuracy(declared.matrix)], [40, 0.875]);
   assertStringIncludes(noteOf(declared, "totals-row"), "Row 42");
   assertEquals((await readTable(fixture("totals_table.xlsx"))).records.length, 40);
-  assertEquals((await answers(samples(fixture("formulas.xlsx")), 5))["skip totals"], 3);
+  const withHidden = (answer: Answer) =>
+    samples(fixture("formulas.xlsx"))({ ...answer, keep: ["hidden-rows", ...answer.keep ?? []] });
+  assertEquals((await answers(withHidden, 5))["skip totals"], 3);
+});
+
+test("a workbook's hidden rows are asked about, unless they hold no data", async () => {
+  const book = fixture("hidden_rows.xlsx");
+  const filtered = samples(book, { sheet: "Filtered" });
+  assertEquals(await answers(filtered, 3), { "skip hidden-rows": 2, "keep hidden-rows": 4 });
+  const visible = await readPredictions(book, { sheet: "Filtered", skip: ["hidden-rows"] });
+  assertMatrix(visible, [0, 1], [[1, 0], [0, 1]]);
+  assertStringIncludes(noteOf(visible, "skipped-hidden-rows"), "2 rows in all");
+  assertEquals(await samples(book, { sheet: "Title" })({}), 2);
+  assertEquals((await answers(samples(book, { sheet: "Sums" }), 4))["skip totals"], 4);
+});
+
+Deno.test("subtotals are asked about without a last total too, in text and in JSON", async () => {
+  const asJson = (text: string) => JSON.stringify(text.trim().split("\n").map((l) => l.split(",")));
+  const more = (count: number) => rows(count).replace(/.*\n/, "");
+  for (const count of [4, 300]) {
+    for (const subtotal of ["Subtotal,9,9", "North Total,1,1", "total,9,9", "Sum,0,1"]) {
+      const text = `${rows(count)}${subtotal}\n${more(20)}${subtotal}\n${more(20)}`;
+      const both = { "skip totals": count + 40, "keep totals": count + 42 };
+      assertEquals(await answers(samples(text), count + 2), both);
+      assertEquals(await answers(records(text), count + 2), both);
+      assertEquals(await answers(samples(asJson(text)), count + 1), both);
+    }
+  }
+  for (const subtotal of ["Subtotal,2", "cat Total,"]) {
+    const text = `actual,predicted\ncat,cat\ncat,dog\n${subtotal}\ndog,dog\n${subtotal}\nox,ox\n`;
+    assertEquals((await answers(samples(text), 4))["skip totals"], 4);
+  }
+});
+
+Deno.test("a class or a word that reads like a total is no subtotal", async () => {
+  for (
+    const text of [
+      "word,actual,predicted\nthe,0,0\ntotal,1,0\nsum,1,1\nis,1,1\n",
+      "id,actual,predicted\n1,Total,Total\n2,Subtotal,Total\n3,Subtotal,Tax\n4,Tax,Tax\n",
+    ]
+  ) assertEquals(await samples(text)({}), 4);
+  const losses = "actual,s\nTotal,0.9\nPartial,0.2\nTotal,0.7\nPartial,0.4\n";
+  assertEquals(await samples(losses, { score: "s", positive: "Total" })({}), 4);
 });
 
 Deno.test("a count of rows under the table is skipped, and any other footer asked about", async () => {

@@ -55,7 +55,7 @@ Deno.test("a cell's JSON may be fenced, or printed by Python; a broken one is no
 test("a formula without a result is refused, but only in a column that is used", async () => {
   await assertRefused(judged("uncomputed_formula.xlsx"), "row 2", '"predicted" has a formula');
   assertEquals(await judged("uncomputed_formula.xlsx", { score: "2" }), [4, 1]);
-  const options = { skip: ["totals" as const], dropMissing: true };
+  const options = { skip: ["totals" as const], keep: ["hidden-rows" as const], dropMissing: true };
   await assertRefused(judged("formulas.xlsx", { ...options, predicted: "twice" }), "formula");
   const result = await readPredictions(fixture("formulas.xlsx"), options);
   assertStringIncludes(noteOf(result, "hidden-rows"), "hidden");

@@ -61,6 +61,21 @@ book.active.append(["=SUM(A2:A4)", "=SUM(B2:B4)"])
 book.active.row_dimensions[3].hidden = True
 book.save(folder / "formulas.xlsx")
 
+# Hidden rows that are data, hidden rows that are none, and a subtotal that only its formula shows.
+book = Workbook()
+book.remove(book.active)
+for name, hidden, lines in [
+    ("Filtered", [3, 4], [["actual", "predicted"], [1, 1], [0, 1], [1, 0], [0, 0]]),
+    ("Title", [1, 4], [["Draft"], ["actual", "predicted"], [1, 1], [], [0, 0]]),
+    ("Sums", [], [["actual", "predicted", "cost"], [1, 1], [0, 1], [1, 1, "=SUM(C2:C3)"], [1, 0], [0, 0]]),
+]:
+    sheet = book.create_sheet(name)
+    for line in lines:
+        sheet.append(line)
+    for row in hidden:
+        sheet.row_dimensions[row].hidden = True
+book.save(folder / "hidden_rows.xlsx")
+
 tags = pd.DataFrame({"actual": ["a|b", "", "b", ""], "predicted": ["a|b", "", "a", ""]})
 tags.to_excel(folder / "untagged.xlsx", index=False)
 

@@ -1,7 +1,8 @@
 // A source's bytes, a piece at a time, and unpacked if they are gzipped.
 import type { OpenFile } from "../../host/file_store.ts";
+import { refusal, remedy } from "../findings.ts";
 import { MAX_FILE_BYTES, sizeInWords } from "../limits.ts";
-import { refusal, type Request } from "./grid.ts";
+import type { Request } from "./grid.ts";
 
 /** Large enough to tell a format by, and small enough to stay in the processor's cache. */
 const PIECE_BYTES = 2 ** 20;
@@ -54,17 +55,16 @@ export async function* prepend<T>(first: T, rest: AsyncIterable<T>): AsyncGenera
 export function join(parts: Uint8Array[]): Uint8Array {
   if (parts.length === 1) return parts[0];
   const whole = new Uint8Array(parts.reduce((size, part) => size + part.length, 0));
-  parts.reduce((offset, part) => (whole.set(part, offset), offset + part.length), 0);
+  for (let i = 0, at = 0; i < parts.length; at += parts[i++].length) whole.set(parts[i], at);
   return whole;
 }
 
 function checkSize(size: number, request: Request): void {
   if (size <= MAX_FILE_BYTES) return;
-  throw refusal(request, {
-    code: "too-large",
-    reason: `the file is larger than ${sizeInWords(MAX_FILE_BYTES)}. Group its rows in a database.`,
-    remedies: [{ purpose: "name the column of counts", option: "count" }],
-  });
+  const reason = `the file is larger than ${
+    sizeInWords(MAX_FILE_BYTES)
+  }. Group its rows in a database.`;
+  throw refusal(request, "too-large", reason, remedy("name the column of counts", "count"));
 }
 
 async function withHead(pieces: AsyncGenerator<Uint8Array, void>): Promise<Bytes> {
@@ -111,6 +111,5 @@ async function* gunzip(
     if (member.err) break;
   }
   if (member.ended && !member.err) return;
-  const reason = "the gzip file is damaged. Make or download it again.";
-  throw refusal(request, { code: "damaged", reason });
+  throw refusal(request, "damaged", "the gzip file is damaged. Make or download it again.");
 }

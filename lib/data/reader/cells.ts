@@ -2,8 +2,7 @@
 import type { ReadOptions } from "../options.ts";
 
 /** A cell without padding, and with accents composed, as macOS stores them apart. */
-export function tidy(cell: string | null): string {
-  if (cell === null) return "";
+export function tidy(cell: string = ""): string {
   if (!/[^ -~]/.test(cell)) return cell.trim();
   // NUL pads fixed-width exports; a byte-order mark survives in files that were joined.
   return cell.replaceAll("\0", "").replaceAll("\ufeff", "").trim().normalize("NFC");
@@ -76,6 +75,12 @@ export function parseBoolean(text: string): boolean | undefined {
   return /^true$/i.test(text) ? true : /^false$/i.test(text) ? false : undefined;
 }
 
+/** Milliseconds as a time of day or a duration: "09:30:00". */
+export function clockText(time: number): string {
+  const hours = String(Math.floor(time / 36e5)).padStart(2, "0");
+  return hours + new Date(time).toJSON().slice(13).replace(/(\.000)?Z/, "");
+}
+
 /** A column name with letter case and punctuation taken out: "Y True" and "y_true" are one. */
 export function foldName(name: string): string {
   return tidy(name).toLowerCase().replace(/[\s_.-]/g, "");
@@ -112,7 +117,8 @@ export function parseJson(text: string): unknown {
 }
 
 /**
- * Python writes NaN and Infinity, which JSON does not have. Integers too long for a double would merge in silence, so they become text.
+ * Python writes NaN and Infinity, which JSON does not have. Integers too long for a double would
+ * merge in silence, so they become text.
  */
 function mended(text: string): string {
   const tokens =

@@ -47,35 +47,21 @@ export class Dictionary {
     return this.#search(hashOf(this.#scratch, 0, length), text, from, to);
   }
 
-  /** Fills `codes` with those of the cells just as they stand, and adds each new one to `texts`. */
-  codesOf(spans: Spans, codes: Int32Array, texts?: string[]): Int32Array {
-    const { starts, ends } = spans, view = new DataView(spans.bytes.buffer);
-    for (
-      let row = 0;
-      (row = fillShort(view, starts, ends, this.#slots, codes, row)) < codes.length;
-      row++
-    ) {
-      const hash = starts[row] < 0 ? 0 : hashOf(view, starts[row], ends[row]);
-      codes[row] = this.#codeAt(spans, row, hash, texts);
+  /** Fills `codes` with those of the cells just as they stand. */
+  codesOf({ text, bytes, starts, ends, others }: Spans, codes: Int32Array): Int32Array {
+    const view = new DataView(bytes.buffer);
+    for (let row = 0; row < codes.length; row++) {
+      const from = starts[row], to = ends[row];
+      codes[row] = from < 0
+        ? this.codeOf(others[~from])
+        : this.#search(hashOf(view, from, to), text, from, to);
     }
     return codes;
   }
 
-  #codeAt(
-    { text, starts, ends, others }: Spans,
-    row: number,
-    hash: number,
-    texts?: string[],
-  ): number {
-    const from = starts[row], to = ends[row];
-    const code = from < 0 ? this.codeOf(others[~from]) : this.#search(hash, text, from, to);
-    if (code === texts?.length) texts.push(copied(from < 0 ? others[~from] : text.slice(from, to)));
-    return code;
-  }
-
   #search(hash: number, text: string, from: number, to: number): number {
     const slots = this.#slots, characters = this.#characters, starts = this.#starts;
-    let slot = firstSlot(hash, shiftOf(slots));
+    let slot = firstSlot(hash, slots);
     for (; slots[slot + 1] !== 0; slot = slot + 2 & slots.length - 1) {
       const code = slots[slot + 1] - 1;
       if (slots[slot] !== hash || starts[code + 1] - starts[code] !== to - from) continue;
@@ -118,34 +104,8 @@ function hashOf(bytes: DataView, from: number, to: number): number {
   return (hash ^ last ^ last >>> 15) & 0x7fffffff;
 }
 
-/**
- * Fills in the codes of short labels that are known, from `row` on, and gives the first other row.
- * The loop calls nothing rare, so V8 compiles it once and keeps it.
- */
-function fillShort(
-  bytes: DataView,
-  starts: Int32Array,
-  ends: Int32Array,
-  slots: Int32Array,
-  codes: Int32Array,
-  row: number,
-): number {
-  const shift = shiftOf(slots);
-  for (; row < codes.length; row++) {
-    const from = starts[row], length = ends[row] - from;
-    if (from < 0 || length < 1 || length > 4) break;
-    const unused = 32 - 8 * length, last = bytes.getInt32(from, true) << unused;
-    const hash = last | HIGH_BITS << unused, slot = firstSlot(hash, shift);
-    if ((last & HIGH_BITS) !== 0 || slots[slot] !== hash) break;
-    codes[row] = slots[slot + 1] - 1;
-  }
-  return row;
-}
-
-const shiftOf = (slots: Int32Array): number => Math.clz32(slots.length) + 2;
-
-function firstSlot(hash: number, shift: number): number {
-  return Math.imul(hash ^ hash >>> 16, SPREAD) >>> shift << 1;
+function firstSlot(hash: number, slots: Int32Array): number {
+  return Math.imul(hash ^ hash >>> 16, SPREAD) >>> Math.clz32(slots.length) + 2 << 1;
 }
 
 function isPlain({ bytes, starts, ends }: Spans, row: number): boolean {
@@ -159,7 +119,7 @@ function doubled(old: Int32Array): Int32Array {
   const slots = new Int32Array(2 * old.length);
   for (let from = 0; from < old.length; from += 2) {
     if (old[from + 1] === 0) continue;
-    let to = firstSlot(old[from], shiftOf(slots));
+    let to = firstSlot(old[from], slots);
     while (slots[to + 1] !== 0) to = to + 2 & slots.length - 1;
     slots[to] = old[from];
     slots[to + 1] = old[from + 1];

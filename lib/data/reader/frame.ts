@@ -2,11 +2,11 @@
 import { loadPolars } from "../../host/polars.ts";
 import type { DataFrame } from "../types.ts";
 import { tidy } from "./cells.ts";
-import { cellText, type Grid, inBatches, type Request } from "./grid.ts";
+import { cellText, type Grid, inBatches, type Request, typedSource } from "./grid.ts";
 import { exactDecimal, plainValues } from "./numbers.ts";
 
 /** Opens a DataFrame that the caller made. */
-export function openDataFrame(frame: DataFrame, { name }: Request): Grid {
+export function openDataFrame(frame: DataFrame, request: Request): Grid {
   const all = frame.getColumns();
   function read(column: number, start: number, end: number): unknown[] {
     const part = all[column].slice(start, end - start), { variant } = part.dtype;
@@ -18,8 +18,7 @@ export function openDataFrame(frame: DataFrame, { name }: Request): Grid {
     return isRounded ? plainValues(texts().map((text) => text && BigInt(text))) : values;
   }
   const batches: Grid["batches"] = (wanted) => inBatches(frame.height, wanted, read);
-  const columns = frame.columns.map(tidy);
-  return { name, unit: "row", columns, typed: true, decimalComma: false, notes: [], batches };
+  return { ...typedSource(request, "row"), columns: frame.columns.map(tidy), batches };
 }
 
 /** A whole column, whose values are all of one type. A gap is null. */
@@ -36,16 +35,17 @@ export function frameOf(columns: [name: string, column: TypedColumn][]): DataFra
   const pl = loadPolars();
   return pl.DataFrame(columns.map(([name, { type, values, series }]) => {
     if (series) return series.alias(name);
-    const as = (dtype: typeof pl.Float64 | typeof pl.String, convert: (value: never) => unknown) =>
-      pl.Series(name, values.map((one) => one === null ? null : convert(one as never)), dtype);
     if (type === "String" || type === "Bool") return pl.Series(name, values, pl[type]);
-    if (type === "Date") return as(pl.Float64, (day) => day / 864e5).cast(pl.Int32).cast(pl.Date);
+    const integers = (convert: (value: unknown) => number): ReturnType<DataFrame["getColumn"]> =>
+      pl.Series(name, values.map((one) => one === null ? null : convert(one)), pl.Float64).cast(
+        pl.Int64,
+      );
+    if (type === "Date") return integers((day) => Number(day) / 864e5).cast(pl.Int32).cast(pl.Date);
     if (type === "Datetime") {
-      return as(pl.Float64, Number).cast(pl.Int64).cast(pl.Datetime("ms")).cast(pl.Datetime("us"));
+      return integers(Number).cast(pl.Datetime("ms")).cast(pl.Datetime("us"));
     }
     if (type === "Time") {
-      const nanoseconds = (time: string): number => Date.parse(`1970-01-01T${time}Z`) * 1e6;
-      return as(pl.Float64, nanoseconds).cast(pl.Int64).cast(pl.Time);
+      return integers((time) => Date.parse(`1970-01-01T${time}Z`) * 1e6).cast(pl.Time);
     }
     if (type === "Float64") {
       // Not Int64, which polars hands to JavaScript as BigInt.

@@ -42,8 +42,8 @@ export interface Batch {
   places: ArrayLike<number>;
   /** In the order in which they were asked for. */
   columns: Column[];
-  /** In a source with types: what any column has in the last of these rows. */
-  lastCell?(column: number): unknown | Promise<unknown>;
+  /** In a source with types: the cells of any other column, if they may be text. */
+  peek?(column: number): readonly unknown[] | Promise<readonly unknown[]>;
 }
 
 /** A table as it stands in its source, whatever the format. */
@@ -126,20 +126,42 @@ export function rowsInABatch(columns: number): number {
   return Math.max(128, Math.floor(2 ** 14 / Math.max(1, columns)));
 }
 
-/** Cuts rows that are in memory into batches. Unless told otherwise, places count from 1. */
+/** The start of a grid for a source that has types. */
+export function typedSource(
+  { name }: Request,
+  unit: Grid["unit"],
+): Omit<Grid, "columns" | "batches"> {
+  return { name, unit, typed: true, decimalComma: false, notes: [] };
+}
+
+/** Gives a column's cells in the rows from `start` up to `end`. */
+export type ReadCells = (column: number, start: number, end: number) => readonly unknown[];
+
+/** Cuts columns that are in memory into batches. Unless told otherwise, places count from 1. */
 export function* inBatches(
   height: number,
   wanted: readonly number[],
-  read: (column: number, start: number, end: number) => readonly unknown[],
+  read: ReadCells,
   placeOf = (row: number): number => row + 1,
 ): Generator<Batch> {
   const size = rowsInABatch(wanted.length);
   for (let start = 0; start < height; start += size) {
     const end = Math.min(start + size, height);
     const places = new Uint32Array(end - start).map((_, i) => placeOf(start + i));
-    const columns = wanted.map((column) => ({ values: read(column, start, end) }));
-    yield { places, columns, lastCell: (column) => read(column, end - 1, end)[0] };
+    const peek = (column: number): readonly unknown[] => read(column, start, end);
+    yield { places, columns: wanted.map((column) => ({ values: peek(column) })), peek };
   }
+}
+
+/** The same for rows of text. */
+export function rowsInBatches(
+  rows: { place: number; cells: string[] }[],
+  wanted: readonly number[],
+  valueOf: (cell: string, column: number) => unknown,
+): Generator<Batch> {
+  const read: ReadCells = (column, start, end) =>
+    rows.slice(start, end).map(({ cells }) => valueOf(cells[column], column));
+  return inBatches(rows.length, wanted, read, (row) => rows[row].place);
 }
 
 /** Any value as text: a gap is "", a date is ISO, and a list or an object is JSON. */

@@ -1,9 +1,9 @@
 // Numbers, from the text of cells and from the types that files store.
-import { quote } from "../wording.ts";
+import { asMissing, refusal, type Remedy } from "../findings.ts";
 import type { ReadOptions } from "../options.ts";
+import { quote } from "../wording.ts";
 import { DECIMAL, mayGroupThousands, missingTest, parseNumber, tidy } from "./cells.ts";
 import {
-  asMissing,
   cellAt,
   cellsOf,
   cellText,
@@ -11,36 +11,29 @@ import {
   columnName,
   type Grid,
   nameOrNumber,
-  refusal,
   type Spans,
 } from "./grid.ts";
 
 /** Reads one column's numbers, batch by batch. A missing one is NaN. */
 export class NumberColumn {
-  readonly #grid: Grid;
-  readonly #column: number;
   readonly #isMissing: (text: string) => boolean;
   readonly #gaps: number[];
-  /** The mark that this file would group thousands with. */
-  readonly #groupMark: string;
-  /** Whether the column itself shows what that mark is, as "0,5" does. */
+  /** Whether the column itself shows what its marks mean, as "0,5" does. */
   #isMarkKnown = false;
-  /** The first number that the mark might as well make a thousand times larger. */
+  /** The first number that a mark might as well make a thousand times larger. */
   #doubt?: Error;
 
-  constructor(grid: Grid, { missing = [] }: ReadOptions, column: number) {
-    this.#grid = grid;
-    this.#column = column;
+  constructor(private readonly grid: Grid, options: ReadOptions, private readonly column: number) {
+    const { missing = [] } = options;
     // No number is called "NA", whatever a class may be called.
     this.#isMissing = missingTest({ missing: [...missing, "None"] }, false);
     this.#gaps = missing.map(parseNumber);
-    this.#groupMark = grid.decimalComma ? "." : ",";
   }
 
   /** With `isWhole`, "1,200" can only be twelve hundred. */
   read(column: Column, places: ArrayLike<number>, isWhole = false): Float64Array {
     const numbers = new Float64Array(places.length), gaps = this.#gaps;
-    const trustsPoints = this.#grid.typed || !(isWhole || this.#grid.decimalComma);
+    const trustsPoints = this.grid.typed || !(isWhole || this.grid.decimalComma);
     const { spans } = column, cells = spans ? [] : cellsOf(column);
     for (let row = 0; row < numbers.length; row++) {
       const fast = numbers[row] = spans ? plainDecimal(spans, row, trustsPoints) : NaN;
@@ -63,42 +56,31 @@ export class NumberColumn {
 
   #parse(text: string, at: number, isWhole: boolean): number {
     if (this.#isMissing(text)) return NaN;
-    const value = parseNumber(text);
-    const cell = (): string => `${columnName(this.#grid, this.#column)} is ${quote(text)}`;
-    if (!Number.isFinite(value)) {
-      const isNested = /^[[{]/.test(text);
-      throw refusal(this.#grid, {
-        code: "not-a-number",
-        at,
-        column: this.#column,
-        reason: `${cell()}, which is not a finite number. ` +
-          (isNested
-            ? `Name one number in it, as in ${
-              quote(`${nameOrNumber(this.#grid, this.#column)}.${text[0] === "[" ? 0 : "key"}`)
-            }.`
-            : "Correct it."),
-        remedies: isNested ? [] : [asMissing(text)],
-      });
+    const { grid, column } = this, value = parseNumber(text);
+    const fault = (code: string, which: string, remedy?: Remedy): Error => {
+      const reason = `${columnName(grid, column)} is ${quote(text)}, which ${which}.`;
+      return refusal({ ...grid, at, column }, code, reason, remedy);
+    };
+    if (/^[[{]/.test(text)) {
+      const path = quote(`${nameOrNumber(grid, column)}.${text[0] === "[" ? 0 : "key"}`);
+      throw fault("not-a-number", `is not a finite number. Name one number in it, as in ${path}`);
     }
-    const ambiguous = (): Error =>
-      refusal(this.#grid, {
-        code: "ambiguous-number",
-        at,
-        column: this.#column,
-        reason: `${cell()}, which could be ${value} or ${text.replace(/[.,]/, "")}. Save the ` +
-          "column without thousands separators, and with a decimal point only where it is needed.",
-      });
-    const hasMark = text.includes(this.#groupMark);
+    if (!Number.isFinite(value)) {
+      throw fault("not-a-number", "is not a finite number. Correct it", asMissing(text));
+    }
+    // The mark that this file would group thousands with.
+    const hasMark = text.includes(grid.decimalComma ? "." : ",");
     if (!mayGroupThousands(text)) {
       this.#isMarkKnown ||= hasMark && !isWhole && /^[+-]?\d*[.,]\d+$/.test(text);
-    } else if (isWhole && hasMark) {
-      // "2,000" stays in doubt until a "1,200", which is no whole number otherwise, settles it.
-      if (Number.isInteger(value)) this.#doubt ??= ambiguous();
-      else this.#isMarkKnown = true;
-      return Math.round(value * 1000);
-    } else if (isWhole) throw ambiguous();
-    else if (hasMark) this.#doubt ??= ambiguous();
-    return value;
+      return value;
+    }
+    const either = `could be ${value} or ${text.replace(/[.,]/, "")}. Save the column without ` +
+      "thousands separators, and with a decimal point only where it is needed";
+    if (isWhole && !hasMark) throw fault("ambiguous-number", either);
+    // "2,000" stays in doubt until a "1,200", which is no whole number otherwise, settles it.
+    if (isWhole && !Number.isInteger(value)) this.#isMarkKnown = true;
+    else if (hasMark) this.#doubt ??= fault("ambiguous-number", either);
+    return isWhole ? Math.round(value * 1000) : value;
   }
 }
 
@@ -122,7 +104,10 @@ function plainDecimal({ bytes, starts, ends }: Spans, row: number, hasPoints: bo
       if (bytes[i] !== POINT || point >= 0 || !hasPoints) return NaN;
       point = i;
     } else if (head < 1e14) head = 10 * head + digit;
-    else tail = 10 * tail + digit, tailDigits++;
+    else {
+      tail = 10 * tail + digit;
+      tailDigits++;
+    }
   }
   const decimals = (point < 0 ? 0 : to - point - 1) - tailDigits;
   if (to - first < (point < 0 ? 1 : 2) || decimals < 0 || decimals + tailDigits > 22) return NaN;

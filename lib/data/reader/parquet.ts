@@ -2,10 +2,20 @@
 import { parquetMetadataAsync, parquetScan, parquetSchema } from "hyparquet/src/index.js";
 import type { FileMetaData, SchemaElement, SchemaTree } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
+import type { OpenFile } from "../../host/file_store.ts";
+import { refusal } from "../findings.ts";
 import { MAX_PIPED_PARQUET_BYTES, sizeInWords } from "../limits.ts";
 import { type Bytes, readWhole } from "./bytes.ts";
-import { isObject, tidy } from "./cells.ts";
-import { type Batch, columnName, type Grid, inBatches, refusal, type Request } from "./grid.ts";
+import { clockText, isObject, tidy } from "./cells.ts";
+import {
+  type Batch,
+  columnName,
+  type Grid,
+  inBatches,
+  type ReadCells,
+  type Request,
+  typedSource,
+} from "./grid.ts";
 import { exactDecimal, plainValues } from "./numbers.ts";
 
 const FIRST_ROWS = 2 ** 17;
@@ -17,16 +27,14 @@ export async function openParquet(bytes: Bytes, request: Request): Promise<Grid>
   const damaged = (what: string) => (cause: unknown): never => {
     const reason = `${what} is damaged, or is a kind of Parquet that cannot be read. Write the ` +
       "file again, or save it as CSV.";
-    throw refusal(request, { code: "damaged", reason }, { cause });
+    throw refusal({ ...request, cause }, "damaged", reason);
   };
-  const metadata = await parquetMetadataAsync(file).catch(damaged("the file"));
-  const { trees, columns } = await Promise.resolve(metadata).then(prepare).catch(
-    damaged("the file"),
-  );
+  const { metadata, trees, columns } = await parquetMetadataAsync(file).then(prepare)
+    .catch(damaged("the file"));
   const scan = await parquetScan({ file, metadata, compressors }).catch(damaged("the file"));
   const fields = trees.map(({ element }) => element);
 
-  async function* batches(wanted: readonly number[]): AsyncGenerator<Batch> {
+  const batches: Grid["batches"] = async function* (wanted) {
     // A column may be wanted only for a look at the first rows, so those are read apart.
     const ranges = scan.ranges.flatMap((range, i) =>
       i > 0 || range.rowEnd < 4 * FIRST_ROWS
@@ -35,43 +43,35 @@ export async function openParquet(bytes: Bytes, request: Request): Promise<Grid>
     );
     const released = new Set<number>();
     for (const range of ranges) {
-      const stored: ArrayLike<unknown>[] = [];
+      const { rowStart, rowEnd } = range, stored: unknown[][] = [];
+      const load = async (i: number): Promise<unknown[]> =>
+        stored[i] ??= await scan.readColumn({ column: fields[i].name, ...range }) as unknown[];
       for (const i of wanted) {
-        stored[i] = released.has(i)
-          ? []
-          : await scan.readColumn({ column: fields[i].name, ...range })
-            .catch(damaged(columnName({ columns }, i)));
+        if (!released.has(i)) await load(i).catch(damaged(columnName({ columns }, i)));
       }
-      const all = inBatches(
-        range.rowEnd - range.rowStart,
-        wanted,
-        (i, start, end) => valuesOf((stored[i] as unknown[]).slice(start, end), trees[i]),
-        (row) => range.rowStart + row + 1,
-      );
-      // Only text is fetched, as another column may hold pictures.
-      const lastCell = async (i: number): Promise<unknown> =>
-        fields[i].converted_type === "UTF8" &&
-          (await scan.readColumn({ column: fields[i].name, ...range, rowStart: range.rowEnd - 1 })
-            .catch(() => []))[0] || null;
-      for (const batch of all) {
+      const read: ReadCells = (i, start, end) =>
+        valuesOf(stored[i]?.slice(start, end) ?? [], trees[i]);
+      for (const batch of inBatches(rowEnd - rowStart, wanted, read, (row) => rowStart + row + 1)) {
         batch.columns.forEach((column, i) => column.release = () => released.add(wanted[i]));
-        yield { ...batch, lastCell };
+        // Only text is fetched, as another column may hold pictures.
+        const peek: Batch["peek"] = (i) =>
+          fields[i].converted_type === "UTF8" ? load(i).then(() => batch.peek!(i), () => []) : [];
+        yield { ...batch, peek };
       }
-      const done = size * range.rowEnd / Number(metadata.num_rows);
+      const done = size * rowEnd / Number(metadata.num_rows);
       if (bytes.file) request.onProgress?.({ bytes: done, totalBytes: size });
     }
-  }
-  const grid = { name: request.name, typed: true, decimalComma: false, notes: [] };
-  return { ...grid, unit: "row", columns, storedTypes: fields.map(storedType), batches };
+  };
+  return { ...typedSource(request, "row"), columns, storedTypes: fields.map(storedType), batches };
 }
 
 async function inMemory(
   bytes: Bytes,
   request: Request,
-): Promise<Pick<NonNullable<Bytes["file"]>, "size" | "slice">> {
+): Promise<Omit<Required<OpenFile>, "stream">> {
   const reason = `this is over ${sizeInWords(MAX_PIPED_PARQUET_BYTES)} of Parquet, which a ` +
     "stream has to hold whole. Give the plain file instead.";
-  const tooLarge = refusal(request, { code: "too-large", reason });
+  const tooLarge = refusal(request, "too-large", reason);
   const whole = await readWhole(bytes, MAX_PIPED_PARQUET_BYTES, tooLarge);
   return {
     size: whole.length,
@@ -87,7 +87,9 @@ const isLongDecimal = (field: SchemaElement): boolean =>
   field.precision! > 15 && field.type !== "BYTE_ARRAY";
 
 /** Changes what the metadata says, so that hyparquet gives each column its own exact values. */
-function prepare(metadata: FileMetaData): { trees: SchemaTree[]; columns: string[] } {
+function prepare(
+  metadata: FileMetaData,
+): { metadata: FileMetaData; trees: SchemaTree[]; columns: string[] } {
   avoidBigInts(metadata);
   for (const field of metadata.schema.filter(isLongDecimal)) delete field.converted_type;
   const trees = parquetSchema(metadata).children;
@@ -97,7 +99,7 @@ function prepare(metadata: FileMetaData): { trees: SchemaTree[]; columns: string
   for (const { columns } of metadata.row_groups) {
     columns.forEach(({ meta_data: chunk }, i) => chunk?.path_in_schema.splice(0, 1, owners[i]));
   }
-  return { trees, columns };
+  return { metadata, trees, columns };
 }
 
 /**
@@ -108,13 +110,10 @@ function avoidBigInts({ schema, row_groups: groups }: FileMetaData): void {
   const isSmall = (bound: unknown): boolean =>
     typeof bound === "bigint" && Number.isSafeInteger(Number(bound));
   schema.filter((field) => !field.num_children).forEach((field, i) => {
-    if (field.type !== "INT64" || field.precision || field.converted_type || field.logical_type) {
-      return;
-    }
-    const bounds = groups.map(({ columns }) => columns[i]?.meta_data?.statistics);
-    if (bounds.every((one) => isSmall(one?.min_value) && isSmall(one?.max_value))) {
-      field.converted_type = "DECIMAL";
-    }
+    const isPlain = !(field.precision || field.converted_type || field.logical_type);
+    const areSmall = groups.map(({ columns }) => columns[i]?.meta_data?.statistics)
+      .every((bounds) => isSmall(bounds?.min_value) && isSmall(bounds?.max_value));
+    if (field.type === "INT64" && isPlain && areSmall) field.converted_type = "DECIMAL";
   });
 }
 
@@ -133,46 +132,36 @@ function valuesOf(stored: unknown[], tree: SchemaTree): unknown[] {
 /** A list or a struct, with the values in it read as those of a column are. */
 function nestedValue(value: unknown, tree: SchemaTree): unknown {
   const { children, element } = tree, [inner = tree] = children;
-  if (Array.isArray(value)) {
-    return value.map((item) =>
-      nestedValue(item, inner.children.length === 1 ? inner.children[0] : inner)
-    );
-  }
+  const item = inner.children.length === 1 ? inner.children[0] : inner;
+  if (Array.isArray(value)) return value.map((one) => nestedValue(one, item));
   if (children.length === 0) return leafValues([value], element)[0];
   if (!isObject(value) || element.logical_type?.type === "VARIANT") return value;
-  const isMap = element.converted_type === "MAP";
-  return Object.fromEntries(
-    Object.entries(value).map(([key, one]) => {
-      const child = isMap
-        ? inner.children[1]
-        : children.find((child) => child.element.name === key);
-      return [key, child ? nestedValue(one, child) : one];
-    }),
-  );
+  const entries = Object.entries(value).map(([key, one]) => {
+    const field = children.find((child) => child.element.name === key);
+    const child = element.converted_type === "MAP" ? inner.children[1] : field;
+    return [key, child ? nestedValue(one, child) : one];
+  });
+  return Object.fromEntries(entries);
 }
 
 /** A decimal is stored as an integer, in bytes if it is long, with the point left out. */
-function decimalOf(stored: unknown, scale = 0): number | bigint {
+function decimalOf(stored: unknown, scale = 0): number | bigint | null {
+  if (stored === null || stored === undefined) return null;
   const integer = stored instanceof Uint8Array
-      ? BigInt.asIntN(8 * stored.length, stored.reduce((sum, byte) => sum << 8n | BigInt(byte), 0n))
-      : BigInt(stored as bigint),
-    unit = 10n ** BigInt(scale);
+    ? BigInt.asIntN(8 * stored.length, stored.reduce((sum, byte) => sum << 8n | BigInt(byte), 0n))
+    : BigInt(stored as bigint);
+  const unit = 10n ** BigInt(scale);
   return exactDecimal(integer % unit === 0n ? `${integer / unit}` : `${integer}e-${scale}`);
 }
 
 function leafValues(stored: unknown[], field: SchemaElement): unknown[] {
   const { type, logical_type: logical } = field;
   if (type === "BYTE_ARRAY") return stored;
-  if (isLongDecimal(field)) {
-    return Array.from(stored, (one) => (one ?? null) === null ? null : decimalOf(one, field.scale));
-  }
-  const floatBits = type === "FLOAT" ? 32 : logical?.type === "FLOAT16" ? 16 : undefined;
-  const values = plainValues(stored, floatBits);
-  if (logical?.type !== "TIME") return values;
+  if (isLongDecimal(field)) return Array.from(stored, (one) => decimalOf(one, field.scale));
+  if (type === "FLOAT") return plainValues(stored, 32);
+  if (logical?.type === "FLOAT16") return plainValues(stored, 16);
+  if (logical?.type !== "TIME") return plainValues(stored);
   const perMillisecond = { MILLIS: 1, MICROS: 1e3, NANOS: 1e6 }[logical.unit];
-  return values.map((time) =>
-    time === null
-      ? null
-      : new Date(Number(time) / perMillisecond).toJSON().slice(11).replace(/(\.000)?Z/, "")
-  );
+  return plainValues(stored)
+    .map((time) => time === null ? null : clockText(Number(time) / perMillisecond));
 }

@@ -1,8 +1,9 @@
 // Columns that are named by a path through lists, structs and JSON in a cell: "reply.label",
 // "choices.0.message.content".
+import { refusal, remedy } from "../findings.ts";
 import { quote, quoteSome } from "../wording.ts";
 import { foldName, isObject, parseJson } from "./cells.ts";
-import { cellAt, type Column, columnName, type Grid, refusal, type Request } from "./grid.ts";
+import { cellAt, type Column, columnName, type Grid, type Request } from "./grid.ts";
 
 const stepsOf = (name: string): string[] => name.replace(/\[(-?\w+)\]/g, ".$1").split(".");
 
@@ -24,20 +25,19 @@ export function withPaths(grid: Grid, request: Request): Grid {
   if (paths.length === 0) return grid;
 
   const batches: Grid["batches"] = async function* (wanted, isRow) {
-    const real = [...new Set(wanted.map((i) => paths[i - width]?.column ?? i))];
-    const judge = isRow && ((cells: string[]): boolean =>
-      isRow(wanted.map((i) => {
-        const path = paths[i - width], cell = cells[real.indexOf(path?.column ?? i)];
-        return path ? `${path.steps.reduce(inside, cell) ?? ""}` : cell;
-      })));
+    const holderOf = (i: number): number => paths[i - width]?.column ?? i;
+    const real = [...new Set(wanted.map(holderOf))];
+    const holders = wanted.map((i) => real.indexOf(holderOf(i)));
+    const partOf = (cell: unknown, i: number): unknown =>
+      i < width ? cell : paths[i - width].steps.reduce(inside, cell);
+    const judge = isRow &&
+      ((cells: string[]): boolean =>
+        isRow(wanted.map((column, i) => `${partOf(cells[holders[i]], column) ?? ""}`)));
     for await (const { places, columns } of grid.batches(real, judge)) {
-      const columnAt = (i: number): Column => {
-        const path = paths[i - width], whole = columns[real.indexOf(path?.column ?? i)];
+      const columnAt = (column: number, i: number): Column => {
+        const path = paths[column - width], whole = columns[holders[i]];
         if (!path) return whole;
-        const values = Array.from(
-          places,
-          (_, row) => path.steps.reduce(inside, cellAt(whole, row)),
-        );
+        const values = Array.from(places, (_, row) => partOf(cellAt(whole, row), column));
         path.isFound ||= values.some((value) => value !== undefined);
         path.example ||= cellAt(whole, 0) || null;
         return { values };
@@ -50,14 +50,9 @@ export function withPaths(grid: Grid, request: Request): Grid {
     const reason = `there is no column ${quote(lost.name)}, and no cell of ` +
       `${columnName(grid, lost.column)} has ${quote(lost.steps.join("."))} in it.` +
       (others.length > 0 ? ` Its first cell has ${quoteSome(others)}.` : "");
-    const remedies = Object.entries(request)
-      .filter(([, value]) => value === lost.name)
-      .map(([option]) => ({
-        purpose: "choose another",
-        option,
-        ...others.length > 0 && { values: others },
-      }));
-    throw refusal(grid, { code: "no-such-column", reason, remedies });
+    const remedies = Object.entries(request).filter(([, value]) => value === lost.name)
+      .map(([option]) => remedy("choose another", option, ...others));
+    throw refusal(grid, "no-such-column", reason, ...remedies);
   };
   return { ...grid, columns: [...grid.columns, ...paths.map(({ name }) => name)], batches };
 }
@@ -80,20 +75,21 @@ function inside(cell: unknown, step: string): unknown {
 }
 
 const PYTHON = /"(?:[^"\\]|\\.)*"|'((?:[^'\\]|\\.)*)'|\b(True|False|None)\b/gs;
+const ESCAPES: Record<string, string> = { "\\'": "'", '"': '\\"', "\\x": "\\u00" };
+
+/** A text or a word that Python has printed, as JSON. */
+function asJson(token: string, inSingleQuotes?: string, word?: string): string {
+  if (word) return word === "None" ? "null" : word.toLowerCase();
+  if (inSingleQuotes === undefined) return token;
+  return `"${inSingleQuotes.replace(/\\.|"/gs, (one) => ESCAPES[one] ?? one)}"`;
+}
 
 /** Text as the list or object that it spells: JSON, in a code fence or not, or as Python prints it. */
 function unpacked(cell: unknown): unknown {
   if (typeof cell !== "string") return cell;
   const text = cell.trim().replace(/^```\w*\s*|```$/g, "");
-  if (!/^[[{]/.test(text)) return cell;
   try {
-    return parseJson(text.replace(PYTHON, (token, single?: string, word?: string) => {
-      if (word) return word === "None" ? "null" : word.toLowerCase();
-      const escapes: Record<string, string> = { "\\'": "'", '"': '\\"', "\\x": "\\u00" };
-      return single === undefined
-        ? token
-        : `"${single.replace(/\\.|"/gs, (one) => escapes[one] ?? one)}"`;
-    }));
+    return /^[[{]/.test(text) ? parseJson(text.replace(PYTHON, asJson)) : cell;
   } catch {
     return cell; // a broken answer has no parts, and so is a missing value
   }

@@ -1,8 +1,9 @@
 // The two splitters of delimited text: a tuned loop for plain lines, and Papa Parse for the rest.
 // Both are told the separator.
 import Papa from "papaparse";
-import { byteOf, Dictionary } from "./dictionary.ts";
-import { type Batch, type Column, rowsInABatch, type Spans } from "./grid.ts";
+import { byteOf, copied, Dictionary } from "./dictionary.ts";
+import { type Batch, cellAt, type Column, rowsInABatch, type Spans } from "./grid.ts";
+import type { Row } from "./layout.ts";
 
 /** Stands for any run of spaces and tabs. */
 export const SPACES = " ";
@@ -63,7 +64,7 @@ export function splitLine(line: string, separator: string): string[] {
 /** The fields of a line in which every separator separates. */
 export function unquoted(line: string, delimiter: string): string[] {
   if (delimiter === SPACES) line = line.trim().replace(/[ \t]+/g, " ");
-  const [fields = [""]] = parse(line, { delimiter, newline: "\n", fastMode: true }).data;
+  const [fields = [""]] = parse(line, { delimiter, fastMode: true }).data;
   return line.includes('"') ? fields.map((one) => one.replace(/^ *"([^"]*)" *$/, "$1")) : fields;
 }
 
@@ -78,12 +79,7 @@ function quotedRecord(
   for (let end = start; end < last;) {
     end = text.indexOf("\n", Math.min(last - 1, 2 * end - start)) + 1;
     const part = withoutPadding(text.slice(start, end), delimiter, QUOTED[escapeChar]);
-    const { data: [fields], errors } = parse(part, {
-      delimiter,
-      newline: "\n",
-      escapeChar,
-      preview: 1,
-    });
+    const { data: [fields], errors } = parse(part, { delimiter, escapeChar, preview: 1 });
     if (errors.some(({ code }) => code === "InvalidQuotes")) return undefined;
     if (errors.length > 0) continue;
     const lines = fields.join("").split("\n").length;
@@ -96,7 +92,7 @@ function quotedRecord(
 
 /** Papa Parse's core, which guesses nothing, and costs far less for one line than `Papa.parse`. */
 function parse(text: string, config: object): { data: string[][]; errors: { code: string }[] } {
-  return new Papa.Parser(config).parse(text, 0, false);
+  return new Papa.Parser({ ...config, newline: "\n" }).parse(text, 0, false);
 }
 
 /** Papa Parse sees a quote only at the very start of a field, and knows no runs of spaces. */
@@ -167,12 +163,15 @@ export class Batcher {
     this.#piece = { text, bytes, others: [] };
   }
 
-  /** Adds a row that has been split already. */
-  add(fields: string[], place: number): void {
-    for (const column of this.wanted) {
-      this.#starts[this.#offsets[column] + this.length] = -this.#piece.others.push(fields[column]);
+  /** Adds rows that have been split already, and gives any batch that they fill. */
+  *add(rows: Row[]): Generator<Batch> {
+    for (const { cells, place } of rows) {
+      if (this.isFull) yield* this.take();
+      for (const column of this.wanted) {
+        this.#starts[this.#offsets[column] + this.length] = -this.#piece.others.push(cells[column]);
+      }
+      this.#places[this.length++] = place;
     }
-    this.#places[this.length++] = place;
   }
 
   /**
@@ -189,7 +188,8 @@ export class Batcher {
     lines: for (let i = start | 0; i < limit && row < places.length; start = i) {
       let byte = bytes[i];
       if (firsts[byte] === 1) {
-        if (odd.line.lastIndex = i, odd.line.test(text)) break;
+        odd.line.lastIndex = i;
+        if (odd.line.test(text)) break;
         while (isSpaced && (byte === SPACE || byte === TAB)) byte = bytes[++i];
       }
       for (let column = 0; column <= last; column++, byte = bytes[++i]) {
@@ -223,7 +223,7 @@ export class Batcher {
 
   /** Gives the rows, if there are any, and starts afresh in the same arrays. */
   *take(): Generator<Batch> {
-    const { length } = this, piece = this.#piece;
+    const { length } = this, { text, bytes, others } = this.#piece;
     if (length === 0) return;
     const columns = this.wanted.map((column, place) => {
       const i = place % 8;
@@ -231,7 +231,6 @@ export class Batcher {
         .map((all) => all.subarray(this.#offsets[column], this.#offsets[column] + length));
       // A few labels serve the next batch too.
       if (!(this.#met[i]?.values.length <= 2 ** 13)) this.#met[i] = { values: [] };
-      const { text, bytes, others } = piece;
       return new TextColumn({ text, bytes, others, starts, ends }, this.#met[i], codes);
     });
     this.length = 0;
@@ -260,7 +259,12 @@ class TextColumn implements Column {
   }
 
   get codes(): Int32Array {
-    const { spans, met, room } = this, dictionary = met.dictionary ??= new Dictionary();
-    return this.#codes ??= dictionary.codesOf(spans, room, met.values);
+    if (this.#codes) return this.#codes;
+    const { values } = this.met, dictionary = this.met.dictionary ??= new Dictionary();
+    const codes = this.#codes = dictionary.codesOf(this.spans, this.room);
+    for (let row = 0; values.length < dictionary.size; row++) {
+      if (codes[row] === values.length) values.push(copied(cellAt(this, row) as string));
+    }
+    return codes;
   }
 }

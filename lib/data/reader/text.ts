@@ -1,17 +1,9 @@
 // Bytes as text. Nothing is detected: a guess at the encoding of a short file would change labels.
-import type { Finding } from "../findings.ts";
+import { refusal, type Remedy, remedy } from "../findings.ts";
 import { MAX_LINE_LENGTH, sizeInWords } from "../limits.ts";
 import { quote } from "../wording.ts";
 import { type Bytes, join } from "./bytes.ts";
-import {
-  cellAt,
-  type Column,
-  columnName,
-  type Grid,
-  refusal,
-  type Request,
-  withFault,
-} from "./grid.ts";
+import { cellAt, type Column, columnName, type Grid, type Request, withFault } from "./grid.ts";
 
 const MARKS = { "utf-8": "\xef\xbb\xbf", "utf-16le": "\xff\xfe", "utf-16be": "\xfe\xff" };
 
@@ -38,8 +30,7 @@ export class Decoder {
       this.#decoder = new TextDecoder(marked ?? request.encoding, { ignoreBOM: true });
     } catch {
       const reason = `the encoding ${quote(request.encoding)} is not known.`;
-      const remedies = [{ purpose: "choose another", option: "encoding", values: CHOICES }];
-      throw refusal(request, { code: "encoding", reason, remedies });
+      throw refusal(request, "encoding", reason, remedy("choose another", "encoding", ...CHOICES));
     }
   }
 
@@ -79,24 +70,23 @@ export class Decoder {
 
   /** The same grid, which refuses bytes that are not text, but only in a cell that is used. */
   guard(grid: Grid): Grid {
-    const fault = (cell: string, what: string, at?: number): Error =>
-      refusal(grid, { ...this.#finding(cell, what), at });
-    const nameFault = (name: string): Error => fault(name, "the column name", grid.headerPlace);
+    const nameFault = (name: string): Error =>
+      this.#refusal(grid, name, "the column name", grid.headerPlace);
     const columns = grid.columns.map((name) => name.toWellFormed());
     // The user may have typed the right spelling of such a name.
     const isLost = (name: string): boolean => /[^\0-\x7f]/.test(name) && !columns.includes(name);
     const strayName = grid.columns.find(strayText);
     if (strayName && this.request.named?.some(isLost)) throw nameFault(strayName);
 
-    function checked(column: Column, index: number, places: ArrayLike<number>): Column {
+    const checked = (column: Column, index: number, places: ArrayLike<number>): Column => {
       const name = grid.columns[index], what = `in ${columnName({ columns }, index)}, the value`;
       if (strayText(name)) return withFault(column, () => nameFault(name));
       for (let row = 0; row < places.length; row++) {
         const cell = strayText(cellAt(column, row));
-        if (cell) return withFault(column, () => fault(cell, what, places[row]));
+        if (cell) return withFault(column, () => this.#refusal(grid, cell, what, places[row]));
       }
       return column;
-    }
+    };
     const hasStrayBytes = (): boolean => this.#hasStrayBytes;
     const batches: Grid["batches"] = async function* (wanted, isRow) {
       for await (const { places, columns } of grid.batches(wanted, isRow)) {
@@ -107,36 +97,39 @@ export class Decoder {
     return { ...grid, columns, batches };
   }
 
-  #finding(cell: string, what: string): Finding {
-    const code = "encoding", { encoding } = this.#decoder;
-    const fault = `${what} ${quote(cell.toWellFormed())} is not valid ${encoding.toUpperCase()}.`;
-    const reason = `${fault} Save the file again as UTF-8.`;
-    const mixed = `${reason} It mixes encodings, is in another one, or is incomplete.`;
-    if (this.#hasMark) return { code, reason: mixed };
-    const another = { purpose: "read it in another encoding", option: "encoding" };
-    if (encoding !== "utf-8") return { code, reason: mixed, remedies: [another] };
-    const bytes = Uint8Array.from(
-      [...cell].slice(0, 200).flatMap((one) =>
-        STRAY_BYTE.test(one) ? one.charCodeAt(0) - STRAY_OFFSET : [...utf8(one)]
-      ),
+  #refusal(grid: Grid, cell: string, what: string, at?: number): Error {
+    const encoding = this.#decoder.encoding.toUpperCase();
+    const mayBeOther = encoding === "UTF-8" && !this.#hasMark;
+    const reason =
+      `${what} ${quote(cell.toWellFormed())} is not valid ${encoding}. Save the file ` +
+      `again as UTF-8.${
+        mayBeOther ? "" : " It mixes encodings, is in another one, or is incomplete."
+      }`;
+    const another = !this.#hasMark && remedy("read it in another encoding", "encoding");
+    return refusal(
+      { ...grid, at },
+      "encoding",
+      reason,
+      ...mayBeOther ? readingsOf(cell) : [],
+      another,
     );
-    const readings = Map.groupBy(CHOICES, (choice) => new TextDecoder(choice).decode(bytes).trim());
-    const remedies = [...readings].filter(([text]) => !text.includes("\ufffd")).map((
-      [text, values],
-    ) => ({ purpose: `read it as ${quote(text, 30)}`, option: "encoding", values }));
-    return { code, reason, remedies: [...remedies, another] };
   }
 }
 
-const utf8 = (text: string): Uint8Array => new TextEncoder().encode(text);
+/** A remedy for each text that the usual encodings make of a cell with stray bytes. */
+function readingsOf(cell: string): Remedy[] {
+  const bytesOf = (one: string): number[] =>
+    STRAY_BYTE.test(one) ? [one.charCodeAt(0) - STRAY_OFFSET] : [...new TextEncoder().encode(one)];
+  const bytes = Uint8Array.from([...cell].slice(0, 200).flatMap(bytesOf));
+  const readings = Map.groupBy(CHOICES, (choice) => new TextDecoder(choice).decode(bytes).trim());
+  return [...readings].filter(([text]) => !text.includes("\ufffd"))
+    .map(([text, choices]) => remedy(`read it as ${quote(text, 30)}`, "encoding", ...choices));
+}
 
 /** The text with a stray byte in it, if a cell or its list has one. */
 function strayText(cell: unknown): string | undefined {
-  return Array.isArray(cell)
-    ? cell.map(strayText).find(Boolean)
-    : typeof cell === "string" && !cell.isWellFormed() && STRAY_BYTE.test(cell)
-    ? cell
-    : undefined;
+  if (Array.isArray(cell)) return cell.map(strayText).find(Boolean);
+  if (typeof cell === "string" && !cell.isWellFormed() && STRAY_BYTE.test(cell)) return cell;
 }
 
 /** Python's csv module writes "\r\r\n" on Windows unless told `newline=""`. */
@@ -155,7 +148,7 @@ export async function* inWholeLines(
     if (rest.length + (end > 0 ? text.indexOf("\n") : text.length) > MAX_LINE_LENGTH) {
       const reason = `a line is longer than ${sizeInWords(MAX_LINE_LENGTH)}. A table has one row ` +
         "a line: check that this is the right file.";
-      throw refusal({ name }, { code: "too-large", reason });
+      throw refusal({ name }, "too-large", reason);
     }
     if (end > 0) yield rest + text.slice(0, end);
     rest = end > 0 ? text.slice(end) : rest + text;
