@@ -2,9 +2,6 @@
 import { type Content, FONT, type Html, markup, svgImage } from "./html.ts";
 import { MadeView } from "./view.ts";
 
-/** Makes a picture of shapes: as inline SVG in a live page, or as an image in a stored one. */
-export type Draw = typeof drawing;
-
 /** A picture with its own background, so that it is legible in any theme. */
 export function drawing(width: number, height: number, alt: string, content: Content): Html {
   return markup`<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="${alt}"

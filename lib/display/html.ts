@@ -40,7 +40,7 @@ export function markup(parts: TemplateStringsArray, ...contents: Content[]): Htm
 }
 
 /** An SVG as an image, because an untrusted notebook drops inline SVG but keeps this. */
-export function svgImage(svg: string, alt: string, style: string = ""): Html {
+export function svgImage(svg: string, alt: Content, style: string = ""): Html {
   const bytes = Array.from(new TextEncoder().encode(svg), (byte) => String.fromCharCode(byte));
   const source = `data:image/svg+xml;base64,${btoa(bytes.join(""))}`;
   return markup`<img src="${source}" alt="${alt}" style="max-width:100%;border-radius:6px${

@@ -8,8 +8,16 @@ import { sumOf } from "../metrics/sum.ts";
 import { describeAll, printable } from "../text/format.ts";
 import { tf } from "./_tensorflow.ts";
 import { hasFiniteWeights } from "./checks.ts";
-import { checkFolder, hasChecksum, MODEL_FILE, pathIn, weightsFileName } from "./model_files.ts";
-import { FORMAT_VERSION, misfit, storedIn } from "./model_files.ts";
+import {
+  checkFolder,
+  FORMAT_VERSION,
+  hasChecksum,
+  misfit,
+  MODEL_FILE,
+  pathIn,
+  storedIn,
+  weightsFileName,
+} from "./model_files.ts";
 import { likeliest, predictProbabilities } from "./predict.ts";
 
 type WeightGroup = tf.io.WeightsManifestConfig[number];

@@ -4,8 +4,18 @@ import { BadValue, checkNamed, door } from "../metrics/checks/door.ts";
 import { printable } from "../text/format.ts";
 import { tf } from "./_tensorflow.ts";
 import { checkModel, hasFiniteWeights } from "./checks.ts";
-import { checkFolder, checksum, hasChecksum, MODEL_FILE, pathIn } from "./model_files.ts";
-import { FORMAT_VERSION, misfit, storedIn, trainedWith, weightsFileName } from "./model_files.ts";
+import {
+  checkFolder,
+  checksum,
+  FORMAT_VERSION,
+  hasChecksum,
+  misfit,
+  MODEL_FILE,
+  pathIn,
+  storedIn,
+  trainedWith,
+  weightsFileName,
+} from "./model_files.ts";
 
 /** Options of {@linkcode saveModel}. */
 export interface SaveOptions {

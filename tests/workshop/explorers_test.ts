@@ -1,9 +1,14 @@
 import { ConfusionMatrix, explain, f1, precision, recall, specificity } from "@confusion/lab";
 import { render } from "@confusion/lab/display";
-import { screeningExplorer, thresholdExplorer } from "@confusion/lab/workshop";
-import { assertEquals, assertRejects, assertStringIncludes, assertThrows } from "@std/assert";
-import { drawing } from "../../lib/display/drawing.ts";
-import { screeningPanel } from "../../lib/workshop/explorers/screening.ts";
+import { calibrationExplorer, screeningExplorer, thresholdExplorer } from "@confusion/lab/workshop";
+import {
+  assert,
+  assertEquals,
+  assertRejects,
+  assertStringIncludes,
+  assertThrows,
+} from "@std/assert";
+import { SCREENING } from "../../lib/workshop/explorers/screening.ts";
 
 Deno.test("the threshold explorer's still picture holds the figures at one half", async () => {
   const { text } = await thresholdExplorer({
@@ -16,6 +21,19 @@ Deno.test("the threshold explorer's still picture holds the figures at one half"
   for (const rate of [precision, recall, specificity, f1]) {
     assertStringIncludes(text, `${explain(rate, cm, { positive: 1 }).formula} = `);
   }
+});
+
+Deno.test("a still picture has images in place of SVG, and a label stays text in them", async () => {
+  const positive = '</svg></div>"$&';
+  const input = { actual: [positive, positive, "b"], scores: [0.9, 0.2, 0.6], positive };
+  const stillOf = ({ html }: { html: string }) => html.split("<script>")[0];
+  const stills = [await thresholdExplorer(input), calibrationExplorer(input)].map(stillOf);
+  assertEquals(stills.map((html) => html.split("<img ").length - 1), [3, 1]);
+  assert(!stills.join().includes("svg>"));
+  assertStringIncludes(
+    stills[1],
+    'alt="Reliability diagram. The share &lt;/svg&gt;&lt;/div&gt;&quot;$&amp; is',
+  );
 });
 
 Deno.test("a matrix as text keeps its columns where styles are dropped", async () => {
@@ -31,9 +49,11 @@ Deno.test("the threshold explorer refuses scores that are no probabilities", asy
   );
 });
 
+const INPUT = { prevalencePercent: 0.1, sensitivityPercent: 40, specificityPercent: 99 };
+
 Deno.test("the screening explorer draws 1,000 dots, each in its cell", () => {
   const dots = (...percents: number[]) =>
-    screeningPanel(percents, drawing).body.markup.match(/d="[^"]*" stroke="\S+" stroke-width/g)!
+    SCREENING.panel(INPUT, percents).body.markup.match(/d="[^"]*" stroke="\S+" stroke-width/g)!
       .map((path) => path.split("h0").length - 1);
   assertEquals(dots(2, 90, 95), [18, 2, 49, 931]);
   assertEquals(dots(0, 0, 100), [0, 0, 0, 1000]);
@@ -42,9 +62,8 @@ Deno.test("the screening explorer draws 1,000 dots, each in its cell", () => {
 });
 
 Deno.test("the screening explorer does not round its figures to whole people", () => {
-  const input = { prevalencePercent: 0.1, sensitivityPercent: 40, specificityPercent: 99 };
   // 0.4 / (0.4 + 9.99)
-  assertStringIncludes(screeningExplorer(input).text, "Positive results that are right: 3.8%");
-  const tooHigh = () => screeningExplorer({ ...input, specificityPercent: 101 });
+  assertStringIncludes(screeningExplorer(INPUT).text, "Positive results that are right: 3.8%");
+  const tooHigh = () => screeningExplorer({ ...INPUT, specificityPercent: 101 });
   assertThrows(tooHigh, RangeError, "specificityPercent must be a number from 0 to 100");
 });

@@ -1,5 +1,4 @@
-// What the groups explorer shows. The same code draws the still picture and the live one.
-import { caption, type Draw, polyline, px } from "../../display/drawing.ts";
+import { caption, drawing, polyline, px } from "../../display/drawing.ts";
 import {
   ACROSS,
   BLUE,
@@ -8,13 +7,12 @@ import {
   markup,
   ORANGE,
   orange,
-  ROW,
   RULE,
   SMALL,
 } from "../../display/html.ts";
 import { type ByGroup, byGroup } from "../../metrics/13_groups.ts";
 import { fixed, printable } from "../../text/format.ts";
-import { NARROW_CELL, NARROW_HEADING, NARROW_TABLE } from "./parts.ts";
+import { type Explorer, narrowTable, td, th } from "./parts.ts";
 
 /** Two made-up groups, and a model that scores the members of both in the very same way. */
 export interface GroupsInput {
@@ -47,13 +45,8 @@ function shareAbove(threshold: number, tilt: number): number {
 export function ratesAt({ baseRates, skill }: GroupsInput, thresholds: number[]): ByGroup {
   const weights = Object.values(baseRates).flatMap((baseRate, i) => {
     const found = shareAbove(thresholds[i], skill), accused = shareAbove(thresholds[i], -skill);
-    const negatives = 1 - baseRate;
-    return [
-      baseRate * found,
-      baseRate * (1 - found),
-      negatives * accused,
-      negatives * (1 - accused),
-    ];
+    const [tp, fp] = [baseRate * found, (1 - baseRate) * accused];
+    return [tp, baseRate * (1 - found), fp, (1 - baseRate) * (1 - accused)];
   });
   return byGroup({
     actual: [1, 1, 0, 0, 1, 1, 0, 0],
@@ -65,60 +58,56 @@ export function ratesAt({ baseRates, skill }: GroupsInput, thresholds: number[])
 }
 
 /** Both groups cut at their thresholds, and the three gaps. */
-export function groupsPanel(
-  input: GroupsInput,
-  thresholds: number[],
-  draw: Draw,
-): { body: Html; text: string } {
-  const { groups, gaps } = ratesAt(input, thresholds);
-  const names = Object.keys(input.baseRates).map(printable);
-  const equal = RATES.filter(([, rate]) => gaps[rate] < EQUAL).map(([name]) => name);
-  const verdict = `Equal: ${equal.length} of 3${equal.length > 0 ? ` (${equal.join(", ")})` : ""}.`;
-  const cell = `${NARROW_CELL};border-top:${RULE};text-align:right`;
-  const rows = RATES.map(([name, rate]) =>
-    markup`<tr style="${ROW}"><th scope="row" style="${NARROW_HEADING};border-top:${RULE};text-align:left">${name}</th>${
-      groups.map((group, i) =>
-        markup`<td style="${cell}" data-value="${names[i]} ${name}">${fixed(group[rate])}</td>`
-      )
-    }<td style="${cell};background:${(equal.includes(name) ? blue : orange)(0.3)}"><b
-      data-value="${name} gap">${fixed(gaps[rate])}</b></td></tr>`
-  );
-  const pictures = groups.map(({ baseRate }, i) =>
-    markup`<div style="min-width:0">${
-      picture(names[i], baseRate, input.skill, thresholds[i], draw)
-    }</div>`
-  );
-  return {
-    body: markup`<div style="max-width:420px;margin:8px 0"><table style="${NARROW_TABLE}"><tbody><tr
-      style="${ROW}"><td style="${NARROW_HEADING}"></td>${
-      [...names, "gap"].map((name) =>
-        markup`<th scope="col" style="${NARROW_HEADING};text-align:right">${name}</th>`
-      )
-    }</tr>${rows}</tbody></table></div><div style="margin:6px 0"><b>${verdict}</b> A gap under ${EQUAL}
-      counts as equal.</div><div style="${ACROSS};gap:8px">${pictures}</div><div style="${SMALL}">Positives
-      are above the line, and negatives are below it. The dark parts are the flagged people.</div>`,
-    text: [
-      `Thresholds: ${names.map((name, i) => `${name} ${fixed(thresholds[i], 2)}`).join(", ")}.`,
-      ...RATES.map(([name, rate]) =>
-        `${name}: ${groups.map((one) => fixed(one[rate])).join(" and ")}, gap ${fixed(gaps[rate])}.`
-      ),
-      verdict,
-    ].join("\n"),
-  };
-}
+export const GROUPS: Explorer<GroupsInput> = {
+  name: "groups",
+  // Short of 1, where nobody is flagged and precision is 0/0.
+  sliders: ({ baseRates }) =>
+    Object.keys(baseRates)
+      .map((group) => ({ name: `${group} threshold`, min: 0, max: 0.95, step: 0.01, value: 0.5 })),
+  panel(input, thresholds) {
+    const { groups, gaps } = ratesAt(input, thresholds);
+    const names = Object.keys(input.baseRates).map(printable);
+    const equal = RATES.filter(([, rate]) => gaps[rate] < EQUAL).map(([name]) => name);
+    const verdict = `Equal: ${equal.length} of 3${equal.length ? ` (${equal.join(", ")})` : ""}.`;
+    const cell = `border-top:${RULE};text-align:right`;
+    const table = narrowTable(
+      [td(""), [...names, "gap"].map((name) => th("col", name, "text-align:right"))],
+      ...RATES.map(([name, rate]) => [
+        th("row", name, `border-top:${RULE}`),
+        groups.map((group, i) =>
+          td(markup`<span data-value="${names[i]} ${name}">${fixed(group[rate])}</span>`, cell)
+        ),
+        td(
+          markup`<b data-value="${name} gap">${fixed(gaps[rate])}</b>`,
+          `${cell};background:${(equal.includes(name) ? blue : orange)(0.3)}`,
+        ),
+      ]),
+    );
+    const pictures = groups.map(({ baseRate }, i) =>
+      markup`<div style="min-width:0">${
+        picture(names[i], baseRate, input.skill, thresholds[i])
+      }</div>`
+    );
+    const lines = RATES.map(([name, rate]) =>
+      `${name}: ${groups.map((one) => fixed(one[rate])).join(" and ")}, gap ${fixed(gaps[rate])}.`
+    );
+    const cuts = names.map((name, i) => `${name} ${fixed(thresholds[i], 2)}`);
+    return {
+      body: markup`<div style="max-width:420px;margin:8px 0">${table}</div><div
+        style="margin:6px 0"><b>${verdict}</b> A gap under ${EQUAL} counts as equal.</div><div
+        style="${ACROSS};gap:8px">${pictures}</div><div style="${SMALL}">Positives are above the line,
+        and negatives are below it. The dark parts are the flagged people.</div>`,
+      text: [`Thresholds: ${cuts.join(", ")}.`, ...lines, verdict].join("\n"),
+    };
+  },
+};
 
 /** A group's positives above an axis of scores, and its negatives below. Area stands for people. */
-function picture(
-  name: string,
-  baseRate: number,
-  skill: number,
-  threshold: number,
-  draw: Draw,
-): Html {
+function picture(name: string, baseRate: number, skill: number, threshold: number): Html {
   const [left, width, top, unit] = [12, 230, 26, 56];
   const axis = top + 14 + unit * baseRate * 2, bottom = top + 28 + 2 * unit;
   const x = (score: number): number => px(left + score * width);
-  const area = (from: number, to: number, side: 1 | -1, opacity: number): Html => {
+  const area = (from: number, to: number, side: number, opacity: number): Html => {
     const share = side === 1 ? baseRate : 1 - baseRate;
     const y = (score: number): number =>
       px(axis - side * unit * share * density(score, side * skill));
@@ -127,11 +116,9 @@ function picture(
       opacity="${opacity}"/>`;
   };
   const title = `${name}: ${Number(fixed(100 * baseRate, 1))}% positive`;
-  return draw(254, bottom + 20, `${title}, flagged from a score of ${fixed(threshold, 2)}.`, [
+  return drawing(254, bottom + 20, `${title}, flagged from a score of ${fixed(threshold, 2)}.`, [
     markup`<g font-weight="bold">${caption(left, 18, title, "start")}</g>`,
-    ([1, -1] as const).map((
-      side,
-    ) => [area(0, threshold, side, 0.25), area(threshold, 1, side, 0.9)]),
+    [1, -1].map((side) => [area(0, threshold, side, 0.25), area(threshold, 1, side, 0.9)]),
     polyline([[x(0), axis], [x(1), axis]], "#222", "1,0"),
     polyline([[x(threshold), top], [x(threshold), bottom]], "#222"),
     caption(x(0), top + 10, "positives", "start"),

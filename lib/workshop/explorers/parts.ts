@@ -1,29 +1,63 @@
-// Tables and charts for the explorers, which fit whatever width there is, down to a phone's.
-import { caption, type Draw, polyline, px } from "../../display/drawing.ts";
+// What an explorer is, and its tables and charts, which fit any width down to a phone's.
+import { caption, drawing, polyline, px } from "../../display/drawing.ts";
 import { BLUE, type Content, type Html, markup, ROW, RULE, TABLE } from "../../display/html.ts";
 
-export const NARROW_TABLE = `${TABLE};table-layout:fixed;width:100%`;
-export const NARROW_CELL =
+/** An explorer that is worked with sliders. The same code draws the still picture and the live one. */
+export interface Explorer<Input> {
+  name: string;
+  /** The still picture shows their first values. */
+  sliders(input: Input): { name: string; min: number; max: number; step: number; value: number }[];
+  /** How a slider's value is written. The default has two decimals. */
+  written?(value: number): string;
+  panel(input: Input, values: number[]): Panel;
+}
+
+/** What an explorer shows. Each picture in it is the last thing in a `div`. */
+export interface Panel {
+  /** A picture above the body, across which the first slider can be dragged too. */
+  strip?: Html;
+  body: Html;
+  /** For a terminal, and without `spoken` for a screen reader too. */
+  text: string;
+  spoken?: string;
+}
+
+const CELL =
   "padding:4px 2px;max-width:none;vertical-align:middle;overflow-wrap:anywhere;border:none";
-export const NARROW_HEADING = `${NARROW_CELL};padding:4px 0;font-size:12px;font-weight:normal`;
+export const HEADING = `${CELL};padding:4px 0;font-size:12px;font-weight:normal;text-align:left`;
+
+export function th(scope: "row" | "col", content: Content, style = ""): Html {
+  return markup`<th scope="${scope}" style="${HEADING};${style}">${content}</th>`;
+}
+
+export function td(content: Content, style = ""): Html {
+  return markup`<td style="${CELL};${style}">${content}</td>`;
+}
+
+export function narrowTable(...rows: Content[]): Html {
+  const body = rows.map((cells) => markup`<tr style="${ROW}">${cells}</tr>`);
+  return markup`<table style="${TABLE};table-layout:fixed;width:100%"><tbody>${body}</tbody></table>`;
+}
 
 /** A matrix with named axes, and `cell` in each place. */
 export function narrowMatrix(
   labels: readonly string[],
-  cell: (row: number, column: number) => { content: Content; background: string },
+  cell: (row: number, column: number) => [content: Content, background: string],
 ): Html {
-  const left = `${NARROW_HEADING};text-align:left`, centred = `${NARROW_HEADING};text-align:center`;
-  const rows = labels.map((label, i) => {
-    const cells = labels.map((_, j) => cell(i, j)).map(({ content, background }) =>
-      markup`<td style="${NARROW_CELL};text-align:center;border:${RULE};background:${background}">${content}</td>`
-    );
-    return markup`<tr style="${ROW}"><th scope="row" style="${left}">${label}</th>${cells}</tr>`;
-  });
-  return markup`<table style="${NARROW_TABLE}"><tbody><tr style="${ROW}"><td style="${left}"></td><td
-    colspan="${labels.length}" style="${centred}"><b>predicted</b></td></tr><tr style="${ROW}"><td
-    style="${left}"><b>actual</b></td>${
-    labels.map((label) => markup`<th scope="col" style="${centred}">${label}</th>`)
-  }</tr>${rows}</tbody></table>`;
+  const centred = "text-align:center";
+  const rows = labels.map((label, i) => [
+    th("row", label),
+    labels.map((_, j) => cell(i, j))
+      .map(([content, colour]) => td(content, `${centred};border:${RULE};background:${colour}`)),
+  ]);
+  return narrowTable(
+    [
+      td(""),
+      markup`<td colspan="${labels.length}" style="${HEADING};${centred}"><b>predicted</b></td>`,
+    ],
+    [td(markup`<b>actual</b>`, HEADING), labels.map((label) => th("col", label, centred))],
+    ...rows,
+  );
 }
 
 /** A curve of one share against another. */
@@ -38,12 +72,11 @@ interface SquareChart {
   dots: { at: number[]; radius: number; fill: string }[];
 }
 
-export function squareChart(draw: Draw, chart: SquareChart): Html {
-  const { title, alt, side, axes, curve, guide, dots } = chart;
+export function squareChart({ title, alt, side, axes, curve, guide, dots }: SquareChart): Html {
   const left = 22, top = title ? 24 : 16, bottom = top + side;
   const place = ([x, y]: number[]): number[] => [px(left + x * side), px(bottom - y * side)];
   return markup`<div style="min-width:0">${
-    draw(left + side + (title ? 8 : 16), bottom + 24, alt, [
+    drawing(left + side + (title ? 8 : 16), bottom + 24, alt, [
       title && markup`<g font-weight="bold">${caption(left + side / 2, 17, title)}</g>`,
       polyline([[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]].map(place), "#bbb", "1,0"),
       polyline(guide.map(place), "#777", "3,3"),

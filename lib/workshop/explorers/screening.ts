@@ -1,10 +1,7 @@
-// What the screening explorer shows. The same code draws the still picture and the live one.
-import { caption, type Draw, px } from "../../display/drawing.ts";
+import { caption, drawing, px } from "../../display/drawing.ts";
 import { BLUE, type Html, markup, ORANGE, SMALL } from "../../display/html.ts";
-import { confusionMatrix } from "../../metrics/01_matrix.ts";
-import { negativePredictiveValue, precision } from "../../metrics/02_rates.ts";
-import { accuracy } from "../../metrics/04_agreement.ts";
 import { fixed } from "../../text/format.ts";
+import type { Explorer } from "./parts.ts";
 
 /** An illness and a test for it. Each figure is a percentage, from 0 to 100. */
 export interface ScreeningInput {
@@ -20,25 +17,49 @@ const PEOPLE = 1000, DOTS_IN_ROW = 20, DOT = 7, COLUMN = 150, HEADING = 40;
 const CELLS = ["true positive", "false negative", "false positive", "true negative"];
 
 /** 1,000 people in the four cells, and what a result means for them. */
-export function screeningPanel(percents: number[], draw: Draw): { body: Html; text: string } {
-  const [prevalence, sensitivity, specificity] = percents.map((percent) => percent / 100);
-  const inCells = (ill: number, whole = (count: number): number => count): number[] => {
-    const tp = whole(ill * sensitivity), tn = whole((PEOPLE - ill) * specificity);
-    return [tp, ill - tp, PEOPLE - ill - tn, tn];
-  };
-  // The figures come from exact counts, since one dot more or less changes much for a rare illness.
-  const weights = inCells(PEOPLE * prevalence);
-  const cm = confusionMatrix({ actual: [1, 1, 0, 0], predicted: [1, 0, 1, 0], weights });
-  const options = { positive: 1, zeroDivision: NaN };
-  const figures = Object.entries({
-    "Positive results that are right": precision(cm, options),
-    "Negative results that are right": negativePredictiveValue(cm, options),
-    "All results that are right": accuracy(cm),
-  }).map(([name, share]) => [name, isNaN(share) ? "there are none" : `${fixed(100 * share, 1)}%`]);
-  const counts = inCells(Math.round(PEOPLE * prevalence), Math.round);
+export const SCREENING: Explorer<ScreeningInput> = {
+  name: "screening",
+  sliders: (input) =>
+    Object.values(input).map((value, i) => ({
+      name: ["Prevalence", "Sensitivity", "Specificity"][i],
+      min: 0,
+      // Most happens where the illness is rare, so its slider has finer steps.
+      max: i === 0 && value <= 50 ? 50 : 100,
+      step: i === 0 || value % 1 !== 0 ? 0.1 : 1,
+      value,
+    })),
+  written: (percent) => `${percent}%`,
+  panel(_, percents) {
+    const [prevalence, sensitivity, specificity] = percents.map((percent) => percent / 100);
+    const inCells = (ill: number, whole = (count: number): number => count): number[] => {
+      const tp = whole(ill * sensitivity), tn = whole((PEOPLE - ill) * specificity);
+      return [tp, ill - tp, PEOPLE - ill - tn, tn];
+    };
+    // The figures come from exact counts, since one dot more or less changes much for a rare illness.
+    const [tp, fn, fp, tn] = inCells(PEOPLE * prevalence);
+    const figures = Object.entries({
+      "Positive results that are right": tp / (tp + fp),
+      "Negative results that are right": tn / (tn + fn),
+      "All results that are right": (tp + tn) / PEOPLE,
+    }).map((
+      [name, share],
+    ) => [name, isNaN(share) ? "there are none" : `${fixed(100 * share, 1)}%`]);
+    const lines = figures.map(([name, value]) =>
+      markup`<div>${name}: <b data-value="${name}">${value}</b></div>`
+    );
+    const { picture, alt } = dotsOf(inCells(Math.round(PEOPLE * prevalence), Math.round));
+    return {
+      body: markup`<div style="margin:8px 0;line-height:1.5">${lines}</div><div>${picture}</div><div
+        style="${SMALL}">One dot is one person. The dots are rounded to whole people, and the
+        percentages use the exact counts.</div>`,
+      text: [alt, ...figures.map((figure) => `${figure.join(": ")}.`)].join("\n"),
+    };
+  },
+};
+
+function dotsOf(counts: number[]): { picture: Html; alt: string } {
   const named = counts.map((count, i) => `${count} ${CELLS[i]}${count === 1 ? "" : "s"}`);
   const alt = `1,000 people as dots: ${named.join(", ")}.`;
-
   const heightOf = (count: number): number => Math.ceil(count / DOTS_IN_ROW) * DOT;
   const cells = counts.map((count, i) => {
     const left = 5 + i % 2 * COLUMN;
@@ -53,19 +74,11 @@ export function screeningPanel(percents: number[], draw: Draw): { body: Html; te
     ]}<path d="${dots.join("")}" stroke="${i < 2 ? ORANGE : BLUE}" stroke-width="${DOT - 1.5}"
       stroke-linecap="round"/>`;
   });
-  const picture = draw(2 * COLUMN, 2 * HEADING + heightOf(PEOPLE) + 46, alt, [
+  const picture = drawing(2 * COLUMN, 2 * HEADING + heightOf(PEOPLE) + 46, alt, [
     markup`<rect width="${COLUMN}" height="100%" rx="6" fill="#fdf3d8"/><g font-weight="bold">${
       ["Positive", "Negative"].map((name, i) => caption((i + 0.5) * COLUMN, 18, `${name} result`))
     }</g>`,
     cells,
   ]);
-  return {
-    body: markup`<div style="margin:8px 0;line-height:1.5">${
-      figures.map(([name, value]) =>
-        markup`<div>${name}: <b data-value="${name}">${value}</b></div>`
-      )
-    }</div><div>${picture}</div><div style="${SMALL}">One dot is one person. The dots are rounded to
-      whole people, and the percentages use the exact counts.</div>`,
-    text: [alt, ...figures.map((figure) => `${figure.join(": ")}.`)].join("\n"),
-  };
+  return { picture, alt };
 }

@@ -1,11 +1,9 @@
-// What the threshold explorer shows. The same code draws the still picture and the live one.
-import { type Draw, px, visiblePoints } from "../../display/drawing.ts";
+import { px, visiblePoints } from "../../display/drawing.ts";
 import {
   ACROSS,
   BLUE,
   blue,
   CODE,
-  type Content,
   FONT,
   type Html,
   markup,
@@ -20,7 +18,7 @@ import { formula } from "../../metrics/05_explanations.ts";
 import { type BinaryScores, precisionRecallCurve, rocCurve } from "../../metrics/06_curves.ts";
 import type { Label } from "../../metrics/label.ts";
 import { fixed, labelText } from "../../text/format.ts";
-import { narrowMatrix, squareChart } from "./parts.ts";
+import { type Explorer, narrowMatrix, squareChart } from "./parts.ts";
 
 /** The samples, as they travel into the page. Scores run from 0 to 1. */
 export interface ThresholdInput extends BinaryScores {
@@ -40,96 +38,86 @@ const CORNERS = [["tn", "fp"], ["fn", "tp"]] as const;
 
 const RATES = [PRECISION, RECALL, SPECIFICITY, F1];
 
-/** A function that draws the explorer at any threshold. */
-export function thresholdPanel(
-  input: ThresholdInput,
-  draw: Draw,
-): (threshold: number) => { samples: Html; results: Html; text: string } {
-  const roc = rocCurve(input), pr = precisionRecallCurve(input);
-  const stairs = visiblePoints(pr.recall, pr.precision)
-    .flatMap(([x, y], i, all) => [[all[i - 1]?.[0] ?? x, y], [x, y]]);
-  const others = [...new Set(input.actual)].filter((label) => label !== input.positive);
-  const yes = labelText(input.positive);
-  const names = [others.length === 1 ? labelText(others[0]) : `not ${yes}`, yes];
-  return (threshold) => {
-    const step = roc.thresholds.findLastIndex((one) => one >= threshold);
+/** The samples, the matrix, both curves and the rates, at one threshold. */
+export const THRESHOLD: Explorer<ThresholdInput> = {
+  name: "threshold",
+  sliders: () => [{ name: "Threshold", min: 0, max: 1, step: 0.01, value: 0.5 }],
+  panel(input, [threshold]) {
+    const { actual, scores, positive } = input;
+    const others = [...new Set(actual)].filter((label) => label !== positive);
+    const yes = labelText(positive);
+    const names = [others.length === 1 ? labelText(others[0]) : `not ${yes}`, yes];
     const counts: Outcomes = { tp: 0, fp: 0, tn: 0, fn: 0 };
-    input.scores.forEach((score, i) => {
-      const isPositive = input.actual[i] === input.positive;
-      counts[outcomeOfCell(isPositive, score >= threshold, true)]++;
-    });
+    for (const [i, score] of scores.entries()) {
+      counts[outcomeOfCell(actual[i] === positive, score >= threshold, true)]++;
+    }
     const rows = CORNERS.map((row) => row.map((kind) => counts[kind]));
-    const matrix = ConfusionMatrix.fromCounts(rows, { labels: names });
-    const table = narrowMatrix(names, (i, j) => ({
-      content: markup`${rows[i][j]}<div style="${SMALL}">${CORNERS[i][j].toUpperCase()}</div>`,
-      background: (i === j ? blue : orange)(0.6 * Math.sqrt(rows[i][j] / matrix.total)),
-    }));
-    const lines = RATES.map((rate) => {
-      const value = divide(rate, counts, () => NaN);
-      return {
-        name: rate.id,
-        working: [`${rate.name} = ${formula(rate)}`, `= ${formula(rate, counts)} =`],
-        value: Number.isNaN(value) ? "undefined" : fixed(value),
-      };
+    const table = narrowMatrix(names, (i, j) => [
+      markup`${rows[i][j]}<div style="${SMALL}">${CORNERS[i][j].toUpperCase()}</div>`,
+      (i === j ? blue : orange)(0.6 * Math.sqrt(rows[i][j] / scores.length)),
+    ]);
+    const rates = RATES.map((rate) => {
+      const share = divide(rate, counts, () => NaN);
+      const value = Number.isNaN(share) ? "undefined" : fixed(share);
+      const working = [`${rate.name} = ${formula(rate)}`, `= ${formula(rate, counts)} =`];
+      const parts = working.map((part) =>
+        markup`<span style="display:inline-block">${part}</span> `
+      );
+      const line = markup`<div style="${CODE};margin:3px 0;font-size:13px">${parts}<b
+        data-value="${rate.id}">${value}</b></div>`;
+      return { line, text: [...working, value].join(" ") };
     });
-    const curves = [
-      chart(draw, "ROC", ["false positive rate", "recall"], {
-        curve: visiblePoints(roc.falsePositiveRate, roc.truePositiveRate),
-        chance: [[0, 0], [1, 1]],
-        point: [roc.falsePositiveRate[step], roc.truePositiveRate[step]],
-      }),
-      chart(draw, "Precision-recall", ["recall", "precision"], {
-        curve: stairs,
-        chance: [[0, pr.prevalence], [1, pr.prevalence]],
-        point: step > 0 ? [pr.recall[step], pr.precision[step]] : undefined,
-      }),
-    ];
+    const title = `Threshold ${fixed(threshold, 2)}`, texts = rates.map(({ text }) => text);
+    const matrix = ConfusionMatrix.fromCounts(rows, { labels: names });
     return {
-      samples: strip(input, names, threshold),
-      results: markup`<div style="${SMALL}">The shaded part is predicted ${
-        names[1]
-      }. A dot is a right
-        prediction, and a cross is a wrong one.</div><div style="${ACROSS};gap:8px 16px;margin:8px 0"><div style="flex:0 1 190px">${table}</div><div
-        style="display:flex;gap:4px;flex:0 1 304px;min-width:0">${curves}</div></div>${
-        lines.map(({ name, working, value }) =>
-          markup`<div style="${CODE};margin:3px 0;font-size:13px">${
-            working.map((part) => markup`<span style="display:inline-block">${part}</span> `)
-          }<b data-value="${name}">${value}</b></div>`
-        )
-      }`,
-      text: [
-        `Threshold ${fixed(threshold, 2)}`,
-        String(matrix),
-        `The positive class is ${names[1]}.`,
-        ...lines.map((line) => [...line.working, line.value].join(" ")),
-      ].join("\n"),
+      strip: strip(input, names, threshold),
+      body: markup`<div style="${SMALL}">The shaded part is predicted ${yes}. A dot is a right
+        prediction, and a cross is a wrong one.</div><div style="${ACROSS};gap:8px 16px;margin:8px 0"><div
+        style="flex:0 1 190px">${table}</div><div style="display:flex;gap:4px;flex:0 1 304px;
+        min-width:0">${curves(input, threshold)}</div></div>${rates.map(({ line }) => line)}`,
+      text: [title, matrix, `The positive class is ${yes}.`, ...texts].join("\n"),
+      spoken: [title, ...texts.slice(0, 2)].join(". "),
     };
-  };
+  },
+};
+
+function curves(input: ThresholdInput, threshold: number): Html[] {
+  const { thresholds, falsePositiveRate, truePositiveRate } = rocCurve(input);
+  const { recall, precision, prevalence } = precisionRecallCurve(input);
+  const step = thresholds.findLastIndex((one) => one >= threshold);
+  const stairs = visiblePoints(recall, precision)
+    .flatMap(([x, y], i, all) => [[all[i - 1]?.[0] ?? x, y], [x, y]]);
+  return [
+    chart("ROC", ["false positive rate", "recall"], {
+      curve: visiblePoints(falsePositiveRate, truePositiveRate),
+      guide: [[0, 0], [1, 1]],
+      at: [falsePositiveRate[step], truePositiveRate[step]],
+    }),
+    chart("Precision-recall", ["recall", "precision"], {
+      curve: stairs,
+      guide: [[0, prevalence], [1, prevalence]],
+      at: step > 0 ? [recall[step], precision[step]] : undefined,
+    }),
+  ];
 }
 
 function chart(
-  draw: Draw,
   title: string,
   axes: [string, string],
-  { curve, chance, point }: { curve: number[][]; chance: number[][]; point?: number[] },
-): Content {
-  const where = point
-    ? `at ${axes[0]} ${fixed(point[0])}, ${axes[1]} ${fixed(point[1])}`
-    : "undefined";
+  { curve, guide, at }: { curve: number[][]; guide: number[][]; at?: number[] },
+): Html {
+  const where = at ? `at ${axes[0]} ${fixed(at[0])}, ${axes[1]} ${fixed(at[1])}` : "undefined";
   const alt = `${title} curve; the threshold's point is ${where}.`;
-  const dots = point ? [{ at: point, radius: 5.5, fill: "#222" }] : [];
-  return squareChart(draw, { title, alt, side: 120, axes, curve, guide: chance, dots });
+  const dots = at ? [{ at, radius: 5.5, fill: "#222" }] : [];
+  return squareChart({ title, alt, side: 120, axes, curve, guide, dots });
 }
 
 /**
  * The samples by score, in a lane for each class. Places across are percentages, so that the
  * picture takes any width while its text and dots keep their size.
  */
-function strip(
-  { actual, scores, positive }: { actual: Label[]; scores: number[]; positive: Label },
-  names: string[],
-  threshold: number,
-): Html {
+function strip(input: ThresholdInput, names: string[], threshold: number): Html {
+  const { actual, scores, positive } = input;
   const span = (scores: number): number => +(scores * (100 - 2 * STRIP.margin)).toFixed(2);
   const x = (score: number): string => `${+(STRIP.margin + span(score)).toFixed(2)}%`;
   const centred = (score: number, y: number, text: string): Html =>
@@ -148,17 +136,16 @@ function strip(
   const alt =
     `${scores.length} samples by score. Threshold ${cutText}. Dots are right predictions, and crosses are wrong ones.`;
   return markup`<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="${alt}" width="100%"
-    height="${STRIP.height}" style="height:${STRIP.height}px" font-family="${FONT}" font-size="12" fill="#222">${[
+    height="${STRIP.height}" style="width:${STRIP.widest}px;max-width:100%;height:${STRIP.height}px"
+    font-family="${FONT}" font-size="12" fill="#222">${[
     markup`<rect width="100%" height="100%" rx="6" fill="#fff"/>`,
-    markup`<rect x="${cut}" y="${TOP}" width="${span(1 - threshold)}%" height="${
-      2 * LANE
-    }" fill="#e9eef3"/>`,
+    markup`<rect x="${cut}" y="${TOP}" width="${span(1 - threshold)}%" height="${2 * LANE}"
+      fill="#e9eef3"/>`,
     [TOP, TOP + LANE, BOTTOM].map((y) =>
       markup`<line x1="${x(0)}" x2="${x(1)}" y1="${y}" y2="${y}" stroke="#bbb"/>`
     ),
-    markup`<line x1="${cut}" x2="${cut}" y1="${
-      TOP - 6
-    }" y2="${BOTTOM}" stroke="#222" stroke-width="2"/>`,
+    markup`<line x1="${cut}" x2="${cut}" y1="${TOP - 6}" y2="${BOTTOM}" stroke="#222"
+      stroke-width="2"/>`,
     names.map((name, i) =>
       markup`<text x="${x(0)}" dx="4" y="${TOP + i * LANE + 14}" font-weight="bold" stroke="#fff"
         stroke-width="3" paint-order="stroke">actual ${name}</text>`
@@ -167,6 +154,6 @@ function strip(
     centred(0.5, BOTTOM + 32, "score"),
     marks,
     markup`<rect x="${cut}" y="6" width="38" height="19" rx="5" transform="translate(-19)"/>`,
-    markup`<g fill="#fff">${centred(threshold, 20, cutText)}</g>`,
+    markup`<g fill="#fff" data-value="threshold">${centred(threshold, 20, cutText)}</g>`,
   ]}</svg>`;
 }

@@ -3,8 +3,13 @@ import { describe } from "../../text/format.ts";
 import type { Draw } from "../practice.ts";
 import { causeOf } from "./advice.ts";
 import type { Draws, Random } from "./draws.ts";
-import type { Exercise, FunctionExercise, Quiz } from "./exercise.ts";
-import { randomInputs, wantsFunction } from "./exercise.ts";
+import {
+  type Exercise,
+  type FunctionExercise,
+  type Quiz,
+  randomInputs,
+  wantsFunction,
+} from "./exercise.ts";
 import { written, writtenCall } from "./values.ts";
 
 const LONGEST_NAME = 100;

@@ -1,8 +1,13 @@
 // Judges a learner's answer, which is a value or a function.
 import { silently } from "../../host/output.ts";
 import { adviceOnError, adviceOnKind, adviceOnResults, causeOf, NOT_A_NUMBER } from "./advice.ts";
-import type { Exercise, FunctionExercise, ValueExercise } from "./exercise.ts";
-import { randomInputs, wantsFunction } from "./exercise.ts";
+import {
+  type Exercise,
+  type FunctionExercise,
+  randomInputs,
+  type ValueExercise,
+  wantsFunction,
+} from "./exercise.ts";
 import { adviceOnCode, bareCode } from "./slips.ts";
 import { agree, decimalsOf, itemsOf, written, writtenCall } from "./values.ts";
 
