@@ -2,7 +2,8 @@
 import { join } from "node:path";
 import { COURSE_OPTIONS, COURSE_USAGE, courseOf, describeCourse } from "./course/course.ts";
 import { ROOT, runCommand, ToolError, typedPath } from "./project.ts";
-import { buildSite } from "./site/build_site.ts";
+import { siteOf } from "./site/build_site.ts";
+import { writeSite } from "./site/write_site.ts";
 
 const USAGE = `Builds a site in which the lessons run in a browser, with no network and no Jupyter.
 
@@ -18,7 +19,7 @@ await runCommand(USAGE, FLAGS, async (values, positionals) => {
 
   const out = typedPath(values.out ?? join(ROOT, "handout"));
   const course = await courseOf(positionals, values);
-  await buildSite(course.lessons, out);
+  await writeSite(await siteOf(course.lessons), out);
   console.log(describeCourse(course));
   console.log(`Open ${join(out, "index.html")} in a browser. To share it, copy the whole folder.`);
 });

@@ -10,7 +10,6 @@ import { type App, roomApp } from "./room/app.ts";
 import { Roster } from "./room/roster.ts";
 import { keptKey, openResults } from "./room/storage.ts";
 import { siteOf, type Source } from "./site/build_site.ts";
-import { bundle } from "./site/bundle.ts";
 import { pageName } from "./site/links.ts";
 import { DATA_SCRIPT } from "./site/start_worker.ts";
 import type { Site } from "./site/write_site.ts";
@@ -37,9 +36,10 @@ const FLAGS = {
 
 /** Only here do the index and the lessons get the script that sends, so a handout has none. */
 async function roomSite(lessons: Source[]): Promise<Site> {
-  const site = await siteOf(lessons);
-  site.set("room/learner.js", await bundle(new URL("room/learner.ts", import.meta.url)));
-  site.set("room/board.js", await bundle(new URL("room/board/main.ts", import.meta.url)));
+  const site = await siteOf(lessons, {
+    "room/learner.js": ["../room/learner.ts"],
+    "room/board.js": ["../room/board/main.ts"],
+  });
   // The data come early, so that an open lesson needs nothing more from a room that stops.
   const scripts = `<script defer src="room/learner.js"></script>
 <script async src="${DATA_SCRIPT.file}"></script>`;

@@ -80,12 +80,12 @@ Deno.test("a diagnosis is cut at the end of its first sentence", () => {
 
 Deno.test("links follow the choice, and a new build leaves no solution", { ignore }, async () => {
   using out = folderOf({ "mine.html": "my page" });
-  await writeSite(await contentOf((await courseOf(["1", "2", "3"])).lessons), out.path);
+  await writeSite(contentOf((await courseOf(["1", "2", "3"])).lessons), out.path);
   const read = (name: string) => Deno.readTextFileSync(join(out.path, name));
   assertStringIncludes(read("03_thresholds.html"), "<summary>Solution");
 
   const { lessons } = await courseOf(["3", "2"], { "no-solutions": true });
-  await writeSite(await contentOf(lessons), out.path);
+  await writeSite(contentOf(lessons), out.path);
   assertEquals(read("mine.html"), "my page");
   for (const { name } of Deno.readDirSync(out.path)) {
     assert(!read(name).includes("summary>Solution"), name);
@@ -129,7 +129,7 @@ Deno.test("a notebook from elsewhere brings its exercises and files", { ignore }
   assertStringIncludes(describeCourse(course), join(mine.path, "later.csv"));
   assert(!existsSync(join(mine.path, "out.txt")));
 
-  const site = await contentOf(course.lessons);
+  const site = contentOf(course.lessons);
   const page = site.get("my (first) lesson.html")!;
   assertStringIncludes(
     page,

@@ -95,7 +95,7 @@ Deno.test(
       `cell ${at + 1}: "warm-up" is published as our blank`,
     );
     assertEquals([...course.lessons[0].files.keys()], ["notebooks/ward.ts"]);
-    const site = await contentOf(course.lessons);
+    const site = contentOf(course.lessons);
     assertStringIncludes(site.get("copy.html")!, "Find the mistake.");
     for (const [name, text] of site) assert(!text.includes(SECRET), name);
   },
@@ -140,7 +140,7 @@ Deno.test("a link gives no page to definitions or solutions", { ignore }, async 
     "own.ipynb": [markdown(links), code('import "./helper.ts";')],
     ...linked,
   });
-  const site = await contentOf((await handOut(mine.path)).lessons, mine.path);
+  const site = contentOf((await handOut(mine.path)).lessons, mine.path);
   assertEquals([...site.keys()].filter((name) => /\.(md|ts)\./.test(name)), ["a.md.html"]);
 });
 

@@ -4,7 +4,7 @@ import { assert, assertEquals, assertRejects, assertStringIncludes } from "@std/
 import { contentOf } from "../../tools/site/build_site.ts";
 import { writeSite } from "../../tools/site/write_site.ts";
 import { renderMarkdown } from "../../tools/site/markdown.ts";
-import type { Cell } from "../../tools/notebooks/notebook.ts";
+import { type Cell, readNotebook } from "../../tools/notebooks/notebook.ts";
 import { ToolError } from "../../tools/project.ts";
 import { hasPermissions } from "../support/environment.ts";
 import { code, markdown, shown, writeNotebook } from "../tools/_cells.ts";
@@ -35,9 +35,14 @@ function project(...cells: Cell[]) {
     writeNotebook(join(folder, "01_a.ipynb"), ...cells),
     writeNotebook(join(folder, "02_b.ipynb"), markdown("# Cats & dogs\n\n## Key points")),
   ];
+  const sources = notebooks.map(async (path) => ({
+    path,
+    notebook: await readNotebook(path),
+    files: new Map(),
+  }));
   return {
     out,
-    build: async () => await writeSite(await contentOf(notebooks, root), out),
+    build: async () => await writeSite(contentOf(await Promise.all(sources), root), out),
     read: (name: string) => Deno.readTextFileSync(join(out, name)),
     [Symbol.dispose]: () => Deno.removeSync(root, { recursive: true }),
   };

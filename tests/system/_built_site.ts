@@ -2,9 +2,9 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { findNotebooks } from "../../tools/notebooks/notebook.ts";
+import { findNotebooks, readNotebook } from "../../tools/notebooks/notebook.ts";
 import { ROOT } from "../../tools/project.ts";
-import { contentOf, type Source } from "../../tools/site/build_site.ts";
+import { contentOf } from "../../tools/site/build_site.ts";
 import { scratchFolder, succeed } from "./_processes.ts";
 
 let built: Promise<string> | undefined;
@@ -16,10 +16,15 @@ export async function builtSite() {
 }
 
 /** Writes a site of other lessons into `out`, with the scripts of the shared one. */
-export async function buildSiteQuickly(lessons: (string | Source)[], out: string) {
+export async function buildSiteQuickly(paths: string[], out: string) {
   const filter = (path: string) => !path.endsWith(".html");
   cpSync((await builtSite()).folder, out, { recursive: true, filter });
-  for (const [name, text] of await contentOf(lessons)) {
+  const lessons = paths.map(async (path) => ({
+    path,
+    notebook: await readNotebook(path),
+    files: new Map(),
+  }));
+  for (const [name, text] of contentOf(await Promise.all(lessons))) {
     Deno.writeTextFileSync(join(out, name), text);
   }
 }

@@ -1,41 +1,33 @@
-import { existsSync, readdirSync } from "node:fs";
+import { globSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { type Notebook, readNotebook } from "../notebooks/notebook.ts";
+import { joined, type Notebook } from "../notebooks/notebook.ts";
 import { ROOT, ToolError } from "../project.ts";
-import { bundle, type Use } from "./bundle.ts";
-import { calculatorPage } from "./calculator/page.ts";
-import { evaluatePage } from "./evaluate/page.ts";
-import { type Lesson, renderLesson } from "./lesson.ts";
-import { LinkedFiles } from "./linked_files.ts";
-import { dataUri, nameIn, pageName } from "./links.ts";
-import { indexPage, lessonPage } from "./pages.ts";
-import { SIGNATURE, STYLE_FILE } from "./shell.ts";
+import { bundle, fetchBundler, type Script } from "./bundle.ts";
+import { CALCULATOR_PAGE } from "./calculator/page.ts";
+import { EVALUATE_PAGE } from "./evaluate/page.ts";
+import { renderLesson } from "./lesson.ts";
+import { dataUri, nameIn, pageName, type PageOf } from "./links.ts";
+import { filePage, indexPage, lessonPage } from "./pages.ts";
+import { signed, STYLE_FILE } from "./shell.ts";
 import { DATA_SCRIPT, WORKER_SCRIPT } from "./start_worker.ts";
 import gate from "./support/gate.js" with { type: "text" };
-import { type Site, writeSite } from "./write_site.ts";
+import type { Site } from "./write_site.ts";
 
-const STYLES = [
-  "style.css",
-  "prose.css",
-  "lesson.css",
-  "without_code.css",
-  "index.css",
-  "evaluate/evaluate.css",
-];
+const STYLES = ["style", "prose", "lesson", "without_code", "index", "evaluate/evaluate"];
 
 /** What the library itself reads, when lesson 00 checks the set-up. */
-const SAMPLE_DATA = ["data/people_test.txt"];
+const SAMPLE_DATA = "data/people_test.txt";
 
-/** Each bundled script of the site. */
-const SCRIPTS: ({ file: string; entry: string } & Use)[] = [
-  { file: "polyfills.js", entry: "support/polyfills.ts", isShared: true },
-  { file: "parsers.js", entry: "support/parsers.ts", isShared: true },
-  { ...WORKER_SCRIPT, entry: "worker.ts" },
-  { file: "lesson.js", entry: "learner/lesson_page.ts" },
-  { file: "index.js", entry: "learner/index_page.ts" },
-  { file: "evaluate.js", entry: "evaluate/main.ts" },
-  { file: "calculator.js", entry: "calculator/main.ts" },
-];
+/** Each bundled script of the site, by its file. */
+const SCRIPTS: Record<string, Script> = {
+  [WORKER_SCRIPT.file]: ["worker.ts", "worker"],
+  "polyfills.js": ["support/polyfills.ts", "both"],
+  "parsers.js": ["support/parsers.ts", "both"],
+  "lesson.js": ["learner/lesson_page.ts"],
+  "index.js": ["learner/index_page.ts"],
+  "evaluate.js": ["evaluate/main.ts"],
+  "calculator.js": ["calculator/main.ts"],
+};
 
 /** A lesson as a course has prepared it. */
 export interface Source {
@@ -49,70 +41,60 @@ export interface Source {
   hidesCode?: boolean;
 }
 
-/** Writes the site of these lessons, in this order, into `out`. */
-export async function buildSite(lessons: (string | Source)[], out: string): Promise<void> {
-  await writeSite(await siteOf(lessons), out);
-}
-
-/** Every file of that site. A notebook that is given by its path is taken as it is. */
-export async function siteOf(lessons: (string | Source)[]): Promise<Site> {
-  const site = await contentOf(lessons);
-  await Promise.all(SCRIPTS.map(async ({ file, entry, ...use }) => {
-    site.set(file, await bundle(new URL(entry, import.meta.url), use));
-  }));
-  return site;
+/** Every file of the site of these lessons, in this order, with any `more` scripts. */
+export async function siteOf(lessons: Source[], more: typeof SCRIPTS = {}): Promise<Site> {
+  await fetchBundler();
+  // The bundlers are other processes, which work while this one makes the pages.
+  const scripts = Object.entries({ ...SCRIPTS, ...more })
+    .map(async ([file, script]) => [file, await bundle(script)] as const);
+  return new Map([...contentOf(lessons), ...await Promise.all(scripts)]);
 }
 
 /** All but the bundled scripts. `root` is the project, with its docs and its data. */
-export async function contentOf(given: (string | Source)[], root: string = ROOT): Promise<Site> {
-  const sources: Source[] = await Promise.all(
-    given.map(async (one) =>
-      typeof one === "string"
-        ? { path: one, notebook: await readNotebook(one), files: new Map() }
-        : one
-    ),
-  );
-  const notebooks = sources.map(({ path }) => path);
-  const lessonPages = new Map(notebooks.map((path) => [basename(path), pageName(path)]));
-  const linked = new LinkedFiles(root, (path) => sources.some((one) => one.withholds?.(path)));
-  const pageOf = (path: string): string | undefined => lessonPages.get(path) ?? linked.add(path);
+export function contentOf(sources: Source[], root: string = ROOT): Site {
+  /** The page of each lesson by its file's name, and of each file that is linked to by its path. */
+  const lessonPages = new Map(sources.map(({ path }) => [basename(path), pageName(path)]));
+  const linked = new Map<string, string>();
+  function pageOf(path: string): string | undefined {
+    const name = nameIn(root, path);
+    const isReadable = /^[^.].*\.(md|ts)$/.test(name) && statSync(path).isFile();
+    if (!isReadable || sources.some((one) => one.withholds?.(path))) return lessonPages.get(path);
+    return linked.getOrInsert(path, `${name.replaceAll("/", "-")}.html`);
+  }
   const lessons = sources.map(({ path, notebook }) => renderLesson(path, notebook, pageOf));
   const hidesCode = sources.some((one) => one.hidesCode);
-  const files: Site = new Map([
+  const site: Site = new Map([
     ["index.html", indexPage(lessons, hidesCode)],
-    ["evaluate.html", evaluatePage()],
-    ["calculator.html", calculatorPage()],
+    ["evaluate.html", EVALUATE_PAGE],
+    ["calculator.html", CALCULATOR_PAGE],
     [STYLE_FILE, styleSheet()],
-    ["gate.js", `/* ${SIGNATURE} */\n${gate}`],
-    [DATA_SCRIPT.file, dataScript(root, lessons, sources)],
-    ...linked.pages(lessonPages),
+    ["gate.js", signed(gate)],
+    [DATA_SCRIPT.file, dataScript(sources, root)],
   ]);
-  lessons.forEach((lesson, index) => {
+  // A document's links to source are followed too. Those to further docs would bring them all.
+  const fromDocument: PageOf = (path) => path.endsWith(".md") ? linked.get(path) : pageOf(path);
+  for (const [path, file] of linked) site.set(file, filePage(path, root, fromDocument));
+  lessons.forEach((lesson, i) => {
     // A question's worked solution is made in the page, so it can only be hidden there.
-    if (sources[index].withholds) lesson.body += "<style>[data-working] { display: none }</style>";
-    if (files.has(lesson.file)) {
-      throw new ToolError(`The site has a ${lesson.file} already. Rename ${notebooks[index]}.`);
+    if (sources[i].withholds) lesson.body += "<style>[data-working] { display: none }</style>";
+    if (site.has(lesson.file)) {
+      throw new ToolError(`The site has a ${lesson.file} already. Rename ${sources[i].path}.`);
     }
-    files.set(lesson.file, lessonPage(lesson, hidesCode, lessons[index - 1], lessons[index + 1]));
+    site.set(lesson.file, lessonPage(lesson, hidesCode, lessons[i - 1], lessons[i + 1]));
   });
-  return files;
+  return site;
 }
 
 /** Only the data files that a cell names, so that a private one beside them is not published. */
-function dataScript(root: string, lessons: Lesson[], sources: Source[]): string {
-  const folder = join(root, "data");
-  const code = lessons.flatMap(({ notebook }) => notebook.cells.map(({ source }) => source)).join();
-  const entries = existsSync(folder)
-    ? readdirSync(folder, { recursive: true, withFileTypes: true })
-    : [];
-  const files = entries.filter((entry) => entry.isFile())
-    .map(({ parentPath, name }) => nameIn(root, join(parentPath, name)))
-    .filter((name) => code.includes(name) || SAMPLE_DATA.includes(name)).sort()
+function dataScript(sources: Source[], root: string): string {
+  const cells = sources.flatMap(({ notebook }) => notebook.cells);
+  const code = [SAMPLE_DATA, ...cells.map(({ source }) => joined(source))].join();
+  const named = globSync("data/**", { cwd: root }).map((name) => name.replaceAll("\\", "/")).sort()
     .map((name) => [name, join(root, name)])
-    .concat(sources.flatMap(({ files }) => [...files]))
+    .filter(([name, path]) => code.includes(name) && statSync(path).isFile());
+  const files = [...named, ...sources.flatMap(({ files }) => [...files])]
     .map(([name, path]) => [name, Deno.readFileSync(path).toBase64()]);
-  const json = JSON.stringify(Object.fromEntries(files));
-  return `/* ${SIGNATURE} */\nglobalThis.${DATA_SCRIPT.as} = ${json};\n`;
+  return signed(`globalThis.${DATA_SCRIPT.as} = ${JSON.stringify(Object.fromEntries(files))};\n`);
 }
 
 /** Our styles and KaTeX's. Its fonts are embedded, as some browsers load none from file://. */
@@ -120,14 +102,9 @@ function styleSheet(): string {
   const katex = new URL(import.meta.resolve("katex/dist/katex.min.css"));
   const maths = Deno.readTextFileSync(katex).replace(
     /src:url\((.*?\.woff2)\)[^;}]*/g,
-    (_, font) => {
-      return `src:url(${dataUri("font/woff2", Deno.readFileSync(new URL(font, katex)))})`;
-    },
+    (_, font) => `src:url(${dataUri("font/woff2", Deno.readFileSync(new URL(font, katex)))})`,
   );
-  return [
-    `/* ${SIGNATURE} */`,
-    ...STYLES.map((file) => Deno.readTextFileSync(new URL(file, import.meta.url))),
-    `/* KaTeX and its fonts:\n${Deno.readTextFileSync(new URL("../LICENSE", katex))}*/`,
-    maths,
-  ].join("\n");
+  const licence = Deno.readTextFileSync(new URL("../LICENSE", katex));
+  const ours = STYLES.map((name) => Deno.readTextFileSync(new URL(`${name}.css`, import.meta.url)));
+  return signed([...ours, `/* KaTeX and its fonts:\n${licence}*/`, maths].join("\n"));
 }

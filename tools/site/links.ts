@@ -1,16 +1,9 @@
 import { existsSync } from "node:fs";
 import { basename, extname, join, relative, sep } from "node:path";
+import { getMimeType } from "hono/utils/mime";
 import { type Cell, joined } from "../notebooks/notebook.ts";
 import { NOTEBOOKS, ROOT } from "../project.ts";
 import { escapeHtml } from "./markdown.ts";
-
-const IMAGE_TYPES: Record<string, string> = {
-  ".gif": "image/gif",
-  ".jpeg": "image/jpeg",
-  ".jpg": "image/jpeg",
-  ".png": "image/png",
-  ".svg": "image/svg+xml",
-};
 
 export function pageName(notebookPath: string): string {
   return `${basename(notebookPath, ".ipynb")}.html`;
@@ -41,7 +34,8 @@ export function relink(html: string, folder: string, pageOf: PageOf, cell?: Cell
       const lesson = file.endsWith(".ipynb") && pageOf(basename(decodeURIComponent(file)));
       const path = lesson ? file : existingFile(folder, file);
       const page = lesson || pageOf(path);
-      if (page) return `<a href="${hrefOf(page)}${anchor ? `#${anchor}` : ""}"${rest}>${text}</a>`;
+      const place = anchor ? `#${anchor}` : "";
+      if (page) return `<a href="${encodeURIComponent(page)}${place}"${rest}>${text}</a>`;
       if (extname(path) === ".ipynb") return text;
       const isOurs = path.startsWith(ROOT + sep);
       const name = escapeHtml(isOurs ? nameIn(ROOT, path) : basename(path));
@@ -51,10 +45,6 @@ export function relink(html: string, folder: string, pageOf: PageOf, cell?: Cell
     .replace(/(<img [^>]*?src=")(?!data:)([^"]*)/g, (_, start, source: string) => {
       return start + embed(source, folder, cell);
     });
-}
-
-export function hrefOf(page: string): string {
-  return encodeURIComponent(page);
 }
 
 /** A path from the project's root, with forward slashes. */
@@ -68,10 +58,10 @@ function embed(source: string, folder: string, cell?: Cell): string {
     const [[type, base64]] = Object.entries(attachment);
     return `data:${type};base64,${joined(base64)}`;
   }
-  const type = IMAGE_TYPES[extname(source).toLowerCase()];
-  if (!type || /^([a-z]+:|\/\/)/i.test(source)) {
+  if (!/\.(png|jpe?g|gif|svg)$/i.test(source) || /^([a-z]+:|\/\/)/i.test(source)) {
     throw new Error(`the picture ${source} must be a PNG, JPEG, GIF or SVG file of the project`);
   }
+  const [type] = getMimeType(source)!.split(";");
   return dataUri(type, Deno.readFileSync(existingFile(folder, source)));
 }
 

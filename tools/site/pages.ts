@@ -1,6 +1,10 @@
+// The pages of the lessons, of the index, and of the files that lessons link to.
+import { dirname } from "node:path";
+import { counted } from "../../lib/text/format.ts";
+import { ToolError } from "../project.ts";
 import type { Lesson } from "./lesson.ts";
-import { hrefOf } from "./links.ts";
-import { escapeHtml } from "./markdown.ts";
+import { nameIn, type PageOf, relink } from "./links.ts";
+import { codeBlock, escapeHtml, renderDocument, withoutTags } from "./markdown.ts";
 import { page } from "./shell.ts";
 
 const WORK_BUTTONS = `<button id="save-work">Save my work</button>
@@ -51,6 +55,11 @@ const NOT_STARTED = `<p id="not-started" class="notice">The cells cannot run yet
 copy or unzip the whole folder, or check the connection.</p>
 <noscript><style>#not-started { display: none }</style></noscript>`;
 
+/** What a script needs to show how far the learner is. */
+function marksOf({ name, tasks }: Lesson): string {
+  return `data-lesson="${escapeHtml(name)}" data-tasks="${escapeHtml(JSON.stringify(tasks))}"`;
+}
+
 export function lessonPage(
   lesson: Lesson,
   hidesCode: boolean,
@@ -58,16 +67,19 @@ export function lessonPage(
   next?: Lesson,
 ): string {
   const step = (rel: string, word: string, to?: Lesson): string =>
-    to ? `<a rel="${rel}" href="${hrefOf(to.file)}"><small>${word}</small> ${to.title}</a>` : "";
+    to
+      ? `<a rel="${rel}" href="${
+        encodeURIComponent(to.file)
+      }"><small>${word}</small> ${to.title}</a>`
+      : "";
   const sections = lesson.sections.map(({ id, title }) => `<li><a href="#${id}">${title}</a></li>`);
   const notebook = JSON.stringify(lesson.notebook).replaceAll("<", "\\u003c");
   return page({
-    title: `${lesson.title} · Confusion Lab`,
+    title: lesson.title,
     bar: CONTROLS,
     hidesCode,
     scripts: ["parsers.js", "lesson.js"],
-    body: `<main id="main" data-lesson="${escapeHtml(lesson.name)}"
-data-tasks="${escapeHtml(JSON.stringify(lesson.tasks))}">
+    body: `<main id="main" ${marksOf(lesson)}>
 ${NO_SCRIPTS}
 ${NOT_STARTED}
 ${lesson.body}
@@ -88,10 +100,11 @@ ${WORK_DIALOG}
 
 export function indexPage(lessons: Lesson[], hidesCode: boolean): string {
   const start = lessons.slice(0, 1).map(({ file }) =>
-    `<a id="start" class="button primary" href="${hrefOf(file)}">Start the first lesson</a>`
+    `<a id="start" class="button primary" href="${
+      encodeURIComponent(file)
+    }">Start the first lesson</a>`
   );
   return page({
-    title: "Confusion Lab",
     bar: `<div id="controls" hidden>${SHOW_CODE}</div>`,
     hidesCode,
     scripts: ["index.js"],
@@ -126,22 +139,32 @@ ${WORK_DIALOG}`,
   });
 }
 
-function card({ name, file, title, goals, sections, minutes, tasks }: Lesson): string {
-  const counted = (count: number): string => `${count} exercise${count === 1 ? "" : "s"}`;
-  const plain = tasks.exercises.length - tasks.inCode.length;
+function card(lesson: Lesson): string {
+  const { file, title, goals, sections, minutes, tasks: { exercises, inCode } } = lesson;
   const [, number = "", words] = title.match(/^(?:(\d+) · )?(.*)$/s)!;
+  const link = `<a href="${encodeURIComponent(file)}">${words}</a>`;
   const points = goals.length > 0 ? goals : sections.map(({ title }) => title);
-  const facts = [
-    minutes && `${minutes} minutes`,
-    plain && counted(plain),
-  ];
-  return `<li data-lesson="${escapeHtml(name)}"
-data-tasks="${escapeHtml(JSON.stringify(tasks))}">
-<h2>${number && `<span class="number">${number}</span> `}<a href="${hrefOf(file)}">${words}</a></h2>
+  const plain = exercises.length - inCode.length;
+  const facts = [minutes && `${minutes} minutes`, plain && counted(plain, "exercise")];
+  const more = `<span class="with-code"> · ${counted(inCode.length, "exercise")} in code</span>`;
+  return `<li ${marksOf(lesson)}>
+<h2>${number && `<span class="number">${number}</span> `}${link}</h2>
 <ul>${points.map((point) => `<li>${point}</li>`).join("")}</ul>
-<p class="facts"><span>${facts.filter(Boolean).join(" · ")}${
-    tasks.inCode.length
-      ? `<span class="with-code"> · ${counted(tasks.inCode.length)} in code</span>`
-      : ""
-  }</span><span class="how-far"></span></p></li>`;
+<p class="facts"><span>${facts.filter(Boolean).join(" · ")}${inCode.length > 0 ? more : ""}</span>
+<span class="how-far"></span></p></li>`;
+}
+
+/** A Markdown or TypeScript file of the project in `root`. */
+export function filePage(path: string, root: string, pageOf: PageOf): string {
+  const [name, text] = [escapeHtml(nameIn(root, path)), Deno.readTextFileSync(path)];
+  try {
+    const html = path.endsWith(".ts")
+      ? `<h1 class="file">${name}</h1>${codeBlock(text, "typescript")}`
+      : `<div class="prose">${relink(renderDocument(text), dirname(path), pageOf)}</div>`;
+    // No script comes to find out which tables scroll, and the keyboard must reach those.
+    const body = `<main id="main">${html.replaceAll("<table>", '<table tabindex="0">')}</main>`;
+    return page({ title: withoutTags(html.match(/<h1.*?<\/h1>/s)?.[0] ?? name), body });
+  } catch (error) {
+    throw new ToolError(`${path}: ${(error as Error).message.split("\n")[0]}`);
+  }
 }

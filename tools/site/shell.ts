@@ -1,11 +1,15 @@
 /** In every file that we write, so that no other file is ever replaced. */
 export const SIGNATURE = "Confusion Lab handout";
 
+/** A script or a style sheet, marked as ours. */
+export const signed = (text: string): string => `/* ${SIGNATURE} */\n${text}`;
+
 export const STYLE_FILE = "handout.css";
 
 /** What differs from page to page. All of it is HTML. */
 export interface Page {
-  title: string;
+  /** The site's name follows it. */
+  title?: string;
   /** With its own `<main id="main">`. */
   body: string;
   /** What follows the site's name in the bar at the top. */
@@ -32,7 +36,7 @@ export function page({ title, body, bar = "", head = "", scripts = [], hidesCode
 <meta charset="utf-8">
 <meta name="generator" content="${SIGNATURE}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-${head}<title>${title}</title>
+${head}<title>${title ? `${title} · ` : ""}Confusion Lab</title>
 <link rel="icon" href="data:,">
 <link rel="stylesheet" href="${STYLE_FILE}">
 ${scripts.length > 0 ? scriptTags(scripts) : ""}

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { onInterrupt } from "../../lib/host/disk.ts";
 import { ToolError } from "../project.ts";
 import { escapeHtml } from "./markdown.ts";
-import { SIGNATURE } from "./shell.ts";
+import { SIGNATURE, signed } from "./shell.ts";
 
 /** The text of each file, by its name. */
 export type Site = Map<string, string>;
@@ -36,9 +36,8 @@ export async function writeSite(site: Site, out: string): Promise<void> {
     for (const name of site.keys()) Deno.renameSync(join(draft, name), join(out, name));
   } catch (error) {
     const [cause] = (error as Error).message.split(" (os error");
-    throw new ToolError(
-      `Cannot write to ${out}: ${cause}. Fix that, or give --out another folder.`,
-    );
+    const advice = "Fix that, or give --out another folder.";
+    throw new ToolError(`Cannot write to ${out}: ${cause}. ${advice}`);
   } finally {
     if (existsSync(draft)) discard();
     stopWatching();
@@ -46,7 +45,7 @@ export async function writeSite(site: Site, out: string): Promise<void> {
 }
 
 function isSigned(text: string): boolean {
-  return text.startsWith(`/* ${SIGNATURE} */`) || text.includes(`content="${SIGNATURE}"`);
+  return text.startsWith(signed("").trim()) || text.includes(`content="${SIGNATURE}"`);
 }
 
 /** An empty file is nobody's work. A copy that broke off leaves such files. */

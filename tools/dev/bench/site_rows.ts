@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { findNotebooks } from "../../notebooks/notebook.ts";
-import { ROOT } from "../../project.ts";
+import { ROOT, runProgram } from "../../project.ts";
 
 export const SITE_ROW = { name: "site", work: "the site's scripts, and its first cell" };
 
@@ -20,10 +20,9 @@ export function gzippedScripts(folder: string): number {
 
 /** The lines of the table, under its header. */
 export async function measureSite(): Promise<string[][]> {
-  const { buildSite } = await import("../../site/build_site.ts");
   const { pageName } = await import("../../site/links.ts");
   const [notebooks, folder] = [findNotebooks(), join(ROOT, ".bench", "site")];
-  await buildSite(notebooks, folder);
+  await runProgram(["deno", "task", "handout", "--out", folder], { cwd: ROOT });
   const megabytes = gzippedScripts(folder) / 1e6;
   const seconds = await slowestFirstCell(notebooks.map((path) => join(folder, pageName(path))));
   const line = (work: string, value: number, most: number, unit: string): string[] => [

@@ -1,6 +1,5 @@
 // The calculator, as it is before anything is typed.
-import { POLICY } from "../evaluate/page.ts";
-import { page } from "../shell.ts";
+import { toolPage } from "../evaluate/page.ts";
 
 const PREVALENCE =
   "Optional. How common positives are where the test will be used. For 1 in 100, type 1.";
@@ -17,14 +16,8 @@ function radio(name: string, value: string, label: string, more = ""): string {
   return `<label><input type="radio" name="${name}" value="${value}" ${more}>${label}</label>`;
 }
 
-export function calculatorPage(): string {
-  return page({
-    title: "Calculator · Confusion Lab",
-    head: POLICY,
-    scripts: ["calculator.js"],
-    body: `<main id="main" class="evaluate calculator">
-<h1>Calculator</h1>
-<p>Type the counts of a test or a model, and get a full report with its arithmetic. Nothing leaves
+const BODY =
+  `<p>Type the counts of a test or a model, and get a full report with its arithmetic. Nothing leaves
 this browser.</p>
 <noscript><p class="notice">This page needs JavaScript.</p></noscript>
 <form id="form" autocomplete="off">
@@ -61,8 +54,6 @@ ${field("margin", "Wanted margin (± %)", MARGIN, 'inputmode="decimal" value="5"
 <p class="downloads"><button id="save-html">Download HTML</button></p>
 <div id="report"></div>
 </div>
-</section>
-<div id="notices" role="alert"></div>
-</main>`,
-  });
-}
+</section>`;
+
+export const CALCULATOR_PAGE: string = toolPage("calculator", "Calculator", BODY);

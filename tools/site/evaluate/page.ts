@@ -5,7 +5,7 @@ import { TorchRandom } from "../../../lib/random/torch_random.ts";
 import { page } from "../shell.ts";
 
 /** No connection of any kind, in the page or its Worker. Parquet's Snappy is WebAssembly. */
-const RULES = [
+const POLICY = [
   "default-src 'none'",
   "script-src 'self' 'wasm-unsafe-eval'",
   "worker-src blob:",
@@ -16,65 +16,13 @@ const RULES = [
   "base-uri 'none'",
 ].join("; ");
 
-export const POLICY = `<meta http-equiv="Content-Security-Policy" content="${RULES}">`;
-
-/** "Evaluate your file", as it is before main.ts has a file. */
-export function evaluatePage(): string {
-  const examples = EXAMPLES.map(({ title, ...example }) =>
-    markup`<button data-example="${JSON.stringify(example)}">${title}</button>`
-  );
-  return page({
-    title: "Evaluate your file · Confusion Lab",
-    head: POLICY,
-    scripts: ["evaluate.js"],
-    body: `<main id="main" class="evaluate">
-<h1>Evaluate your file</h1>
-<p class="intro">Get a full report on a model’s predictions. The file needs a row for each sample,
-with its true class and the model’s answer or score.</p>
-<noscript><p class="notice">This page needs JavaScript. Without it, run <code>deno task report</code>
-in the project’s folder.</p></noscript>
-<div id="drop">
-<p id="name"></p>
-<p><button id="choose" class="primary">Choose a file</button> <span>or drop one here, or several to compare</span></p>
-<input id="file" type="file" multiple hidden>
-<p class="muted intro">CSV, TSV, text, Excel (xlsx), Parquet, JSON or JSON Lines</p>
-<p class="private"><strong>Your file never leaves this browser.</strong> The page is barred from
-making connections, and stores nothing.</p>
-</div>
-<p class="examples"><span class="muted">Or try a made-up file:</span> ${examples.join(" ")}</p>
-
-<section id="columns" hidden>
-<h2>Check the columns</h2>
-<p id="kept" class="examples" hidden><span>Your answers for the last file were kept.</span>
-<button id="forget">Forget them</button></p>
-<p id="roles" class="examples" hidden></p>
-<div id="preview" tabindex="0" role="group" aria-label="Preview of the file"></div>
-<div id="settings"></div>
-</section>
-
-<section id="result" hidden>
-<h2>Report</h2>
-<div id="rules" hidden></div>
-<p class="state"><span id="status" role="status" tabindex="-1"></span>
-<progress id="progress" aria-labelledby="status"></progress></p>
-<div id="refusals" role="alert"></div>
-<div id="shown" hidden>
-<p class="downloads"><button id="save-html">Download HTML</button>
-<button id="save-json">Download JSON</button>
-<button id="list-mistakes">List the mistakes</button></p>
-<div id="cut" hidden>
-<label id="cut-name" for="threshold">${OPTIONS.threshold.label}</label>
-<input id="slider" type="range" aria-labelledby="cut-name">
-<input id="threshold" type="number" step="any">
-<output id="outcome" class="muted"></output>
-</div>
-<details class="notes"><summary>Act on the report’s notes</summary><div id="notes"></div></details>
-<div id="report"></div>
-</div>
-</section>
-<div id="notices" role="alert"></div>
-</main>`,
-  });
+/** This page or the calculator, which has the same style. Its script has the same `name`. */
+export function toolPage(name: string, title: string, html: string): string {
+  const head = `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`;
+  const body = `<main id="main" class="evaluate ${name}"><h1>${title}</h1>
+${html}
+<div id="notices" role="alert"></div></main>`;
+  return page({ title, head, body, scripts: [`${name}.js`] });
 }
 
 interface Example {
@@ -134,3 +82,54 @@ export const EXAMPLES: Example[] = [
     options: { confidence: "confidence" },
   },
 ];
+
+const examples = EXAMPLES.map(({ title, ...example }) =>
+  markup`<button data-example="${JSON.stringify(example)}">${title}</button>`
+);
+
+const BODY =
+  `<p class="intro">Get a full report on a model’s predictions. The file needs a row for each sample,
+with its true class and the model’s answer or score.</p>
+<noscript><p class="notice">This page needs JavaScript. Without it, run <code>deno task report</code>
+in the project’s folder.</p></noscript>
+<div id="drop">
+<p id="name"></p>
+<p><button id="choose" class="primary">Choose a file</button> <span>or drop one here, or several to compare</span></p>
+<input id="file" type="file" multiple hidden>
+<p class="muted intro">CSV, TSV, text, Excel (xlsx), Parquet, JSON or JSON Lines</p>
+<p class="private"><strong>Your file never leaves this browser.</strong> The page is barred from
+making connections, and stores nothing.</p>
+</div>
+<p class="examples"><span class="muted">Or try a made-up file:</span> ${examples.join(" ")}</p>
+
+<section id="columns" hidden>
+<h2>Check the columns</h2>
+<p id="kept" class="examples" hidden><span>Your answers for the last file were kept.</span>
+<button id="forget">Forget them</button></p>
+<p id="roles" class="examples" hidden></p>
+<div id="preview" tabindex="0" role="group" aria-label="Preview of the file"></div>
+<div id="settings"></div>
+</section>
+
+<section id="result" hidden>
+<h2>Report</h2>
+<div id="rules" hidden></div>
+<p class="state"><span id="status" role="status" tabindex="-1"></span>
+<progress id="progress" aria-labelledby="status"></progress></p>
+<div id="refusals" role="alert"></div>
+<div id="shown" hidden>
+<p class="downloads"><button id="save-html">Download HTML</button>
+<button id="save-json">Download JSON</button>
+<button id="list-mistakes">List the mistakes</button></p>
+<div id="cut" hidden>
+<label id="cut-name" for="threshold">${OPTIONS.threshold.label}</label>
+<input id="slider" type="range" aria-labelledby="cut-name">
+<input id="threshold" type="number" step="any">
+<output id="outcome" class="muted"></output>
+</div>
+<details class="notes"><summary>Act on the report’s notes</summary><div id="notes"></div></details>
+<div id="report"></div>
+</div>
+</section>`;
+
+export const EVALUATE_PAGE: string = toolPage("evaluate", "Evaluate your file", BODY);
