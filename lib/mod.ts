@@ -133,7 +133,20 @@ export { type Fold, folds, type FoldsInput } from "./metrics/16_folds.ts";
 export { type Diagnostics, diagnostics, type Share } from "./metrics/17_diagnostics.ts";
 export type { Label } from "./metrics/label.ts";
 export type { Cutoff } from "./metrics/threshold_rules.ts";
-export { type Cut, evaluate, type Evaluation, type EvaluationInput } from "./report/evaluate.ts";
+export { evaluate } from "./report/evaluate.ts";
+export type {
+  Abstention,
+  Cut,
+  Evaluation,
+  EvaluationInput,
+  GroupedEvaluation,
+  Origin,
+  ReportCurves,
+  ReportMistake,
+  TagEvaluation,
+  TagsToEvaluate,
+  ThresholdChoice,
+} from "./report/evaluation.ts";
 export {
   type Baseline,
   type ClassReport,
@@ -143,12 +156,6 @@ export {
   type ReportRates,
   type UndefinedValue,
 } from "./report/report.ts";
-export type { Abstention } from "./report/sections/abstention.ts";
-export type { ThresholdChoice } from "./report/sections/choice.ts";
-export type { ReportCurves } from "./report/sections/curves.ts";
-export type { GroupedEvaluation } from "./report/sections/groups.ts";
-export type { ReportMistake } from "./report/sections/matrix.ts";
-export type { TagEvaluation, TagsToEvaluate } from "./report/sections/tags.ts";
 export {
   type ChangedRow,
   compareModels,

@@ -3,6 +3,7 @@
 import { type Command, InvalidArgumentError, Option as Flag } from "commander";
 import { type Finding, inWords } from "../data/findings.ts";
 import { type Option, OPTION_GROUPS, OPTIONS } from "../data/options.ts";
+import { FORMATS } from "../display/document.ts";
 import { describe } from "../text/format.ts";
 
 // deno-lint-ignore no-explicit-any
@@ -45,11 +46,10 @@ export function addFlags(command: Command): Command {
       command.addOption(parse ? flag.argParser(parse) : flag);
     }
   }
-  const formats = ["text", "json", "markdown", "csv", "html", "figures"];
   const help = "By default text, or as the extension of --output says. The format figures lists " +
     "the names that --require takes.";
   return command.optionsGroup("Output:")
-    .addOption(new Flag("--format <format>", help).choices(formats))
+    .addOption(new Flag("--format <format>", help).choices(FORMATS))
     .option("--output <file>", "Writes to this file, not to standard output.", parseOutput);
 }
 

@@ -8,7 +8,7 @@ import process from "node:process";
 import { Argument, Command, CommanderError } from "commander";
 import { InputError, OptionError } from "../data/findings.ts";
 import { printable } from "../text/format.ts";
-import { FigureError, RequirementError } from "../report/sections/gates.ts";
+import { FigureError, RequirementError } from "../report/gates.ts";
 import { addFlags, parseWholeNumber, watchRepeats, withFlags } from "./flags.ts";
 import { userPath } from "./user_path.ts";
 

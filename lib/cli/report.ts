@@ -9,7 +9,7 @@ import { FileError } from "../host/file_store.ts";
 import { bytesOf, type Contents, writeFile } from "../host/files.ts";
 import { standardInput } from "../host/runtime.ts";
 import { printable } from "../text/format.ts";
-import { failuresOf } from "../report/sections/gates.ts";
+import { failuresOf } from "../report/gates.ts";
 import { withFlags } from "./flags.ts";
 import { judge } from "./judge.ts";
 import { userPath } from "./user_path.ts";

@@ -1,108 +1,236 @@
-// Blocks as views: the text for a terminal, and the HTML that a notebook and the page share.
-import type { Calibration, CoverageCurve } from "../metrics/09_calibration.ts";
-import type { ByGroup } from "../metrics/13_groups.ts";
-import type { Block, Section } from "../report/blocks.ts";
-import {
-  calibrationBlocks,
-  coverageBlocks,
-  miscalibration,
-} from "../report/sections/calibration.ts";
-import { groupRateBlocks } from "../report/sections/groups.ts";
-import { printable } from "../text/format.ts";
-import { chartView } from "./charts.ts";
-import { describePlot, plotView } from "./curves.ts";
-import { markup, SMALL } from "./html.ts";
-import { explanationView, smallMatrix } from "./matrix.ts";
-import { tableView } from "./table.ts";
-import { callout, MadeView, paragraph, sideBySide, stack } from "./view.ts";
+// What a report is made of. A block is given plain text, and escapes it as it draws itself.
+import type { Reading } from "../report/metrics.ts";
+import { figure, rangeAt } from "../report/wording.ts";
+import { displayWidth, printable } from "../text/format.ts";
+import { type Content, Html, markup, SMALL } from "./html.ts";
+import { type Table, tableView } from "./table.ts";
+import { callout, MadeView, paragraph as textView, sideBySide, stack } from "./view.ts";
 
-/** "text" draws no plot, and so loads no plotting library. */
-type Medium = "text" | "notebook" | "html";
+type Awaitable<T> = T | Promise<T>;
+type Medium = "text" | "notebook" | "markdown" | "page";
 
-/** Sections one under another, each under its heading. */
-export async function sectionsView(sections: Section[], medium: Medium): Promise<MadeView> {
-  const views: MadeView[] = [];
-  for (const { title, blocks } of sections) {
-    const shown = await viewsOf(blocks, medium);
-    if (shown.length > 0 && title !== undefined) views.push(heading(title));
-    views.push(...shown);
-  }
-  return stack(...views);
+/** A part of a report, in each medium. */
+export interface Block {
+  /** "text" is for a terminal. It draws no plot, and so loads no plotting library. */
+  views(medium: "text" | "notebook"): Awaitable<MadeView[]>;
+  /** Its paragraphs, in GitHub's flavour. */
+  markdown(): string[];
+  page(): Awaitable<Content>;
 }
 
-/** A view of each block that the medium has room for. */
-export async function viewsOf(blocks: Block[], medium: Medium): Promise<MadeView[]> {
-  const shown = blocks.filter((block) => fits(block, medium));
-  return await Promise.all(shown.map((block) => viewOf(block, medium)));
+/** Things in lists at any depth. One that does not apply is given as `condition && thing`. */
+export type Some<T> = T | false | undefined | 0 | "" | Some<T>[];
+export type Blocks = Some<Block>;
+
+function present<T>(some: Some<T>): T[] {
+  if (Array.isArray(some)) return some.flatMap(present<T>);
+  return some ? [some] : [];
 }
 
-function fits(block: Block, medium: Medium): boolean {
-  if (block.kind === "chart") return medium !== "text";
-  if (block.kind === "row") return block.blocks.some((inner) => fits(inner, medium));
-  return block.kind !== "fold" || (block.only?.some((format) => format === medium) ?? true);
+/** Blocks one under another, as one. */
+export function together(parts: Blocks): Block {
+  const blocks = present<Block>(parts);
+  return {
+    views: async (medium) => (await Promise.all(blocks.map((one) => one.views(medium)))).flat(),
+    markdown: () => blocks.flatMap((one) => one.markdown()),
+    page: () => Promise.all(blocks.map((one) => one.page())),
+  };
 }
 
-async function viewOf(block: Block, medium: Medium): Promise<MadeView> {
-  switch (block.kind) {
-    case "paragraph":
-      if (block.tone === "inform" || block.tone === "caution") {
-        return callout(block.tone, paragraph(block.text));
-      }
-      return paragraph(block.text, block.tone === "aside" ? SMALL : undefined);
-    case "table":
-      return tableView(block);
-    case "matrix":
-      return smallMatrix(block, { positive: block.positive }, medium === "html" ? block.links : []);
-    case "plot":
-      return medium === "text" ? paragraph(describePlot(block)) : await plotView(block);
-    case "chart":
-      return await chartView(block);
-    case "working":
-      return explanationView(block.explanation);
-    case "row":
-      return sideBySide(...await viewsOf(block.blocks, medium));
-    case "fold": {
-      const { text, body } = stack(...await viewsOf(block.blocks, medium));
-      return new MadeView(
-        `-- ${printable(block.title)} --\n\n${text}`,
-        markup`<details><summary>${block.title}</summary>${body}</details>`,
-      );
-    }
-  }
+/** Blocks as one view. */
+export async function viewOf(blocks: Blocks, medium: "text" | "notebook"): Promise<MadeView> {
+  return stack(...await together(blocks).views(medium));
 }
 
-function heading(title: string): MadeView {
-  return new MadeView(
+/** Blocks for which only some media have room. */
+export function only(media: Medium[], ...blocks: Blocks[]): Block {
+  const { views, markdown, page } = together(blocks);
+  return {
+    views: (medium) => media.includes(medium) ? views(medium) : [],
+    markdown: () => media.includes("markdown") ? markdown() : [],
+    page: () => media.includes("page") && page(),
+  };
+}
+
+/** Blocks under a heading. Without any, it is left out. */
+export function section(title: string, ...blocks: Blocks[]): Blocks {
+  const { views, markdown, page } = together(blocks);
+  const heading = new MadeView(
     `== ${printable(title)} ==`,
     markup`<div style="font-size:16px;font-weight:bold;margin-top:20px">${title}</div>`,
   );
+  return present<Block>(blocks).length > 0 && {
+    views: async (medium) => [heading, ...await views(medium)],
+    markdown: () => [`## ${inMarkdown(title)}`, ...markdown()],
+    page: async () => markup`<section><h2>${title}</h2>${await page()}</section>`,
+  };
 }
 
-/** The reliability diagram and its bins, under a warning if one is due. */
-export async function calibrationView(calibration: Calibration): Promise<MadeView> {
-  const warning = miscalibration(calibration);
-  const view = await withPicture(calibrationBlocks(calibration));
-  if (warning === undefined) return view;
-  const { text, body } = stack(callout("caution", paragraph(warning)), view);
-  return new MadeView(text, body, view.svg);
+/** Blocks that stand next to each other where there is room. */
+export function row(...blocks: Blocks[]): Block {
+  const { views, markdown, page } = together(blocks);
+  return {
+    async views(medium): Promise<MadeView[]> {
+      const shown = await views(medium);
+      return shown.length > 0 ? [sideBySide(...shown)] : [];
+    },
+    markdown,
+    page: async () => markup`<div class="row">${await page()}</div>`,
+  };
 }
 
-/** Accuracy against coverage. */
-export function coverageView(curve: CoverageCurve): Promise<MadeView> {
-  return withPicture(coverageBlocks(curve));
+/** Detail that a page keeps folded away. */
+export function fold(title: string, ...blocks: Blocks[]): Block {
+  const { markdown, page } = together(blocks);
+  const folded = (body: Content): Html =>
+    markup`<details><summary>${title}</summary>${body}</details>`;
+  return {
+    async views(medium): Promise<MadeView[]> {
+      const { text, body } = await viewOf(blocks, medium);
+      return [new MadeView(`-- ${printable(title)} --\n\n${text}`, folded(body))];
+    },
+    markdown: () => [`### ${inMarkdown(title)}`, ...markdown()],
+    page: async () => folded(await page()),
+  };
 }
 
-/** The rates of the groups side by side, however many there are. */
-export async function byGroupView(result: ByGroup): Promise<MadeView> {
-  const blocks = groupRateBlocks(result);
-  const { text } = stack(...await viewsOf(blocks, "text"));
-  return new MadeView(text, stack(...await viewsOf(blocks, "html")).body);
+/** Lines that each stand on their own. Without any, it is left out. */
+export function points(
+  tone: "plain" | "lead" | "aside" | "inform" | "caution",
+  ...given: Some<string>[]
+): Blocks {
+  const lines = present<string>(given).map(printable);
+  const view = textView(lines.join("\n"), tone === "aside" ? SMALL : undefined);
+  const isSetOff = tone === "inform" || tone === "caution", escaped = lines.map(inMarkdown);
+  return lines.length > 0 && {
+    views: () => [isSetOff ? callout(tone, view) : view],
+    markdown: () => isSetOff ? [`> ${escaped.join("\n>\n> ")}`] : escaped,
+    page: () =>
+      markup`<div class="prose ${tone}">${lines.map((one) => markup`<p>${one}</p>`)}</div>`,
+  };
 }
 
-/** Blocks that begin with a chart, which is then also the view's picture for `saveSvg`. */
-async function withPicture(blocks: Block[]): Promise<MadeView> {
-  const [first] = blocks;
-  const [{ svg }] = await viewsOf(first.kind === "row" ? first.blocks : blocks, "notebook");
-  const { text, body } = stack(...await viewsOf(blocks, "notebook"));
-  return new MadeView(text, body, svg);
+/** The sentences that apply, as running text. */
+export function paragraph(...sentences: Some<string>[]): Blocks {
+  return points("plain", present<string>(sentences).join(" "));
+}
+
+/** A {@linkcode paragraph} in small print. */
+export function aside(...sentences: Some<string>[]): Blocks {
+  return points("aside", present<string>(sentences).join(" "));
+}
+
+/** A view as a block. A page puts it in a box of this class, which can scroll. */
+export function boxed(
+  kind: string,
+  draw: () => Awaitable<MadeView>,
+  attributes: Content = "",
+): Block {
+  return {
+    views: async () => [await draw()],
+    markdown: () => [],
+    page: async () =>
+      markup`<div class="box ${kind}"${attributes} tabindex="0">${withBreaks(await draw())}</div>`,
+  };
+}
+
+/** Lets a long name wrap after _ or /, so that no word is cut to fit, and gives a sentence room. */
+function withBreaks({ body }: MadeView): Html {
+  const broken = (name: string): string => name.replace(/[_/](?=.{3})/g, "$&<wbr>");
+  return new Html(body.markup.replace(/(?<=>)[^<]+/g, (text) => {
+    const wrapping = text.replace(/\S{16,}/g, broken);
+    return text.length > 48 ? `<span class="long">${wrapping}</span>` : wrapping;
+  }));
+}
+
+/** A picture of figures that a table also gives, so text and Markdown leave it out. */
+export function chart(draw: () => Promise<MadeView>, kind: string = "chart"): Block {
+  return only(["notebook", "page"], boxed(kind, draw));
+}
+
+/** A cell of a table, with the heading of its column. */
+export interface Cell {
+  heading: string;
+  text: string | false | undefined;
+  isWords?: boolean;
+}
+
+/** A cell that holds a number, and so ends at the right. */
+export function cell(heading: string, text: Cell["text"]): Cell {
+  return { heading, text };
+}
+
+/** A cell that starts at the left. */
+export function words(heading: string, text: Cell["text"]): Cell {
+  return { heading, text, isWords: true };
+}
+
+/** A figure, and beside it any interval. */
+export function measured(heading: string, { value, size, interval, isUndefined }: Reading): Cell[] {
+  const ends = interval && (isUndefined ? "" : rangeAt(interval, size));
+  return [cell(heading, figure(value, size, isUndefined)), cell("95% interval", ends)];
+}
+
+interface TableExtras extends Pick<Table, "title" | "footer"> {
+  /** What a link within a page calls it. */
+  id?: string;
+  /** Rows under a rule, which sum up the others. */
+  summary?: Some<Cell>[];
+  /** The heading of a column of shares, which are also drawn as bars. */
+  bars?: string;
+}
+
+/** Rows with the same cells. A column in which none has a text is left out, as is an empty table. */
+export function table(given: Some<Cell>[], extras: TableExtras = {}): Blocks {
+  if (given.length === 0) return false;
+  const { summary = [], bars, ...rest } = extras;
+  const all = [...given, ...summary].filter(Boolean).map(present<Cell>);
+  const isUsed = all[0].map((_, i) => all.some((cells) => typeof cells[i]?.text === "string"));
+  const rows = all.map((cells) => cells.filter((_, i) => isUsed[i]));
+  const headings = rows[0].map(({ heading }) => heading);
+  return plainTable([
+    headings,
+    ...rows.map((cells) => headings.map((_, i) => cells[i]?.text || "")),
+  ], {
+    ...rest,
+    words: rows[0].flatMap(({ isWords }, i) => isWords ? i : []),
+    ruleAbove: summary.length > 0 ? given.length : undefined,
+    bars: bars === undefined ? undefined : headings.lastIndexOf(bars),
+  });
+}
+
+/** A table of ready text, its headings first. */
+export function plainTable(
+  rows: string[][],
+  { id, ...layout }: Omit<Table, "rows"> & Pick<TableExtras, "id"> = {},
+): Block {
+  const { title, words, footer } = layout;
+  return {
+    ...boxed("table", () => tableView({ rows, ...layout }), id && markup` id="${id}"`),
+    markdown: () =>
+      present<string>([
+        title && `${inMarkdown(title)}:`,
+        markdownTable(rows, words),
+        footer && inMarkdown(footer),
+      ]),
+  };
+}
+
+/** Padded, so that it reads well unrendered too. */
+function markdownTable(rows: string[][], words: number[] = [0]): string {
+  const cells = rows.map((row) => row.map(inMarkdown));
+  const widths = cells[0].map((_, i) => Math.max(3, ...cells.map((row) => displayWidth(row[i]))));
+  const rule = widths.map((width, i) => "-".repeat(width - 1) + (words.includes(i) ? "-" : ":"));
+  const pad = (cell: string, i: number): string => {
+    const room = " ".repeat(widths[i] - displayWidth(cell));
+    return words.includes(i) ? cell + room : room + cell;
+  };
+  return cells.toSpliced(1, 0, rule).map((row) => `| ${row.map(pad).join(" | ")} |`).join("\n");
+}
+
+/** Text that stays text: no emphasis, link, address, emoji, formula, HTML or end of a cell. */
+export function inMarkdown(text: string): string {
+  return printable(text)
+    .replace(/[\\`*[\]|~$#@]|(?<![a-z\d])_|_(?![a-z\d])|:(?=\S)|(?<=www)\./gi, "\\$&")
+    .replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }

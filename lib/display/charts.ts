@@ -1,22 +1,16 @@
 // The charts of a report.
-import type { Chart, Charts } from "../report/blocks.ts";
-import { percent } from "../report/wording.ts";
-import { displayWidth, fixed, formatAmount, printable } from "../text/format.ts";
+import type { Calibration, CoverageCurve } from "../metrics/09_calibration.ts";
+import type { Interval } from "../metrics/11_intervals.ts";
+import { figure, percent } from "../report/wording.ts";
+import { displayWidth, fixed, formatAmount, labelText, printable } from "../text/format.ts";
 import { BLUE } from "./html.ts";
 import { CHANCE_LINE, drawPlot, legend, lineStyle, square } from "./plot.ts";
 import type { MadeView } from "./view.ts";
 
-const CHARTS: { [Name in keyof Charts]: (data: Charts[Name]) => Promise<MadeView> } = {
-  reliability,
-  coverage,
-  intervals,
-};
-
-/** A chart as a picture. */
-export function chartView<Name extends keyof Charts>(
-  { name, data }: Omit<Chart<Name>, "kind">,
-): Promise<MadeView> {
-  return CHARTS[name](data);
+/** What was promised and what happened are called: "score" and "share spam", say. */
+export function axesOf({ positive }: Calibration): string[] {
+  if (positive === undefined) return ["confidence", "share right"];
+  return ["score", `share ${labelText(positive)}`];
 }
 
 /** Under the square, this much of the y axis is given to the bins' counts. */
@@ -24,9 +18,9 @@ const STRIP = 0.24;
 const TICKS = [0, 0.2, 0.4, 0.6, 0.8, 1];
 
 /** What happened against what was promised, with each bin's interval, and its count below. */
-function reliability(
-  { bins, strategy, error, promised, happened }: Charts["reliability"],
-): Promise<MadeView> {
+export function reliabilityChart(calibration: Calibration, size?: number): Promise<MadeView> {
+  const { bins, strategy, ece } = calibration, error = figure(ece, size);
+  const [promised, happened] = axesOf(calibration);
   const alt = `Reliability diagram: ${happened} against mean ${promised}. ECE ${error}.`;
   const largest = Math.max(...bins.map(({ count }) => count));
   const top = ({ count }: { count: number }): number => STRIP * (0.6 * count / largest - 1);
@@ -99,7 +93,7 @@ function briefly(count: number): string {
 const FEW_POINTS = 30;
 
 /** The accuracy of the answers that are kept, against how many are kept. */
-function coverage({ coverage, accuracy }: Charts["coverage"]): Promise<MadeView> {
+export function coverageChart({ coverage, accuracy }: CoverageCurve): Promise<MadeView> {
   const points = coverage.map((share, i) => [share, accuracy[i]]), overall = accuracy.at(-1)!;
   const alt = `Accuracy against coverage: from ${fixed(accuracy[0])} at a coverage of ` +
     `${fixed(coverage[0])} to ${fixed(overall)} with every answer kept.`;
@@ -120,9 +114,17 @@ function coverage({ coverage, accuracy }: Charts["coverage"]): Promise<MadeView>
   }));
 }
 
-/** A figure for each name, as a dot on the line of its interval, with the number beside it. */
-function intervals(
-  { title, rows, domain, digits = domain ? 4 : 2 }: Charts["intervals"],
+export type IntervalRow = Partial<Interval> & { name: string; estimate: number };
+
+/**
+ * A figure for each name, as a dot on the line of its interval, with the number beside it. Without
+ * `domain` they are shares, from 0 to 1.
+ */
+export function intervalChart(
+  title: string,
+  rows: IntervalRow[],
+  domain?: number[],
+  digits: number = domain ? 4 : 2,
 ): Promise<MadeView> {
   // A report sets several side by side. One with a scale of its own stands alone, and has each
   // name above its line, so that it is narrow enough for a phone.

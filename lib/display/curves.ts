@@ -1,7 +1,7 @@
 // Plots of curves: ROC, precision-recall and loss.
 import type { PrecisionRecallCurve, RocCurve } from "../metrics/06_curves.ts";
 import { isList } from "../metrics/checks/door.ts";
-import type { Plot } from "../report/blocks.ts";
+import type { ReportCurves } from "../report/evaluation.ts";
 import { figure } from "../report/wording.ts";
 import { describe, displayWidth, fixed, labelText, printable } from "../text/format.ts";
 import { visiblePoints } from "./drawing.ts";
@@ -55,75 +55,71 @@ export async function curvePlot(curves: Curve | Record<string, Curve>): Promise<
         "kind by name, as in { old: curveA, new: curveB }.",
     );
   }
-  return await plotView({
-    curve: isRoc(all[0]) ? "roc" : "precisionRecall",
-    lines: named.map(([name, one]) =>
-      isRoc(one)
-        ? { name, area: one.rocAuc, chance: 0.5, x: one.falsePositiveRate, y: one.truePositiveRate }
-        : {
-          name,
-          area: one.averagePrecision,
-          chance: one.prevalence,
-          x: one.recall,
-          y: one.precision,
-        }
-    ),
+  const lines = named.map(([name, one]) => {
+    const [x, y] = isRoc(one)
+      ? [one.falsePositiveRate, one.truePositiveRate]
+      : [one.recall, one.precision];
+    return { ...one, name, x, y };
   });
+  return await plotView({ kind: isRoc(all[0]) ? "roc" : "precisionRecall", lines });
 }
 
-type CurvePlot = Omit<Plot, "kind">;
+/** Curves of one kind. Each line has the figures that its kind needs. */
+export interface CurvePlot {
+  kind: keyof typeof KINDS;
+  lines: ({ name: string; x: number[]; y: number[] } & Partial<ReportCurves>)[];
+  /** The samples behind the areas, which decide their decimals. */
+  size?: number;
+  /** Where the threshold lies on the only line. */
+  mark?: { name: string; x: number; y: number };
+}
 
 const KINDS = {
-  roc: {
-    title: "ROC",
-    area: "ROC AUC",
-    x: "false positive rate",
-    y: "true positive rate (recall)",
-  },
-  precisionRecall: {
-    title: "Precision-recall",
-    area: "average precision",
-    x: "recall",
-    y: "precision",
-  },
-};
+  roc: ["ROC", "ROC AUC", "false positive rate", "true positive rate (recall)"],
+  precisionRecall: ["Precision-recall", "average precision", "recall", "precision"],
+} satisfies Record<string, [title: string, area: string, x: string, y: string]>;
+
+/** The areas that guessing would give. */
+function chancesOf({ kind, lines }: CurvePlot): number[] {
+  return kind === "roc" ? [0.5] : [...new Set(lines.map(({ prevalence }) => prevalence!))];
+}
 
 /** What the legend says of each line, and last of guessing. */
-function entriesOf({ curve, lines, size }: CurvePlot): { name: string; figure: string }[] {
-  const write = (area: number): string => figure(area, false, size);
-  const isOneChance = lines.every(({ chance }) => chance === lines[0].chance);
+function entriesOf(plot: CurvePlot): string[][] {
+  const { kind, lines, size } = plot, [, area] = KINDS[kind], chances = chancesOf(plot);
+  const field = kind === "roc" ? "rocAuc" : "averagePrecision";
   return [
-    ...lines.map(({ name, area }) => ({ name, figure: `${KINDS[curve].area} ${write(area)}` })),
-    {
-      name: "guessing",
-      figure: isOneChance ? write(lines[0].chance) : "for each, its share of positives",
-    },
+    ...lines.map((line) => [printable(line.name), `${area} ${figure(line[field]!, size)}`]),
+    [
+      "guessing",
+      chances.length > 1 ? "for each, its share of positives" : figure(chances[0], size),
+    ],
   ];
 }
 
 /** A plot in words, for where it cannot be seen. */
 export function describePlot(plot: CurvePlot): string {
-  const entries = entriesOf(plot).map(({ name, figure }) => `${printable(name)}: ${figure}`);
-  return `${KINDS[plot.curve].title} curve. ${entries.join("; ")}.`;
+  const [title] = KINDS[plot.kind];
+  return `${title} curve. ${entriesOf(plot).map((entry) => entry.join(": ")).join("; ")}.`;
 }
 
 /** Curves of one kind, with the line of guessing. */
-export function plotView({ curve, lines, mark, size }: CurvePlot): Promise<MadeView> {
+export function plotView(curves: CurvePlot): Promise<MadeView> {
+  const { kind, lines, mark } = curves, [, , xLabel, yLabel] = KINDS[kind];
   // A long name takes a row of its own, where it can be cut short without the loss of its figure.
-  const rows = entriesOf({ curve, lines, size }).flatMap(({ name, figure }, i): LegendRow[] => {
+  const rows = entriesOf(curves).flatMap(([name, figure], i): LegendRow[] => {
     const style = i < lines.length ? lineStyle(i) : CHANCE_LINE;
-    const fits = i === lines.length || 11 * displayWidth(printable(name)) + 6 * figure.length < 280;
+    const fits = i === lines.length || 11 * displayWidth(name) + 6 * figure.length < 280;
     return fits ? [[`${name}: ${figure}`, style]] : [[`${name}:`, style], [figure]];
   });
-  const isRoc = curve === "roc", dot = { fill: ORANGE, stroke: "#fff", r: 5.5 };
-  const marked = mark ? ` A dot marks ${mark.name}.` : "";
+  const isRoc = kind === "roc", dot = { fill: ORANGE, stroke: "#fff", r: 5.5 };
   if (mark) rows.push([mark.name]);
-  return drawPlot(describePlot({ curve, lines, size }) + marked, (plot) => ({
-    ...square(330, rows.length, KINDS[curve].x),
+  return drawPlot(describePlot(curves) + (mark ? ` A dot marks ${mark.name}.` : ""), (plot) => ({
+    ...square(330, rows.length, xLabel),
     grid: true,
-    y: { domain: [0, 1], ticks: 5, label: KINDS[curve].y },
+    y: { domain: [0, 1], ticks: 5, label: yLabel },
     marks: [
-      [...new Set(lines.map(({ chance }) => chance))].map((level) =>
+      chancesOf(curves).map((level) =>
         plot.line(isRoc ? [[0, 0], [1, 1]] : [[0, level], [1, level]], CHANCE_LINE)
       ),
       lines.map(({ x, y }, i) =>

@@ -11,9 +11,7 @@ import { indexOfLabel } from "../metrics/checks/labels.ts";
 import { type Label, NO_ANSWER_LABEL } from "../metrics/label.ts";
 import { termTable } from "../metrics/printing.ts";
 import { sumOf } from "../metrics/sum.ts";
-import type { Matrix } from "../report/blocks.ts";
 import { report } from "../report/report.ts";
-import { confusedPairs } from "../report/sections/matrix.ts";
 import {
   alignColumns,
   describe,
@@ -90,21 +88,22 @@ function checkMatrixOptions(cm: ConfusionMatrix, options: MatrixOptions): void {
   }
 }
 
-/** The grid itself, for a matrix of few classes. */
+type Counts = Pick<ConfusionMatrix, "labels" | "counts">;
+
+/** The rows of counts. No sample really is an abstention, so that label has none. */
+export function rowsOf({ labels, counts }: Counts): Counts["counts"] {
+  const abstains = labels.at(-1) === NO_ANSWER_LABEL && !counts.at(-1)!.some(Boolean);
+  return abstains ? counts.slice(0, -1) : counts;
+}
+
+/** The grid itself, for a matrix of few classes. `linkTo` names the place of a cell's examples. */
 export function smallMatrix(
-  cm: Pick<Matrix, "labels" | "counts">,
+  cm: Counts,
   options: MatrixOptions,
-  links: Matrix["links"] = [],
+  linkTo?: (actual: Label, predicted: Label) => string | false,
 ): MadeView {
-  const { labels } = cm;
-  // No sample really is an abstention, so that label has no row.
-  const abstains = labels.at(-1) === NO_ANSWER_LABEL && !cm.counts.at(-1)!.some(Boolean);
-  const counts = abstains ? cm.counts.slice(0, -1) : cm.counts;
-  const {
-    normalize,
-    cellNames,
-    positive = labels.length === 2 && !abstains ? labels[1] : undefined,
-  } = options;
+  const { labels } = cm, counts = rowsOf(cm), isPair = labels.length === 2 && counts.length === 2;
+  const { normalize, cellNames, positive = isPair ? labels[1] : undefined } = options;
   const rowTotals = counts.map((row) => sumOf(row, Number));
   const columnTotals = labels.map((_, j) => sumOf(counts, (row) => row[j]));
   const total = sumOf(rowTotals, Number);
@@ -126,9 +125,9 @@ export function smallMatrix(
       const name = kind && [kind.toUpperCase(), cellNames?.[kind]].filter(Boolean).join(": ");
       // The square root keeps a few mistakes visible beside a large diagonal.
       const strength = value > 0 ? 0.06 + 0.5 * Math.sqrt(value / largest) : 0;
-      const link = links.find(({ row, column }) => row === i && column === j);
+      const link = linkTo?.(labels[i], labels[j]);
       const text = link
-        ? markup`<a href="#${link.id}" title="Examples">${texts[i][j]}</a>`
+        ? markup`<a href="#${link}" title="Examples">${texts[i][j]}</a>`
         : texts[i][j];
       return {
         content: markup`${text}${name && markup`<div style="${SMALL}">${name}</div>`}`,
@@ -169,7 +168,10 @@ function gridText(labels: readonly Label[], texts: string[][]): string {
 
 /** What stands in for a grid too large to read: where the mistakes are. */
 function largeMatrix(cm: ConfusionMatrix): MadeView {
-  const result = report(cm), pairs = confusedPairs(result);
+  const result = report(cm);
+  const pairs = result.mostConfused.map(({ actual, predicted, count }) => (
+    { actual: String(actual), predicted: String(predicted), count }
+  ));
   const worst = result.classes.filter(({ support }) => support > 0)
     .sort((a, b) => a.recall - b.recall).slice(0, 5)
     .map(({ label, recall, support }) => ({
@@ -182,7 +184,10 @@ function largeMatrix(cm: ConfusionMatrix): MadeView {
       `${cm.labels.length} classes are too many for a grid. Of a total of ` +
         `${formatAmount(cm.total)}, a share of ${fixed(result.accuracy)} is on the diagonal.`,
     ),
-    sideBySide(pairs && tableView(pairs), recordTable(worst, { title: "Lowest recall" })),
+    sideBySide(
+      pairs.length > 0 && recordTable(pairs, { title: "Most confused" }),
+      recordTable(worst, { title: "Lowest recall" }),
+    ),
   );
 }
 

@@ -1,72 +1,18 @@
 // A report as a web page.
-import type { Block, Matrix, Section } from "../report/blocks.ts";
-import { displayWidth, formatAmount } from "../text/format.ts";
-import { viewsOf } from "./blocks.ts";
+import { type Blocks, together } from "./blocks.ts";
 import { Html, markup } from "./html.ts";
-import { axisNames } from "./matrix.ts";
 
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 
 /** One page that needs no other file, no network and no script. */
-export async function pageOf(title: string, sections: Section[]): Promise<string> {
+export async function pageOf(title: string, sections: Blocks): Promise<string> {
   return [
     markup`<!doctype html><html lang="en"><head><meta charset="utf-8">`,
     markup`<meta name="viewport" content="width=device-width, initial-scale=1">`,
     markup`<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
     markup`<title>${title}</title><style>${new Html(PAGE_STYLE)}</style></head>`,
-    markup`<body><main><h1>${title}</h1>`,
-    ...await Promise.all(sections.filter(({ blocks }) => blocks.length > 0).map(sectionHtml)),
-    markup`</main></body></html>`,
+    markup`<body><main><h1>${title}</h1>${await together(sections).page()}</main></body></html>`,
   ].join("\n");
-}
-
-async function sectionHtml({ title, blocks }: Section): Promise<Html> {
-  const content = await Promise.all(blocks.map(blockHtml));
-  return title === undefined
-    ? markup`${content}`
-    : markup`<section><h2>${title}</h2>${content}</section>`;
-}
-
-/** The page sets its own prose. All else is a notebook's view, in a box that can scroll. */
-async function blockHtml(block: Block): Promise<Html> {
-  if (block.kind === "paragraph") {
-    const lines = block.text.split("\n").map((line) => markup`<p>${line}</p>`);
-    return markup`<div class="prose ${block.tone}">${lines}</div>`;
-  }
-  if (block.kind === "row" || block.kind === "fold") {
-    const inner = await Promise.all(block.blocks.map(blockHtml));
-    return block.kind === "row"
-      ? markup`<div class="row">${inner}</div>`
-      : markup`<details><summary>${block.title}</summary>${inner}</details>`;
-  }
-  const [view] = await viewsOf([block], "html"), body = withBreaks(view.body);
-  if (block.kind !== "matrix") {
-    const id = block.kind === "table" && block.id && markup` id="${block.id}"`;
-    return markup`<div class="box ${block.kind}"${id} tabindex="0">${body}</div>`;
-  }
-  return markup`<div class="box matrix${axisNames(block.labels).areNumbered && " numbered"}"
-    tabindex="0" style="--fit:${fitToPaper(block)}">${body}</div>`;
-}
-
-/** Lets a long name wrap after _ or /, so that no word is cut to fit, and gives a sentence room. */
-function withBreaks({ markup }: Html): Html {
-  const broken = (name: string): string => name.replace(/[_/](?=.{3})/g, "$&<wbr>");
-  return new Html(markup.replace(/(?<=>)[^<]+/g, (text) => {
-    const wrapping = text.replace(/\S{16,}/g, broken);
-    return text.length > 48 ? `<span class="long">${wrapping}</span>` : wrapping;
-  }));
-}
-
-/** How much a matrix must shrink in print. Paper cannot scroll, and CSS cannot measure. */
-function fitToPaper({ labels, counts }: Matrix): string {
-  // The sizes are those of a wide font, such as DejaVu Sans, since the reader's is not known.
-  const { columns } = axisNames(labels), digit = 8, padding = 9, edges = 240, paper = 680;
-  const width = columns.reduce((sum, name, column) => {
-    const total = counts.reduce((total, row) => total + row[column], 0);
-    const texts = [name, ...[total, ...counts.map((row) => row[column])].map(formatAmount)];
-    return sum + padding + digit * Math.max(...texts.map(displayWidth));
-  }, edges);
-  return Math.min(1, paper / width).toFixed(2);
 }
 
 // Views bring inline styles, for notebooks' sake, so overriding one takes `!important`.

@@ -20,13 +20,17 @@ import { isList } from "../metrics/checks/door.ts";
 import type { ComparisonReport } from "../report/compare.ts";
 import { opened } from "../report/evaluate.ts";
 import type { Report } from "../report/report.ts";
-import { sectionsOf } from "../report/sections.ts";
-import type { GroupedEvaluation } from "../report/sections/groups.ts";
+import type { GroupedEvaluation } from "../report/evaluation.ts";
+import { miscalibration } from "../report/scores.ts";
 import { namedRange } from "../report/wording.ts";
 import { describe, fixed, printable } from "../text/format.ts";
-import { byGroupView, calibrationView, coverageView, sectionsView } from "./blocks.ts";
+import { type Blocks, points, viewOf } from "./blocks.ts";
+import { coverageChart, reliabilityChart } from "./charts.ts";
 import { curvePlot, isCurve } from "./curves.ts";
 import { explanationView, matrixView, smallMatrix } from "./matrix.ts";
+import { sectionsOf } from "./sections.ts";
+import { groupRates } from "./sections/groups.ts";
+import { calibrationBlocks, coverageBlocks } from "./sections/scores.ts";
 import { formatNumber, isRecord, recordTable } from "./table.ts";
 import { MadeView, paragraph, preformatted, stack, titled, type View } from "./view.ts";
 
@@ -119,16 +123,27 @@ function resultView(value: object): View | Promise<View> {
     has<Comparison>(value, "onlyA", "onlyB", "difference")
   ) {
     // What was stored opens whole, however many groups it has.
-    return sectionsView(sectionsOf(opened(value as Report), { mostInFull: Infinity }), "notebook");
+    return viewOf(sectionsOf(opened(value as Report), Infinity), "notebook");
   }
-  if (has<Calibration>(value, "bins", "ece")) return calibrationView(value);
-  if (has<CoverageCurve>(value, "thresholds", "coverage", "accuracy")) return coverageView(value);
-  if (has<ByGroup>(value, "groups", "gaps", "positive")) return byGroupView(value);
+  if (has<Calibration>(value, "bins", "ece")) {
+    const warning = points("caution", miscalibration(value));
+    return blocksView([warning, calibrationBlocks(value)], reliabilityChart(value));
+  }
+  if (has<CoverageCurve>(value, "thresholds", "coverage", "accuracy")) {
+    return blocksView(coverageBlocks(value), coverageChart(value));
+  }
+  if (has<ByGroup>(value, "groups", "gaps", "positive")) return blocksView(groupRates(value));
   if (has<Explanation>(value, "formula", "steps", "marked")) return explanationView(value);
   if (has<Interval>(value, "estimate", "low", "high", "level")) return intervalView(value);
   if (has<Segmentation>(value, "pooled", "perImage")) return segmentationView(value);
   if (has<ThresholdStep>(value, "threshold", "matrix")) return thresholdView(value);
   return otherView(value);
+}
+
+/** Blocks whose text leaves out their charts. `chart` is the one that `saveSvg` gets. */
+async function blocksView(blocks: Blocks, chart?: Promise<View>): Promise<View> {
+  const { text } = await viewOf(blocks, "text"), { body } = await viewOf(blocks, "notebook");
+  return new MadeView(text, body, (await chart)?.svg);
 }
 
 function intervalView(interval: Interval & Partial<BootstrapInterval>): View {

@@ -1,5 +1,4 @@
 import { checkOptions, isList } from "../metrics/checks/door.ts";
-import type { Table } from "../report/blocks.ts";
 import { alignColumns, describe, fixed, labelText, printable } from "../text/format.ts";
 import { blue, CELL, grey, markup, ROW, RULE, SMALL, TABLE } from "./html.ts";
 import { MadeView, titled, type View } from "./view.ts";
@@ -95,9 +94,21 @@ function formatColumn(values: readonly unknown[], digits: number): string[] {
 }
 
 /** A table of ready text. */
-export function tableView(
-  { title, rows: lines, words = [0], footer, ruleAbove, bars }: Omit<Table, "kind">,
-): MadeView {
+export interface Table {
+  title?: string;
+  /** The headings first. */
+  rows: string[][];
+  /** The columns of words, which start at the left. By default only the first. */
+  words?: number[];
+  footer?: string;
+  /** How many rows stand above a rule, under which the rest sum them up. */
+  ruleAbove?: number;
+  /** A column of shares, which are also drawn as bars. */
+  bars?: number;
+}
+
+export function tableView(table: Table): MadeView {
+  const { title, rows: lines, words = [0], footer, ruleAbove, bars } = table;
   const [headings, ...rows] = lines;
   const isLeft = (column: number): boolean => words.includes(column);
   const style = (column: number): string =>

@@ -25,13 +25,12 @@ import { studyOfMatrix } from "../metrics/fast/studies.ts";
 import { jackknife } from "../metrics/jackknife.ts";
 import { compareLabels, type Label } from "../metrics/label.ts";
 import { describe, describeAll } from "../text/format.ts";
-import type { Cut } from "./evaluate.ts";
+import { weightedKappa } from "./abstention.ts";
+import { type Cut, type EvaluationInput, originOf } from "./evaluation.ts";
+import { FigureError, type Gates } from "./gates.ts";
 import { AVERAGES, type Metric, METRICS, OVERALL } from "./metrics.ts";
+import { notWorse } from "./not_worse.ts";
 import type { Note, UndefinedValue } from "./report.ts";
-import { weightedKappa } from "./sections/abstention.ts";
-import { FigureError, type Gates } from "./sections/gates.ts";
-import { notWorse } from "./sections/not_worse.ts";
-import { aboutSource } from "./sections/opening.ts";
 
 /** One model's answers. */
 export interface Rival {
@@ -47,6 +46,7 @@ export interface Rival {
 export interface ModelsInput
   extends
     Cut,
+    Pick<EvaluationInput, "ordered" | "notes" | "dropped">,
     Partial<Pick<CompareInput, "actual" | "labels" | "abstention" | "frequencies" | "clusters">> {
   /** Two or more models, the old one first. */
   models?: readonly Rival[];
@@ -54,16 +54,10 @@ export interface ModelsInput
   pairs?: CompareInput;
   /** The same, for each group on its own. */
   groups?: readonly (ModelsInput & { group: Label })[];
-  /** Whether the classes are grades, in the order of `labels`. */
-  ordered?: boolean;
   /** Rows to be listed. */
   changed?: readonly ChangedRow[];
   /** The name of the column that played each role. */
   columns?: { predicted?: string; score?: string; against?: string; id?: string };
-  /** What the reader chose, skipped or converted. */
-  notes?: readonly Note[];
-  /** How many rows the reader left out. */
-  dropped?: number;
 }
 
 /** A row in which a later model answers otherwise than the first. */
@@ -188,38 +182,83 @@ export interface Asked {
 /** {@linkcode compareModels}, with its gate. */
 export function evaluateModels(input: ModelsInput, asked: Asked): ComparisonReport & Gates {
   const { positive, threshold, lowerIsPositive, changed, groups, columns } = input;
-  const whole = samplesOf(input), models = input.models!;
+  const whole = samplesOf(input), { models } = whole;
   const metric = yardstick(asked.metric ?? "accuracy", whole.labels, input);
   // Without names of their own, two models are called after their columns.
   const ofColumns = [...new Set([columns?.predicted ?? columns?.score, columns?.against])]
     .filter((name) => name !== undefined);
   const letters = models.map((_, i) => i < 26 ? String.fromCharCode(65 + i) : `${i + 1}`);
   const names = distinct(asked.names ?? (ofColumns.length === models.length ? ofColumns : letters));
-  const judged = { metric, names, positive, areNamed: asked.names !== undefined };
 
-  const result: ComparisonReport = {
+  function standings({ models: rivals, ...samples }: Samples, isWhole: boolean): Standings {
+    const { abstention: ignore, labels, ...rows } = samples, { of, undefinedWhen: reason } = metric;
+    const scoresOf = (i: number): BinaryScores => (
+      { ...rows, scores: rivals[i].scores!, positive: positive! }
+    );
+    const test = (i: number, j: number): Comparison => {
+      const lists = { a: rivals[i].predicted, b: rivals[j].predicted };
+      const called = {
+        metricName: metric.name,
+        names: asked.names && { a: names[i], b: names[j] },
+      };
+      const found = compare({ ...samples, ...lists, ...called, metric: of });
+      if (of) return found;
+      const area = metric.id === "rocAuc" ? rocAuc : averagePrecision;
+      return { ...found, ...compareScores(scoresOf(i), rivals[j].scores!, area), metric: "custom" };
+    };
+    const marks = (figures: Record<string, number>): Pick<Standings, "undefined"> => {
+      const gaps = Object.keys(figures).filter((name) => Number.isNaN(figures[name]));
+      if (gaps.length === 0 || !reason) return {};
+      return { undefined: gaps.map((metric) => ({ metric, label: null, reason })) };
+    };
+
+    const places = names.flatMap((_, i) => [...names.keys()].slice(i + 1).map((j) => [i, j]));
+    const tests = places.map(([i, j]) => test(i, j));
+    const models = rivals.map(({ predicted, threshold }, i): ModelFigures => {
+      const cm = confusionMatrix({ ...rows, labels, ignore, predicted });
+      const tested = i === 0 ? tests[0].a : tests[i - 1].b;
+      // A metric that is itself 0/0 has a stand-in value, which a reader and a gate must not trust.
+      const value = of && reason && measure(of, cm).metUndefined ? NaN : tested;
+      const hasInterval = isWhole && rivals.length > 2 && !Number.isNaN(value);
+      return {
+        name: names[i],
+        value,
+        ...hasInterval && { interval: intervalOf(metric, cm, scoresOf(i)) },
+        ...threshold !== undefined && { threshold },
+        ...isWhole && { classes: ratesOfClasses(cm) },
+      };
+    });
+    const pairs = places.map(([i, j], place): ModelPair => {
+      const { onlyA, onlyB, difference, test } = tests[place], pValue = tests[place].metricPValue!;
+      const uncorrected = { difference, test, pValue, adjustedPValue: pValue, better: null };
+      const gaps = marks({ difference: models[j].value - models[i].value });
+      return { a: names[i], b: names[j], onlyA, onlyB, ...uncorrected, ...gaps };
+    });
+    const { total, metricName, clusterCount } = tests[0], [a, b] = models.map(({ value }) => value);
+    return models.length === 2
+      ? { ...tests[0], ...marks({ a, b, difference: b - a }), models, pairs }
+      : { total, metricName, ...clusterCount !== undefined && { clusterCount }, models, pairs };
+  }
+
+  const result: ComparisonReport & Gates = {
     formatVersion: 1,
-    ...standings(whole, models, judged, true),
+    ...standings(whole, true),
     ...models[0].threshold !== undefined && { positive, threshold, lowerIsPositive },
     ...changed && { changed },
-    ...aboutSource(input),
+    ...originOf(input),
   };
   correct(result.pairs);
   if (groups) {
-    result.groups = groups.map((one) => {
-      // A group may lack the class that the metric is about, which is then 0/0.
-      const samples = samplesOf(one);
-      if (metric.label !== undefined) {
-        samples.labels = [...new Set([...samples.labels, metric.label])];
-      }
-      return { group: one.group, ...standings(samples, one.models!, judged, false) };
-    });
+    // A group may lack the class that the metric is about, which is then 0/0.
+    result.groups = groups.map((one) => (
+      { group: one.group, ...standings(samplesOf(one, metric.label), false) }
+    ));
     correct(result.groups.flatMap(({ pairs }) => pairs));
   }
-  if (!asked.failIfWorse) return result;
-  const againstFirst = models.slice(1)
-    .map(({ predicted: b }) => ({ ...whole, a: models[0].predicted, b }));
-  return { ...result, notWorse: notWorse(result, asked.metric === undefined ? againstFirst : []) };
+  if (asked.failIfWorse) {
+    result.notWorse = notWorse(result, asked.metric === undefined ? whole : undefined);
+  }
+  return result;
 }
 
 /** Names that tell the models apart, as two files may have the same. */
@@ -228,87 +267,17 @@ export function distinct(names: readonly string[]): string[] {
   return names.map((name, i) => `${names.length === 2 ? ["old", "new"][i] : `${i + 1}.`} ${name}`);
 }
 
-type Samples = Omit<CompareInput, "a" | "b"> & { labels: Label[] };
+/** The models, and all that they share. */
+export type Samples = Omit<CompareInput, "a" | "b"> & { labels: Label[]; models: readonly Rival[] };
 
-/** What the models share. All get the same classes, so that each has one value in all its pairs. */
-function samplesOf(input: ModelsInput): Samples {
+/** All the models get the same classes, so that each has one value in all its pairs. */
+function samplesOf(input: ModelsInput, neededClass?: Label): Samples {
   const { actual, labels, abstention, frequencies, clusters } = input.pairs ?? input;
-  const lists = [actual!, ...input.models!.map(({ predicted }) => predicted)];
+  const models = input.models!, lists = [actual!, ...models.map(({ predicted }) => predicted)];
   const seen = (): Label[] => [...new Set(lists.flatMap((list) => [...new Set(Array.from(list))]))];
   const all = labels ? Array.from(labels) : seen().sort(compareLabels);
-  return { actual: actual!, labels: all, abstention, frequencies, clusters };
-}
-
-function standings(
-  samples: Samples,
-  rivals: readonly Rival[],
-  { metric, names, positive, areNamed }: Cut & {
-    metric: Yardstick;
-    names: string[];
-    areNamed: boolean;
-  },
-  isWhole: boolean,
-): Standings {
-  const { abstention: ignore, labels, ...rows } = samples, { of, undefinedWhen: reason } = metric;
-  const scoresOf = ({ scores }: Rival): BinaryScores => ({
-    ...rows,
-    scores: scores!,
-    positive: positive!,
-  });
-  const tested = rivals.flatMap((a, i) =>
-    rivals.slice(i + 1).map((b, later) => {
-      const j = i + 1 + later, lists = { a: a.predicted, b: b.predicted };
-      const called = {
-        metricName: metric.name,
-        ...areNamed && { names: { a: names[i], b: names[j] } },
-      };
-      const found: Comparison = compare({ ...samples, ...lists, ...called, metric: of });
-      if (of) return { i, j, found };
-      const area = metric.id === "rocAuc" ? rocAuc : averagePrecision;
-      return {
-        i,
-        j,
-        found: {
-          ...found,
-          ...compareScores(scoresOf(a), b.scores!, area),
-          metric: "custom" as const,
-        },
-      };
-    })
-  );
-  const models = rivals.map((rival, i): ModelFigures => {
-    const cm = confusionMatrix({ ...rows, labels, ignore, predicted: rival.predicted });
-    // A metric that is itself 0/0 has a stand-in value, which a reader and a gate must not trust.
-    const isUndefined = of && reason && measure(of, cm).metUndefined;
-    const value = isUndefined ? NaN : i === 0 ? tested[0].found.a : tested[i - 1].found.b;
-    const hasInterval = isWhole && rivals.length > 2 && !Number.isNaN(value);
-    return {
-      name: names[i],
-      value,
-      ...hasInterval && { interval: intervalOf(metric, cm, scoresOf(rival)) },
-      ...rival.threshold !== undefined && { threshold: rival.threshold },
-      ...isWhole && { classes: ratesOfClasses(cm) },
-    };
-  });
-  const marks = (figures: Record<string, number>): Pick<Standings, "undefined"> => {
-    const gaps = Object.keys(figures).filter((name) => reason && Number.isNaN(figures[name]));
-    return gaps.length > 0
-      ? { undefined: gaps.map((metric) => ({ metric, label: null, reason: reason! })) }
-      : {};
-  };
-  const pairs = tested.map(({ i, j, found: { onlyA, onlyB, difference, test, metricPValue } }) => ({
-    ...{ a: names[i], b: names[j], onlyA, onlyB, difference, test },
-    ...{ pValue: metricPValue!, adjustedPValue: metricPValue!, better: null },
-    ...marks({ difference: models[j].value - models[i].value }),
-  }));
-  const [{ found }] = tested, { total, metricName, clusterCount } = found, [a, b] = models;
-  return {
-    ...rivals.length > 2
-      ? { total, metricName, ...clusterCount !== undefined && { clusterCount } }
-      : { ...found, ...marks({ a: a.value, b: b.value, difference: b.value - a.value }) },
-    models,
-    pairs,
-  };
+  if (neededClass !== undefined && !all.includes(neededClass)) all.push(neededClass);
+  return { models, actual: actual!, labels: all, abstention, frequencies, clusters };
 }
 
 /** Corrects the tests of one family for their number, and gives each its verdict. */
@@ -331,41 +300,43 @@ function ratesOfClasses({ classes, ignore }: ConfusionMatrix): ModelFigures["cla
 /** Beyond this many filled cells, the jackknife is much quicker than the bootstrap. */
 const MOST_CELLS = 1000;
 
+/** The interval of one model's value, by the method that suits the metric. */
 function intervalOf(
-  metric: Yardstick,
+  { id, of, label }: Yardstick,
   cm: ConfusionMatrix,
   scores: BinaryScores,
 ): ModelFigures["interval"] {
-  const { id, of } = metric;
-  const [method, interval] = !of
-    ? ["jackknife", areaIntervals(scores, areasAndCurves(scores, 1))[id as "rocAuc"]]
-    : of === accuracy || metric.intervalOf
-    ? ["Wilson", metric.intervalOf?.(cm) ?? wilsonInterval(accuracy, cm)]
-    : cm.tally.cells.rows.length > MOST_CELLS
-    ? ["jackknife", jackknife(studyOfMatrix(of, cm), withDefaults({})).interval]
-    : [cm.clusterCount === undefined ? "bootstrap" : "jackknife", bootstrap(cm, of)];
-  return { ...interval, method };
+  if (!of) {
+    const areas = areaIntervals(scores, areasAndCurves(scores, 1));
+    return { ...areas[id as keyof typeof areas], method: "jackknife" };
+  }
+  if (of === accuracy) return { ...wilsonInterval(accuracy, cm), method: "Wilson" };
+  const rate = label !== undefined && REPORTED_RATES.find((one) => id.endsWith(`.${one.id}`));
+  if (rate && rate.id !== "f1") {
+    return { ...wilsonInterval(rate.of, cm, { positive: label }), method: "Wilson" };
+  }
+  if (cm.tally.cells.rows.length > MOST_CELLS) {
+    return { ...jackknife(studyOfMatrix(of, cm), withDefaults({})).interval, method: "jackknife" };
+  }
+  return {
+    ...bootstrap(cm, of),
+    method: cm.clusterCount === undefined ? "bootstrap" : "jackknife",
+  };
 }
 
-/** What models are compared by. It may be about one class, and have an interval of its own. */
-interface Yardstick extends Metric {
-  label?: Label;
-  intervalOf?: (cm: ConfusionMatrix) => Interval;
-}
+/** What models are compared by. It may be about one class. */
+type Yardstick = Metric & { label?: Label };
 
 /** The metric of this name, if the input has what it needs. Only an area is left without `of`. */
 function yardstick(text: string, classes: Label[], { ordered, models }: ModelsInput): Yardstick {
   const metric = metricCalled(text, classes), { id } = metric;
   const weighting = (["linear", "quadratic"] as const).find((one) => id === `${one}Kappa`);
   if (weighting && ordered) return { ...metric, of: (cm) => weightedKappa(cm, weighting) };
-  if (weighting) {
-    throw new FigureError(`${id} needs classes that are said to be ordered.`, "metric");
-  }
-  if (metric.of || models!.every(({ scores }) => scores)) return metric;
-  throw new FigureError(
-    `${id} needs ${models!.length > 2 ? "all" : "both"} models' scores.`,
-    "metric",
-  );
+  if (metric.of || (!weighting && models!.every(({ scores }) => scores))) return metric;
+  const needed = weighting
+    ? "classes that are said to be ordered"
+    : `${models!.length > 2 ? "all" : "both"} models' scores`;
+  throw new FigureError(`${id} needs ${needed}.`, "metric");
 }
 
 /** The metric with a path such as "macro.f1", or with a name such as "Macro F1". */
@@ -377,26 +348,21 @@ function metricCalled(text: string, classes: Label[]): Yardstick {
       id: `${owner}.${id}`,
       name: `${owner}.${id}`,
       of: (cm) => of(cm, selection),
-      ...selection.positive !== undefined && { label: selection.positive },
-      ...selection.positive !== undefined && id !== "f1" &&
-        { intervalOf: (cm) => wilsonInterval(of, cm, { positive: selection.positive }) },
+      label: selection.positive,
       // A mean over classes has a value even if one of them is 0/0.
       ...(selection.average ?? "micro") === "micro" && { undefinedWhen },
     }));
   const averages = AVERAGES.flatMap((average) => ratesOf(average, { average }));
-  const whole = [...METRICS, ...averages].find(isMeant);
-  if (whole) return whole;
   // Two classes may differ only in letter case, so the name of one must be exact.
-  const ofClass = classes.flatMap((positive) => ratesOf(`classes.${positive}`, { positive }))
-    .find(({ id }) => id === text);
-  if (ofClass) return ofClass;
-  const [overall, rates] = [OVERALL, REPORTED_RATES].map((some) =>
-    some.map(({ id }) => id).join(", ")
-  );
+  const found = [...METRICS, ...averages].find(isMeant) ??
+    classes.flatMap((positive) => ratesOf(`classes.${positive}`, { positive }))
+      .find(({ id }) => id === text);
+  if (found) return found;
+  const ids = (some: readonly { id: string }[]): string => some.map(({ id }) => id).join(", ");
   throw new FigureError(
-    `There is no metric ${describe(text)} to compare by. Name one of ${overall}; or a rate ` +
-      `(${rates}) of an average or of a class, as in macro.f1 or classes.NAME.recall. ` +
-      `The classes are ${describeAll(classes)}.`,
+    `There is no metric ${describe(text)} to compare by. Name one of ${ids(OVERALL)}; or a rate ` +
+      `(${ids(REPORTED_RATES)}) of an average or of a class, as in macro.f1 or ` +
+      `classes.NAME.recall. The classes are ${describeAll(classes)}.`,
     "metric",
   );
 }

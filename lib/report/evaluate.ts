@@ -1,153 +1,57 @@
-// `evaluate`: a report with all that scores, groups and the source add to it. Each part is worked
-// out in its section's file. The result is a stored format: add fields, never change one.
+// `evaluate`: a report with all that scores, groups and the source add to it.
 import { ConfusionMatrix } from "../metrics/01_matrix.ts";
 import { accuracy } from "../metrics/04_agreement.ts";
-import type { BinaryScores, ClassScores } from "../metrics/06_curves.ts";
-import type {
-  Calibration,
-  CalibrationBin,
-  ConfidentAnswers,
-  CoverageCurve,
-} from "../metrics/09_calibration.ts";
 import {
+  bootstrapEach,
   type BootstrapInterval,
-  type ClassIntervals,
   classIntervals,
-  type Interval,
+  whyNoIntervals,
   wilsonInterval,
 } from "../metrics/11_intervals.ts";
-import type { ByGroup } from "../metrics/13_groups.ts";
-import { isMultilabel } from "../metrics/14_multilabel.ts";
-import { type Diagnostics, diagnostics, diagnosticsOf } from "../metrics/17_diagnostics.ts";
+import { byGroupOfMatrices } from "../metrics/13_groups.ts";
+import { isMultilabel, type TagCounts } from "../metrics/14_multilabel.ts";
+import { diagnostics, diagnosticsOf } from "../metrics/17_diagnostics.ts";
+import { toGrid } from "../metrics/fast/cells.ts";
 import type { Label } from "../metrics/label.ts";
+import { sumOf } from "../metrics/sum.ts";
 import { describe } from "../text/format.ts";
+import { abstentionOf, answeredPart, weightedKappa } from "./abstention.ts";
 import { type Asked, type ComparisonReport, evaluateModels, type ModelsInput } from "./compare.ts";
-import { type Figures, figuresOf, type Note, type Report } from "./report.ts";
 import {
-  type Abstention,
-  abstentionOf,
-  answeredPart,
-  weightedKappa,
-} from "./sections/abstention.ts";
-import { calibrationOf } from "./sections/calibration.ts";
-import type { ThresholdChoice } from "./sections/choice.ts";
+  type Evaluation,
+  type EvaluationInput,
+  type GroupedEvaluation,
+  type GroupEvaluation,
+  originOf,
+  type TagEvaluation,
+  type TagsToEvaluate,
+} from "./evaluation.ts";
+import { type Gates, testRequirements } from "./gates.ts";
+import { eachRate, METRICS } from "./metrics.ts";
+import { type Figures, figuresOf, ratesOf } from "./report.ts";
 import {
   areasOf,
+  calibrationOf,
   intervalsOfAreas,
   type KnownAreas,
-  type ReportCurves,
-} from "./sections/curves.ts";
-import { type Gates, testRequirements } from "./sections/gates.ts";
-import { evaluateGroups, type GroupedEvaluation, type GroupEvaluation } from "./sections/groups.ts";
-import type { ReportMistake } from "./sections/matrix.ts";
-import { aboutSource } from "./sections/opening.ts";
-import { intervalsOf } from "./sections/overall.ts";
-import { evaluateTags, type TagEvaluation, type TagsToEvaluate } from "./sections/tags.ts";
-
-/** How scores were cut into classes. */
-export interface Cut {
-  /** The positive class. */
-  positive?: Label;
-  /** The threshold, if one decided the matrix. */
-  threshold?: number;
-  /** How the threshold was chosen, if a rule chose it. Not for a group. */
-  choice?: ThresholdChoice;
-  /** Whether a score at or below the threshold is positive. `score` then holds the negated scores. */
-  lowerIsPositive?: boolean;
-}
-
-/** What {@linkcode evaluate} judges. The result of `readPredictions` is one. */
-export interface EvaluationInput extends Cut {
-  /** Actual against predicted. */
-  matrix: ConfusionMatrix;
-  /** The scores for the positive class. */
-  score?: BinaryScores;
-  /** The scores for every class. */
-  scores?: ClassScores;
-  /** How sure the model is of each class that it predicts. */
-  confidence?: ConfidentAnswers;
-  /** The same, for each fold or group on its own. */
-  groups?: readonly {
-    group: Label;
-    matrix: ConfusionMatrix;
-    score?: BinaryScores;
-    scores?: ClassScores;
-  }[];
-  /** The answers that were taken for none. The matrix's `ignore` is then their label. */
-  abstentions?: readonly { answer: string; count: number }[];
-  /** Whether the classes are grades, in the order of the matrix. */
-  ordered?: boolean;
-  /** The share of the positive class where the model will be used, for the predictive values. */
-  prevalence?: number;
-  /** Misclassified rows, to be listed. */
-  mistakes?: readonly ReportMistake[];
-  /** The name of the column, or of the columns, that played each role. */
-  columns?: object;
-  /** What the reader chose, skipped or converted. */
-  notes?: readonly Note[];
-  /** How many rows the reader left out. */
-  dropped?: number;
-}
-
-/** A {@linkcode Report}, with what scores, intervals and the source add to it. */
-export interface Evaluation extends Report, Cut {
-  /** Wilson's interval. Absent with weights, as those are no independent samples. */
-  accuracyInterval?: Interval;
-  /** How many clusters the rows form, if the intervals allow for those. */
-  clusterCount?: number;
-  /** With scores: the area under the ROC curve, or its mean over the classes. */
-  rocAuc?: number;
-  /** With scores: the area under the precision-recall curve, or its mean over the classes. */
-  averagePrecision?: number;
-  /** With scores: the curves of the positive class, or of the six largest. Not for a group. */
-  curves?: ReportCurves[];
-  /** With scores or confidences that are probabilities. Not for a group. */
-  calibration?: Calibration;
-  /** Beside `calibration`: all samples as one bin. */
-  overallBin?: CalibrationBin;
-  /** Beside `calibration`, if the scores crowd together: ten bins of equal count. */
-  equalCountBins?: CalibrationBin[];
-  /** With a positive class. Not for a group. */
-  diagnostics?: Diagnostics;
-  /** Of each class's precision and recall. Not with weights, or for a group. */
-  classIntervals?: ClassIntervals[];
-  /** With confidences: the accuracy of the surest answers. Not for a group. */
-  coverageCurve?: CoverageCurve;
-  /** If abstentions were asked for. */
-  abstention?: Abstention;
-  /** With ordered classes: kappa, with a mistake weighted by its distance. */
-  linearKappa?: number;
-  /** Likewise, by the square of its distance. */
-  quadraticKappa?: number;
-  /** The rows that were asked for. Not for a group. */
-  mistakes?: readonly ReportMistake[];
-  /** Resampled intervals, each named by its figure's path, as in "macro.f1". Not for a group. */
-  intervals?: ({ metric: string } & BootstrapInterval)[];
-  /** Why some or all of the intervals are missing. */
-  intervalsWithheld?: string;
-  /** The columns that were used. Not for a group. */
-  columns?: object;
-  /** How many rows the reader left out. Not for a group. */
-  dropped?: number;
-}
+  type Samples,
+} from "./scores.ts";
 
 /** An evaluation with what is not stored, or not in this shape: see {@linkcode stored}. */
-export interface Whole extends Evaluation {
+export interface Whole extends Evaluation, Pick<GroupedEvaluation, "gaps" | "ratios"> {
   /** The matrix that was evaluated, to be explained. */
   matrix?: ConfusionMatrix;
   /** Evaluated only as they are read, so that one at a time is in memory. */
   groups?: Iterable<GroupEvaluation>;
-  gaps?: ByGroup["gaps"];
-  ratios?: ByGroup["ratios"];
 }
+
+/** Anything that can be written as a document. */
+export type Result = (Whole | TagEvaluation | ComparisonReport) & Gates;
 
 /** Whether a result is about several models. What 0.1.0 stored has no `models`. */
 export function isComparison(result: Result): result is ComparisonReport & Gates {
   return "models" in result || "onlyA" in result;
 }
-
-/** Anything that can be written as a document. */
-export type Result = (Whole | TagEvaluation | ComparisonReport) & Gates;
 
 /**
  * All that `confusion report` says, as plain data: the {@linkcode report} of the matrix, intervals,
@@ -256,8 +160,7 @@ function evaluateWhole(
     const answered = abstentions ? answeredPart(matrix) : matrix;
     return {
       ...figures,
-      ...matrix.basis === "samples" && { accuracyInterval: wilsonInterval(accuracy, matrix) },
-      ...matrix.clusterCount !== undefined && { clusterCount: matrix.clusterCount },
+      ...certaintyOf(matrix, matrix.basis === "samples"),
       ...positive !== undefined && { positive },
       ...threshold !== undefined && { threshold },
       ...input.lowerIsPositive && { lowerIsPositive: true },
@@ -270,7 +173,7 @@ function evaluateWhole(
     };
   }
 
-  const figures = measure(input), source = aboutSource(input);
+  const figures = measure(input), origin = originOf(input);
   const { notes: onCalibration, ...calibration } = calibrationOf(input);
   return {
     formatVersion: 1,
@@ -285,21 +188,114 @@ function evaluateWhole(
       ? { diagnostics: diagnostics(matrix, { positive: positive!, prevalence }) }
       : positive !== undefined && { diagnostics: diagnosticsOf(matrix, positive) },
     ...matrix.basis === "samples" && { classIntervals: classIntervals(matrix) },
-    ...resample && intervalsOf(matrix, () => intervalsOfAreas(input, known)),
+    ...resample && intervalsOf(input, known),
     ...mistakes && { mistakes },
-    ...source,
-    notes: [...source.notes, ...figures.notes, ...onCalibration],
+    ...origin,
+    notes: [...origin.notes, ...figures.notes, ...onCalibration],
     matrix,
     ...groups && evaluateGroups(groups, positive, measure),
   };
 }
-
-/** The predictions of all rows, or with `group` of some. */
-export type Samples = Pick<EvaluationInput, "matrix" | "score" | "scores"> & { group?: Label };
 
 /** As for a column of scores: 1 beside 0 or -1, and true beside false. */
 export function impliedPositive({ labels, ignore }: ConfusionMatrix): Label | undefined {
   const [no, yes, ...more] = labels.filter((label) => label !== ignore).sort();
   const isPair = (no === false && yes === true) || ((no === 0 || no === -1) && yes === 1);
   return isPair && more.length === 0 ? yes : undefined;
+}
+
+/** How sure the accuracy is, and how many clusters that rests on. */
+function certaintyOf(matrix: ConfusionMatrix, areSamples: boolean): Partial<Evaluation> {
+  return {
+    ...areSamples && { accuracyInterval: wilsonInterval(accuracy, matrix) },
+    ...matrix.clusterCount !== undefined && { clusterCount: matrix.clusterCount },
+  };
+}
+
+/** Each resample draws every filled cell again. This many take about half a second. */
+const MOST_CELLS = 5000;
+/** And each resample averages over every class. */
+const MOST_CLASSES = 300;
+
+/** The resampled intervals that are worth their cost and do not mislead, and why any are missing. */
+function intervalsOf(samples: Samples, known: KnownAreas): Partial<Evaluation> {
+  const { matrix } = samples, reason = whyNoIntervals(matrix);
+  if (reason) {
+    return { intervals: [], intervalsWithheld: `There are no intervals, because ${reason}.` };
+  }
+  const filledCells = matrix.tally.cells.rows.length;
+  const metrics = METRICS.filter(({ isResampled }) => isResampled);
+  // With 500 resamples a bound strays by about 3% of the interval's width, which is worth the time
+  // saved where cells are many, and hardly shows where samples are.
+  // Beyond a million samples an interval is so narrow that 200 give nearly the same four decimals.
+  const isLarge = filledCells > 1000 || matrix.total > 100_000;
+  const resamples = matrix.total > 1_000_000 ? 200 : isLarge ? 500 : 2000;
+  const tooSlow = { withheld: "so large a matrix is slow to resample" } as BootstrapInterval;
+  const resampled = matrix.labels.length > MOST_CLASSES || filledCells > MOST_CELLS
+    ? metrics.map(() => tooSlow)
+    : bootstrapEach(matrix, metrics.map(({ of }) => of!), { resamples });
+  const all = [
+    ...metrics.map(({ id }, i) => ({ metric: id, ...resampled[i] })),
+    ...intervalsOfAreas(samples, known),
+  ];
+  const nameOf = (id: string): string => METRICS.find((one) => one.id === id)!.name;
+  const sentences = Array.from(
+    Map.groupBy(all.filter(({ withheld }) => withheld), ({ withheld }) => withheld),
+    ([reason, some]) =>
+      `There is no interval for ${some.map(({ metric }) => nameOf(metric)).join(", ")}: ${reason}.`,
+  );
+  const intervals = all.filter(({ withheld }) => !withheld);
+  return { intervals, ...sentences.length > 0 && { intervalsWithheld: sentences.join(" ") } };
+}
+
+/** Each group's figures, worked out only as it is read, and the gaps if a class is positive. */
+function evaluateGroups(
+  groups: NonNullable<EvaluationInput["groups"]>,
+  positive: Label | undefined,
+  measure: (samples: Samples) => Figures,
+): Partial<Whole> {
+  const rates = positive === undefined ? undefined : byGroupOfMatrices(groups, positive);
+  const ratesByName = new Map(
+    rates?.groups.map(({ count: _, counts, intervals, ...rest }) => [
+      rest.group,
+      { ...rest, rateCounts: counts, ...intervals && { rateIntervals: intervals } },
+    ]),
+  );
+  function* each(): Generator<GroupEvaluation> {
+    for (const samples of groups) {
+      const { group, matrix } = samples;
+      yield {
+        group,
+        formatVersion: 1,
+        labels: matrix.labels,
+        // A thousand classes take megabytes as a grid, and few formats write it.
+        get counts(): Evaluation["counts"] {
+          return toGrid(matrix.tally);
+        },
+        ...measure(samples),
+        ...ratesByName.get(group),
+      };
+    }
+  }
+  return { groups: { [Symbol.iterator]: each }, gaps: rates?.gaps, ratios: rates?.ratios };
+}
+
+/** The figures of samples that have several labels at once. */
+function evaluateTags(input: TagsToEvaluate): TagEvaluation {
+  const { tags, columns = {}, mistakes } = input, { labels, total, classes } = tags;
+  const isWeighted = "weight" in columns || !Number.isInteger(total);
+  return {
+    formatVersion: 1,
+    multilabel: true,
+    labels,
+    total,
+    basis: isWeighted ? "weights" : "samples",
+    accuracy: accuracy(tags),
+    ...certaintyOf((tags as TagCounts).exactMatches(), !isWeighted),
+    hammingLoss: sumOf(classes, ({ fp, fn }) => fp + fn) / total / labels.length,
+    ...ratesOf(classes),
+    samples: eachRate(({ of }) => of(tags, { average: "samples", zeroDivision: 0 })),
+    ...mistakes && { mistakes },
+    ...originOf(input),
+  };
 }

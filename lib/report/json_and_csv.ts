@@ -1,13 +1,13 @@
 // A result as data for programs.
 import { REPORTED_RATES } from "../metrics/02_rates.ts";
 import type { Label } from "../metrics/label.ts";
+import { sumOf } from "../metrics/sum.ts";
 import { printable } from "../text/format.ts";
 import type { ComparisonReport, Standings } from "./compare.ts";
-import { type Evaluation, isComparison, type Result, stored, type Whole } from "./evaluate.ts";
+import { isComparison, type Result, stored, type Whole } from "./evaluate.ts";
+import type { Evaluation, TagEvaluation } from "./evaluation.ts";
+import { figuresIn } from "./gates.ts";
 import { AVERAGES, OVERALL, undefinedIn, valueOf } from "./metrics.ts";
-import type { ReportRates } from "./report.ts";
-import { figuresIn } from "./sections/gates.ts";
-import type { TagEvaluation } from "./sections/tags.ts";
 
 /**
  * Indented JSON, in pieces, in which a row of counts or one class's figures takes a single line.
@@ -47,49 +47,122 @@ function isFlat(value: unknown): boolean {
 type Cell = Label | null | undefined;
 
 const RATE_IDS = /* @__PURE__ */ REPORTED_RATES.map(({ id }) => id);
-const HEADER = /* @__PURE__ */ ["kind", "name"].concat(RATE_IDS, "support", "value", "undefined");
 
 /**
  * One table, in pieces: a row for each class, each average and each overall figure. Scripts rely on
  * just those, so it grows only where an option asks for more.
  */
 export function* csvOf(result: Result): Generator<string> {
-  if (isComparison(result)) return yield csvLines(comparisonRows(result));
-  const { groups, gaps } = result as Whole;
-  const [first] = result.mistakes ?? [], shown = Object.keys(first?.shown ?? {});
-  const more = result.mistakes
-    ? ["line", "actual", "predicted", ...shown.map((name) => `shown.${name}`)]
-    : [];
-  const header = [...HEADER, ...more];
-  const table = (rows: Cell[][], ...before: Cell[]): string =>
-    csvLines(rows.map((row) => [...before, ...header.map((_, i) => row[i])]));
-  const pooled = groups ? [null] : [];
-
-  yield table([header], ...pooled.map(() => "group"));
-  for (const one of groups ?? []) yield table(rowsOf(one), one.group);
-  const valued = (
-    kind: string,
-    name: Cell,
-    value: Cell,
-  ): Cell[] => [kind, name, ...Array(RATE_IDS.length + 1), value];
+  if (isComparison(result)) return yield comparisonCsv(result);
+  const { groups, gaps, abstention, calibration } = result as Whole;
+  const { hammingLoss, samples } = result as TagEvaluation;
+  const { mistakes, requirements = [] } = result;
+  const header = [
+    ...groups ? ["group"] : [],
+    ...["kind", "name", ...RATE_IDS, "support", "value", "undefined"],
+    ...mistakes ? ["line", "actual", "predicted", ...Object.keys(shownIn(mistakes[0]))] : [],
+  ];
+  yield csvLines([header]);
+  for (const one of groups ?? []) {
+    yield csvRecords(header, recordsOf(one).map((record) => ({ ...record, group: one.group })));
+  }
   const asked = ["abstention", "coverageCurve", "multilabel", "mistakes", "linearKappa"];
-  const { abstention, calibration, hammingLoss, samples } = result as Partial<
-    Evaluation & TagEvaluation
-  >;
-  const { requirements = [] } = result;
   const figures = asked.some((part) => part in result) || requirements.length > 0
     ? [...figuresIn({ abstention, calibration, gaps, hammingLoss, samples })]
     : [];
-  yield table([
-    ...rowsOf(result),
-    ...figures.map(({ path, value }) => valued("figure", path, value)),
-    ...requirements.map((one) => valued(one.met ? "met" : "unmet", one.requirement, one.value)),
-    ...(result.mistakes ?? []).map((one) => [
-      ...valued("mistake", null, one.score),
-      ...[null, one.line, one.actual, one.predicted],
-      ...shown.map((name) => one.shown[name]),
-    ]),
-  ], ...pooled);
+  yield csvRecords(header, [
+    ...recordsOf(result),
+    ...figures.map(({ path, value }) => ({ kind: "figure", name: path, value })),
+    ...requirements.map((one) => ({
+      ...one,
+      kind: one.met ? "met" : "unmet",
+      name: one.requirement,
+    })),
+    ...mistakes?.map((one) => ({ ...one, ...shownIn(one), kind: "mistake", value: one.score })) ??
+      [],
+  ]);
+}
+
+function recordsOf(report: Evaluation | TagEvaluation): object[] {
+  const { total, classes } = report, isUndefined = undefinedIn(report);
+  const marks = (label: Label | null, among: string[]): object => (
+    { undefined: among.filter((id) => isUndefined(id, label)).join(" ") }
+  );
+  const overall = OVERALL.map(({ id }) => ({ name: id, value: valueOf(report, id) }))
+    .filter(({ value }) => value !== undefined);
+  // A sample with several tags supports each of them.
+  const support = "multilabel" in report ? sumOf(classes, (one) => one.support) : total;
+  return [
+    ...classes.map((one) => ({
+      kind: "class",
+      name: one.label,
+      ...one,
+      ...marks(one.label, RATE_IDS),
+    })),
+    ...AVERAGES.map((name) => ({ kind: "average", name, ...report[name], support })),
+    ...overall.map((one) => ({
+      kind: "overall",
+      ...one,
+      support: total,
+      ...marks(null, [one.name]),
+    })),
+  ];
+}
+
+/** The columns that were asked for beside a listed row, under names that no other column has. */
+function shownIn(listed?: { shown: Record<string, string> }): object {
+  const cells = Object.entries(listed?.shown ?? {});
+  return Object.fromEntries(cells.map(([name, cell]) => [`shown.${name}`, cell]));
+}
+
+const CHANGE = "difference low high level";
+const OF_PAIRS = `onlyA onlyB metricName a b ${CHANGE} pValue adjustedPValue better`;
+const OF_TWO = `bothRight onlyA onlyB bothWrong pValue metric a b ${CHANGE} better`;
+
+/** A row for each pair of models, in each group and then on all rows; then any rows that changed. */
+function comparisonCsv(result: ComparisonReport): string {
+  const { groups, changed = [], models = [], columns = {} } = result;
+  const isOfTwo = models.length <= 2 && !groups;
+  const pairsOf = (one: Standings): object[] =>
+    one.pairs.map((pair) => {
+      const [a, b] = [pair.a, pair.b].map((name) =>
+        one.models.find((model) => model.name === name)!
+      );
+      const ofModels = { modelA: a.name, modelB: b.name, a: a.value, b: b.value };
+      return {
+        ...one,
+        ...pair,
+        ...ofModels,
+        ...pair.difference,
+        difference: pair.difference.estimate,
+      };
+    });
+  // Scripts rely on the columns of two models, and on those that are not joined by id going by
+  // their columns.
+  const [modelA, modelB] = columns.id === undefined
+    ? [columns.predicted, columns.against]
+    : models.map(({ name }) => name);
+  const { difference } = result;
+  const tests = isOfTwo
+    ? [{ ...result, modelA, modelB, ...difference, difference: difference!.estimate }]
+    : [...groups ?? [], result].flatMap(pairsOf);
+  const rows = changed.map(({ a: answerA, b: answerB, model, ...row }) => (
+    {
+      ...row,
+      ...shownIn(row),
+      modelA: models[0].name,
+      modelB: models[model].name,
+      answerA,
+      answerB,
+    }
+  ));
+  const header = [
+    ...groups ? ["group"] : [],
+    ...["modelA", "modelB", "total", ...(isOfTwo ? OF_TWO : OF_PAIRS).split(" ")],
+    ...isOfTwo && result.metric === "custom" ? ["metricName", "metricPValue"] : [],
+    ...rows[0] ? ["line", "actual", "answerA", "answerB", ...Object.keys(shownIn(rows[0]))] : [],
+  ];
+  return csvLines([header]) + csvRecords(header, [...tests, ...rows]);
 }
 
 /** Every figure with its path, which is also how a requirement names it. */
@@ -98,81 +171,9 @@ export function* figuresCsvOf(result: Result): Generator<string> {
   for (const { path, value } of figuresIn(stored(result))) yield csvLines([[path, value]]);
 }
 
-/** A row for each pair of models, in each group and then on all rows; then any rows that changed. */
-function comparisonRows(result: ComparisonReport): Cell[][] {
-  const { groups, changed = [], models, columns } = result;
-  const rowsOf = (one: Standings, group?: Label): Record<string, Cell>[] =>
-    one.pairs.map((pair) => {
-      const { estimate: difference, low, high, level } = pair.difference;
-      const { total, bothRight, bothWrong, metric, metricName, metricPValue } = one;
-      const { a: modelA, b: modelB, onlyA, onlyB, adjustedPValue } = pair;
-      const [a, b] = [modelA, modelB].map((name) =>
-        one.models.find((model) => model.name === name)!.value
-      );
-      const row = { ...groups && { group }, modelA, modelB, total };
-      const change = { difference, low, high, level };
-      if (models.length > 2 || groups) {
-        const { pValue, better } = pair;
-        return {
-          ...row,
-          onlyA,
-          onlyB,
-          metricName,
-          a,
-          b,
-          ...change,
-          pValue,
-          adjustedPValue,
-          better,
-        };
-      }
-      // Scripts rely on these columns, and on models that are not joined by id going by their columns.
-      return {
-        ...row,
-        ...columns?.id === undefined && { modelA: columns?.predicted, modelB: columns?.against },
-        ...{ bothRight, onlyA, onlyB, bothWrong, pValue: one.pValue, metric, a: one.a, b: one.b },
-        ...{ ...change, better: one.better },
-        ...metric === "custom" && { metricName, metricPValue },
-      };
-    });
-  const rows = [
-    ...(groups ?? []).flatMap((one) => rowsOf(one, one.group)),
-    ...rowsOf(result),
-    ...changed.map(({ line, actual, a, b, model, shown }): Record<string, Cell> => ({
-      ...{
-        modelA: models[0].name,
-        modelB: models[model].name,
-        line,
-        actual,
-        answerA: a,
-        answerB: b,
-      },
-      ...Object.fromEntries(Object.entries(shown).map(([name, cell]) => [`shown.${name}`, cell])),
-    })),
-  ];
-  const header = Object.keys({ ...rows[0], ...rows.at(-1) });
-  return [header, ...rows.map((row) => header.map((name) => row[name]))];
-}
-
-function rowsOf(report: Evaluation | TagEvaluation): Cell[][] {
-  const { total } = report, isUndefined = undefinedIn(report);
-  const marks = (label: Label | null, among: string[]): string =>
-    among.filter((id) => isUndefined(id, label)).join(" ");
-  const rates = (of?: ReportRates): Cell[] => RATE_IDS.map((id) => of?.[id]);
-  const overall = OVERALL.map(({ id }) => id).filter((id) => valueOf(report, id) !== undefined);
-  // A sample with several tags supports each of them.
-  const support = "multilabel" in report
-    ? report.classes.reduce((sum, one) => sum + one.support, 0)
-    : total;
-  return [
-    ...report.classes.map((
-      one,
-    ) => ["class", one.label, ...rates(one), one.support, null, marks(one.label, RATE_IDS)]),
-    ...AVERAGES.map((name) => ["average", name, ...rates(report[name]), support, null, null]),
-    ...overall.map((
-      id,
-    ) => ["overall", id, ...rates(), total, valueOf(report, id), marks(null, [id])]),
-  ];
+/** The fields of each record that the header names. */
+function csvRecords(header: string[], records: object[]): string {
+  return csvLines(records.map((record) => header.map((name) => Reflect.get(record, name))));
 }
 
 /** Rows of cells as the text of a CSV file. */

@@ -10,9 +10,11 @@ import {
   WHY_NO_KAPPA,
   WHY_NO_MCC,
 } from "../metrics/04_agreement.ts";
+import type { Interval } from "../metrics/11_intervals.ts";
 import type { Label } from "../metrics/label.ts";
+import type { Evaluation } from "./evaluation.ts";
 import type { Report, ReportRates } from "./report.ts";
-import { sizeOf } from "./wording.ts";
+import { isEvaluation, sizeOf } from "./wording.ts";
 
 /** One figure about all classes together. */
 export interface Metric {
@@ -49,8 +51,8 @@ export const OVERALL: readonly Metric[] = /* @__PURE__ */ METRICS.filter(({ id }
 );
 
 /** Whether a whole report is about two classes. People then get no averages and no Jaccard. */
-export function hasTwoClasses(report: Pick<Report, "classes" | "basis" | "total">): boolean {
-  return report.classes.length <= 2 && sizeOf(report) !== undefined && !("multilabel" in report);
+export function hasTwoClasses(report: Pick<Report, "classes">): boolean {
+  return report.classes.length <= 2 && isEvaluation(report) && !("multilabel" in report);
 }
 
 /** The metrics that people are shown, of those that a report has. */
@@ -59,10 +61,26 @@ export function shownMetrics(report: Report): Metric[] {
     .filter(({ id }) => valueOf(report, id) !== undefined);
 }
 
-/** The samples that a metric rests on. Of two classes, the smaller limits all but accuracy. */
-export function sizeBehind(report: Report, id: string): number | undefined {
-  if (id === "accuracy" || !hasTwoClasses(report)) return sizeOf(report);
-  return sizeOf(report, Math.min(...report.classes.map(({ support }) => support)));
+/** A figure with all that decides how it is written. */
+export interface Reading {
+  value: number;
+  /** The samples that it rests on. */
+  size?: number;
+  interval?: Interval;
+  /** Whether the value stands in for a 0/0. */
+  isUndefined?: boolean;
+}
+
+/** One metric of a report. Of two classes, the smaller limits the size of all but accuracy. */
+export function readingOf(report: Evaluation, id: string): Reading {
+  const { classes, accuracyInterval, intervals } = report, isAccuracy = id === "accuracy";
+  const isLimited = !isAccuracy && hasTwoClasses(report);
+  return {
+    value: valueOf(report, id) ?? NaN,
+    size: sizeOf(report, isLimited ? Math.min(...classes.map((one) => one.support)) : undefined),
+    interval: isAccuracy ? accuracyInterval : intervals?.find(({ metric }) => metric === id),
+    isUndefined: report.undefined.some((one) => one.metric === id && one.label === null),
+  };
 }
 
 /** The balanced accuracy of guessing, and of always giving the same answer. */
@@ -86,8 +104,8 @@ export function valueOf(report: object, id: string): number | undefined {
 
 /** A test of whether a figure is 0/0. The label of a figure about all classes is null. */
 export function undefinedIn(
-  report: Pick<Report, "undefined">,
+  report: Partial<Pick<Report, "undefined">>,
 ): (metric: string, label: Label | null) => boolean {
-  const byLabel = Map.groupBy(report.undefined, ({ label }) => label);
+  const byLabel = Map.groupBy(report.undefined ?? [], ({ label }) => label);
   return (metric, label) => byLabel.get(label)?.some((one) => one.metric === metric) ?? false;
 }

@@ -1,27 +1,30 @@
 // How figures are written for people.
 import type { Basis } from "../metrics/01_matrix.ts";
 import type { Interval } from "../metrics/11_intervals.ts";
-import { fixed } from "../text/format.ts";
+import { counted, fixed } from "../text/format.ts";
 
-/** The samples behind a figure of a report. `report(cm)` has none, as it keeps four decimals. */
-export function sizeOf(
-  report: { basis: Basis; total: number; accuracyInterval?: Interval },
-  count: number = report.total,
-): number | undefined {
-  if (!("dropped" in report || "group" in report)) return undefined;
+/** A report, as far as it decides the decimals of its figures. */
+export type Sized = { basis: Basis; total: number; accuracyInterval?: Interval };
+
+/** Whether a report came from `evaluate`, as all of the rows or as a group, and not from `report`. */
+export function isEvaluation(report: object): boolean {
+  return "dropped" in report || "group" in report;
+}
+
+/** The samples behind a figure of an evaluation. All else has none, and keeps four decimals. */
+export function sizeOf(report: Sized | undefined, count?: number): number | undefined {
+  if (!report || !isEvaluation(report)) return undefined;
+  const { basis, total, accuracyInterval } = report;
   // A sum of weights says nothing of how many rows there are.
-  if (report.basis === "weights") return 1000;
+  if (basis === "weights") return 1000;
   // Rows in clusters are worth fewer samples.
-  return count * ((report.accuracyInterval?.effectiveSize ?? report.total) / report.total);
+  return (count ?? total) * ((accuracyInterval?.effectiveSize ?? total) / total);
 }
 
 /** For a figure that has no count of its own: a size whose decimals show its interval's width. */
 export function sizeOfInterval({ low, high, withheld }: Interval): number {
   return withheld ? 1000 : 0.25 / (high - low) ** 2;
 }
-
-/** {@linkcode sizeOf} for one report. */
-export type Sizer = (count: number) => number | undefined;
 
 /**
  * The decimals that a sample supports: one more for a hundred times the samples, as that makes an
@@ -36,7 +39,7 @@ export function decimals(size: number | undefined, value: number = 0): number {
 }
 
 /** A figure for a table, from `size` samples. In a stored report, NaN has become null. */
-export function figure(value: number | null, isUndefined: boolean = false, size?: number): string {
+export function figure(value: number | null, size?: number, isUndefined: boolean = false): string {
   if (value === null || Number.isNaN(value)) return "undefined";
   return isUndefined ? `undefined (${value})` : fixed(value, decimals(size, value));
 }
@@ -54,12 +57,10 @@ export function range({ low, high, withheld }: Interval, write = fixed): string 
 }
 
 /** An interval with the decimals of its {@linkcode figure}. That of a 0/0 is left blank. */
-export function rangeAt(interval: Interval | undefined, size: number | undefined): string {
-  if (!interval || !Number.isFinite(interval.estimate)) return "";
-  return range(
-    interval,
-    (end) => fixed(end, decimals(size, interval.estimate)).replace(/^-(?=[0.]+$)/, ""),
-  );
+export function rangeAt(interval: Interval, size: number | undefined): string {
+  if (!Number.isFinite(interval.estimate)) return "";
+  const digits = decimals(size, interval.estimate);
+  return range(interval, (end) => fixed(end, digits).replace(/^-(?=[0.]+$)/, ""));
 }
 
 /** An interval with its level: "95% interval 0.7093 to 0.9294". */
@@ -69,7 +70,7 @@ export function namedRange(interval: Interval, write = fixed): string {
 }
 
 /** A share for a sentence, with enough decimals to tell it from 0, from 1 and from `other`. */
-export function percent(share: number, other: number = share, size?: number): string {
+export function percent(share: number, size?: number, other: number = share): string {
   const rivals = [0, 1, other].filter((rival) => Math.abs(rival - share) > 1e-12);
   const text = (value: number, digits: number): string => fixed(value * 100, digits);
   let digits = Math.min(1, decimals(size) - 2);
@@ -79,9 +80,20 @@ export function percent(share: number, other: number = share, size?: number): st
   return `${Number(text(share, digits))}%`;
 }
 
-/** The ends of an interval, as shares for a sentence. */
-export function percents({ low, high }: Interval, size?: number): string[] {
-  return [percent(low, high, size), percent(high, low, size)];
+/** What follows a share in a sentence, if it has an interval: " (95% interval 71% to 93%)". */
+export function within(interval: Interval | undefined, size?: number): string {
+  if (!interval || interval.withheld) return "";
+  return ` (95% interval ${percents(interval.low, interval.high, size).join(" to ")})`;
+}
+
+/** Two shares for one sentence, each with enough decimals to tell it from the other. */
+export function percents(one: number, other: number, size?: number): string[] {
+  return [percent(one, size, other), percent(other, size, one)];
+}
+
+/** "3 samples", or "3 pixels". */
+export function samplesText(count: number, basis: Basis = "samples"): string {
+  return counted(count, basis.slice(0, -1));
 }
 
 /** "a, b and c". */

@@ -1,5 +1,5 @@
 // The lessons' plots. They are narrow, since a phone shrinks the words with the picture.
-import { chartView } from "../display/charts.ts";
+import { intervalChart } from "../display/charts.ts";
 import { axisFromZero, drawPlot, legend, LEGEND_ROW, lineStyle } from "../display/plot.ts";
 import { BLUE } from "../display/html.ts";
 import type { View } from "../display/view.ts";
@@ -62,7 +62,7 @@ export function intervalPlot(intervals: Record<string, Interval>, title: string)
   const rows = Object.entries(intervals).map(([name, interval]) => ({ name, ...interval }));
   const ends = rows.flatMap((one) => [one.low, one.estimate, one.high]).filter(Number.isFinite);
   const domain = roomAround(Math.min(...ends), Math.max(...ends));
-  return chartView({ name: "intervals", data: { title, rows, domain } });
+  return intervalChart(title, rows, domain);
 }
 
 /** The ends of an axis. A single value gets a little room, and a share stays within 0 to 1. */

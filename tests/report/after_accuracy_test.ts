@@ -12,8 +12,7 @@ import { type PredictionOptions, readPredictions } from "@confusion/lab/data";
 import { render } from "@confusion/lab/display";
 import { documentOf, type Format } from "../../lib/display/document.ts";
 import { type Judging, opened, type Result, resultOf } from "../../lib/report/evaluate.ts";
-import { sectionsOf } from "../../lib/report/sections.ts";
-import { FigureError, testRequirements } from "../../lib/report/sections/gates.ts";
+import { FigureError, testRequirements } from "../../lib/report/gates.ts";
 import expected from "../fixtures/recipes/expected.json" with { type: "json" };
 import grades from "../fixtures/recipes/grades.csv" with { type: "text" };
 import loans from "../fixtures/recipes/loans.csv" with { type: "text" };
@@ -187,7 +186,7 @@ Deno.test("a report survives a positive class that is absent, and weightless abs
     await readPredictions(file, { ...options, labels: [1, 2, 3], positive: 3 }),
   ) as Evaluation;
   assertEquals([result.accuracy, result.rocAuc], [0.5, NaN]);
-  assertStringIncludes(JSON.stringify(sectionsOf(result)), "answered every sample");
+  assertStringIncludes(await written(result, "text"), "answered every sample");
 });
 
 Deno.test("a gate on every group's area fails for a group that never answers", async () => {

@@ -15,7 +15,7 @@ import { judge } from "../../lib/cli/judge.ts";
 import type { Options } from "../../lib/data/options.ts";
 import { compareScores, holm } from "../../lib/metrics/12_comparing.ts";
 import { orderOf } from "../../lib/metrics/fast/sort.ts";
-import { failuresOf, type Gates } from "../../lib/report/sections/gates.ts";
+import { failuresOf, type Gates } from "../../lib/report/gates.ts";
 import R from "../fixtures/metrics/comparisons.json" with { type: "json" };
 import { assertClose, upTo } from "../metrics/support.ts";
 

@@ -13,7 +13,7 @@ import { judge } from "../../lib/cli/judge.ts";
 import type { Options } from "../../lib/data/options.ts";
 import { documentOf } from "../../lib/display/document.ts";
 import { resultOf } from "../../lib/report/evaluate.ts";
-import { failuresOf } from "../../lib/report/sections/gates.ts";
+import { failuresOf } from "../../lib/report/gates.ts";
 import type { ComparisonReport } from "../../lib/report/compare.ts";
 
 const PAIR = { predicted: "old", against: "new", count: "count", failIfWorse: true };

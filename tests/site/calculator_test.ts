@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertThrows } from "@std/assert";
 import { ConfusionMatrix } from "@confusion/lab";
 import { wilson } from "../../lib/metrics/11_intervals.ts";
-import type { Table } from "../../lib/report/blocks.ts";
+import { viewOf } from "../../lib/display/blocks.ts";
 import { samplesNeeded, trialsNeeded } from "../../tools/site/calculator/report.ts";
 import { countIn, isSquare, shareIn } from "../../tools/site/calculator/typed.ts";
 
@@ -18,10 +18,10 @@ Deno.test("the trials needed are the fewest whose interval is narrow enough", ()
   }
 });
 
-Deno.test("at a prevalence of 1%, each positive takes a hundred samples", () => {
+Deno.test("at a prevalence of 1%, each positive takes a hundred samples", async () => {
   const matrix = ConfusionMatrix.fromCounts([[80, 20], [10, 90]]);
-  const { blocks } = samplesNeeded(matrix, 0.05, 1, 0.01);
-  const [, sensitivity, , ppv] = (blocks[1] as Table).rows;
+  const { text } = await viewOf(samplesNeeded(matrix, 0.05, 1, 0.01), "text");
+  const [, sensitivity, , ppv] = text.split("\n\n")[2].split("\n").map((row) => row.split(/  +/));
   assertEquals(sensitivity, ["sensitivity", "90%", "141 positives", "14,100"]);
   assertEquals(ppv[1], "4.3%"); // 0.009 / (0.009 + 0.198)
 });

@@ -2,7 +2,7 @@
 // then only those are kept that could be among the surest, so memory does not follow the rows.
 import type { ConfusionMatrix } from "../../metrics/01_matrix.ts";
 import { NO_ANSWER_LABEL } from "../../metrics/label.ts";
-import type { ReportMistake } from "../../report/sections/matrix.ts";
+import type { ReportMistake } from "../../report/evaluation.ts";
 import { tidy } from "../reader/cells.ts";
 import { cellAt, cellText, type Column, nameOrNumber } from "../reader/grid.ts";
 import { onlyItem, undecorated } from "./answers.ts";

@@ -5,8 +5,7 @@ import type { CompareInput } from "../../metrics/12_comparing.ts";
 import type { MultilabelCounts } from "../../metrics/14_multilabel.ts";
 import type { Label } from "../../metrics/label.ts";
 import type { ChangedRow, Rival } from "../../report/compare.ts";
-import type { ReportMistake } from "../../report/sections/matrix.ts";
-import type { ThresholdChoice } from "../../report/sections/choice.ts";
+import type { ReportMistake, ThresholdChoice } from "../../report/evaluation.ts";
 import type { PredictionColumns } from "../options.ts";
 import type { ReadingNote } from "../findings.ts";
 

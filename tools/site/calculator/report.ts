@@ -4,9 +4,9 @@ import type { ConfusionMatrix } from "../../../lib/metrics/01_matrix.ts";
 import * as rates from "../../../lib/metrics/02_rates.ts";
 import { criticalZ } from "../../../lib/metrics/distributions.ts";
 import type { Label } from "../../../lib/metrics/label.ts";
-import { paragraph, type Section, section, table } from "../../../lib/report/blocks.ts";
+import { aside, type Blocks, paragraph, plainTable, section } from "../../../lib/display/blocks.ts";
 import type { Whole } from "../../../lib/report/evaluate.ts";
-import { sectionsOf } from "../../../lib/report/sections.ts";
+import { sectionsOf } from "../../../lib/display/sections.ts";
 import { percent } from "../../../lib/report/wording.ts";
 import { amount, labelText } from "../../../lib/text/format.ts";
 
@@ -14,7 +14,7 @@ import { amount, labelText } from "../../../lib/text/format.ts";
 export function reportOnCounts(result: Whole, margin?: number): Promise<string> {
   const { matrix, positive, diagnostics } = result;
   const notes = result.notes.filter(({ code }) => code !== "matrix");
-  const sections = sectionsOf({ ...result, notes, columns: {} }, { hasWorking: true });
+  const sections = sectionsOf({ ...result, notes, columns: {} });
   const prevalence = diagnostics?.atPrevalence?.prevalence;
   // The working and the methods stay last.
   if (margin) sections.splice(-2, 0, samplesNeeded(matrix!, margin, positive, prevalence));
@@ -42,7 +42,7 @@ export function samplesNeeded(
   margin: number,
   positive?: Label,
   prevalence?: number,
-): Section {
+): Blocks {
   /** `part` of `whole` samples count for the figure, out of the matrix's total. */
   function line(name: string, noun: string, part: number, whole: number): string[] {
     if (!(whole > 0)) return [name, "undefined", "", ""];
@@ -69,8 +69,8 @@ export function samplesNeeded(
     : "the classes are as common as here";
   const lead = `For a 95% interval of ±${Number((100 * margin).toPrecision(12))} percentage ` +
     `points, if each figure comes out as expected and ${mix}:`;
-  const aside = "These are the sizes at which Wilson's interval is twice that margin wide, for " +
+  const advice = "These are the sizes at which Wilson's interval is twice that margin wide, for " +
     `independent samples. Plan for the largest that matters to you. You have ${amount(total)}.`;
-  const sizes = table([["figure", "expected", "needs", "samples in all"], ...rows]);
-  return section("Samples needed", paragraph(lead), sizes, paragraph(aside, "aside"));
+  const sizes = plainTable([["figure", "expected", "needs", "samples in all"], ...rows]);
+  return section("Samples needed", paragraph(lead), sizes, aside(advice));
 }

@@ -11,7 +11,7 @@ import { precision, recall } from "../../../lib/metrics/02_rates.ts";
 import type { Label } from "../../../lib/metrics/label.ts";
 import { describe, fixed } from "../../../lib/text/format.ts";
 import type { Whole } from "../../../lib/report/evaluate.ts";
-import { FigureError } from "../../../lib/report/sections/gates.ts";
+import { FigureError } from "../../../lib/report/gates.ts";
 import { modelsIn, type Options, withControls } from "./options.ts";
 import { reportOnCounts } from "../calculator/report.ts";
 

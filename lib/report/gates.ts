@@ -1,9 +1,7 @@
 // Gates for CI, such as "macro.f1>=0.8". Every number of a result has a path, by which they name it.
-import type { Interval } from "../../metrics/11_intervals.ts";
-import type { MovedClass } from "../../metrics/12_comparing.ts";
-import { describe, printable } from "../../text/format.ts";
-import { paragraph, type Section, section } from "../blocks.ts";
-import type { UndefinedValue } from "../report.ts";
+import { describe, printable } from "../text/format.ts";
+import type { NotWorse } from "./not_worse.ts";
+import type { UndefinedValue } from "./report.ts";
 
 /** Whether a figure meets a bound that was asked of it. */
 export interface Requirement {
@@ -16,23 +14,7 @@ export interface Requirement {
 export interface Gates {
   requirements?: Requirement[];
   /** With `failIfWorse`. */
-  notWorse?: {
-    met: boolean;
-    message: string;
-    /** Each later model against the first, by each metric. */
-    tests: {
-      model: string;
-      metric: string;
-      a: number;
-      b: number;
-      difference: Interval;
-      pValue: number;
-      adjustedPValue: number;
-      met: boolean;
-    }[];
-    /** The class whose recall falls most from the old model to the new, if any falls. */
-    fellMost?: MovedClass;
-  };
+  notWorse?: NotWorse;
 }
 
 /** So that a figure which is 0.8 on paper meets ">=0.8" however it was rounded. */
@@ -71,7 +53,7 @@ function parseRequirement(text: string): { path: string; relation: string; bound
 export function testRequirements(result: object, texts: readonly string[]): Requirement[] {
   return texts.map(parseRequirement).flatMap(({ path, relation, bound }) => {
     const limit = bound.endsWith("%") ? parseFloat(bound) / 100 : Number(bound);
-    return figuresAt(result, path).map(({ path, value }): Requirement => (
+    return figuresAt(result, path).map(({ path, value }) => (
       { requirement: `${path} ${relation} ${bound}`, value, met: TESTS[relation](value - limit) }
     ));
   });
@@ -87,15 +69,6 @@ function outcomeOf({ requirement, value, met }: Requirement): string {
 export function failuresOf({ requirements = [], notWorse }: Gates, met = false): string[] {
   const lines = requirements.filter((one) => one.met === met).map(outcomeOf);
   return notWorse?.met === met ? [...lines, ...notWorse.message.split("\n").map(printable)] : lines;
-}
-
-/** Whether each requirement is met, those that are not first. */
-export function requirements(result: Gates): Section {
-  const blocks = [false, true].flatMap((met) => {
-    const lines = failuresOf(result, met);
-    return lines.length > 0 ? [paragraph(lines.join("\n"), met ? "inform" : "caution")] : [];
-  });
-  return section("Requirements", ...blocks);
 }
 
 /** A number, and where it stands. */
@@ -139,45 +112,41 @@ export function* figuresIn(value: unknown, path = ""): Generator<Figure> {
 }
 
 /** The figures at a path. `*` is every item of a list, and `[2]` its third. */
-function figuresAt(result: object, path: string): Figure[] {
-  const pooled = "pooled" in result ? result.pooled : undefined;
-  const found = [result, pooled].map((root) => follow(root, `.${path}`, "", new Set())).find((
-    [one],
-  ) => one);
-  if (found) return found;
+function figuresAt(result: { pooled?: object; gaps?: object }, path: string): Figure[] {
+  for (const root of [result, result.pooled]) {
+    const found = follow(root, `.${path}`, "", new Set());
+    if (found.length > 0) return found;
+  }
+  const whole = { gaps: result.gaps, ...result.pooled ?? result };
   const words = path.toLowerCase().split(/\W+/).filter(Boolean);
-  const whole: object = pooled ?? result;
-  const gaps = "gaps" in result ? { gaps: result.gaps } : {};
   const shared = (other: string): number =>
     words.filter((word) => other.toLowerCase().includes(word)).length;
-  const near = [...figuresIn({ ...gaps, ...whole })].map(({ path }) => path)
+  const near = [...figuresIn(whole)].map(({ path }) => path)
     .filter(shared).sort((a, b) => shared(b) - shared(a) || a.length - b.length).slice(0, 4);
+  let example = "accuracy or macro.f1";
+  if ("models" in whole) example = "models.*.value, for every model";
+  if ("onlyA" in whole) example = "macroF1.b, the new model's macro F1";
   throw new FigureError(
     `There is no figure ${describe(path)}. ` +
       `${near.length > 0 ? `Did you mean ${near.join(" or ")}? ` : ""}` +
-      "Any number of the JSON report can be used, such as " +
-      ("onlyA" in whole
-        ? "macroF1.b, the new model's macro F1."
-        : "models" in whole
-        ? "models.*.value, for every model."
-        : "accuracy or macro.f1."),
+      `Any number of the JSON report can be used, such as ${example}.`,
   );
 }
 
 /** The paths below `done` that hold a 0/0, which a result writes as a stand-in such as 0. */
-function undefinedBelow(value: object, done: string, isUndefined: boolean): string[] {
-  const { undefined: listed, estimate } = value as {
-    undefined?: UndefinedValue[];
-    estimate?: number;
-  };
+function undefinedBelow(
+  part: { undefined?: UndefinedValue[]; estimate?: number },
+  done: string,
+  isUndefined: boolean,
+): string[] {
   // So are the ends of its interval.
-  if (isUndefined || estimate === null || Number.isNaN(estimate)) {
-    return Object.keys(value).map((name) => `${done}.${name}`);
+  if (isUndefined || part.estimate === null || Number.isNaN(part.estimate)) {
+    return Object.keys(part).map((name) => `${done}.${name}`);
   }
-  return (listed ?? []).flatMap(({ metric, label }) =>
-    (label === null ? [done, `${done}.micro`] : [`${done}.classes.${label}`]).map((owner) =>
-      `${owner}.${metric}`
-    )
+  return (part.undefined ?? []).flatMap(({ metric, label }) =>
+    label === null
+      ? [`${done}.${metric}`, `${done}.micro.${metric}`]
+      : `${done}.classes.${label}.${metric}`
   );
 }
 
