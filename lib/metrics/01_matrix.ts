@@ -1,35 +1,40 @@
 // Chapter 1. The confusion matrix: count how often each true class got each answer. Seen from one
 // class, every cell is then one of four outcomes.
 import { describe } from "../text/format.ts";
-import { checkAmounts, readCounts } from "./checks/amounts.ts";
+import { AMOUNTS, checkAmounts, checkCounts } from "./checks/amounts.ts";
 import { BadType, BadValue, checkNamed, checkSameLength, door, objectDoor } from "./checks/door.ts";
-import { columnLabels, LabelIndex } from "./checks/labels.ts";
+import { columnLabels, LabelIndex, labelsOfSum } from "./checks/labels.ts";
 import { type ClusteredRows, clusteredRows } from "./clusters.ts";
-import { addTallies, type Cells, Counter, filledCells, summarize, toGrid } from "./fast/cells.ts";
-import { countMany } from "./fast/count.ts";
+import { countKinds, filledCells, readSmallIntegers } from "./fast/count.ts";
 import type { Label } from "./label.ts";
 import { matrixText } from "./printing.ts";
-import { sumOf } from "./sum.ts";
 
 /** A confusion matrix at its plainest: `counts[actual][predicted]`. */
-export type Grid = readonly (readonly number[])[];
+export type Grid = ArrayLike<ArrayLike<number>>;
 
-/** One sample: its true class, the model's answer, and how much it counts (usually 1). */
-interface Sample {
-  actual: Label;
-  predicted: Label;
-  amount: number;
+/** Samples whose classes are numbered 0, 1, 2, … */
+export interface Samples {
+  actual: ArrayLike<number>;
+  predicted: ArrayLike<number>;
+  /** How much each sample counts. Without it: 1. */
+  amounts?: ArrayLike<number>;
 }
 
 /** Each sample goes to the row of its true class, and to the column of the model's answer. */
-export function countMatrix(samples: readonly Sample[], labels: readonly Label[]): Grid {
-  const counts = labels.map(() => labels.map(() => 0));
-  for (const { actual, predicted, amount } of samples) {
-    const row = labels.indexOf(actual);
-    const column = labels.indexOf(predicted);
-    counts[row][column] += amount;
+function countMatrix({ actual, predicted, amounts }: Samples, classCount: number): Grid {
+  const counts = Array.from({ length: classCount }, () => new Float64Array(classCount));
+  for (let i = 0; i < actual.length; i++) {
+    const row = actual[i], column = predicted[i];
+    counts[row][column] += amounts?.[i] ?? 1;
   }
   return counts;
+}
+
+/** The cells of a matrix that are not 0. With many classes, these are far fewer than all cells. */
+export interface Cells {
+  rows: Uint16Array;
+  columns: Uint16Array;
+  amounts: ArrayLike<number>;
 }
 
 /** The four things that can happen, seen from one class. */
@@ -48,7 +53,7 @@ export interface Outcomes {
 export interface ClassOutcomes extends Outcomes {
   /** The class. */
   label: Label;
-  /** How many samples really are of the class: tp + fn. */
+  /** How many samples really belong to the class: tp + fn. */
   support: number;
 }
 
@@ -58,23 +63,35 @@ export function outcomeOfCell(actual: Label, predicted: Label, positive: Label):
   return predicted === positive ? "fp" : "tn";
 }
 
-/** Sorts every cell of a matrix into one of the four outcomes of the positive class. */
-function countOutcomes(counts: Grid, labels: readonly Label[], positive: Label): Outcomes {
-  const outcomes = { tp: 0, fp: 0, tn: 0, fn: 0 };
-  for (const [row, actual] of labels.entries()) {
-    for (const [column, predicted] of labels.entries()) {
-      outcomes[outcomeOfCell(actual, predicted, positive)] += counts[row][column];
+/**
+ * Lets each class be the positive one in turn. A right answer is a true positive of its class. A
+ * mistake is a false negative of the true class, and a false positive of the predicted class.
+ */
+function outcomesOfEachClass({ labels, cells: { rows, columns, amounts } }: Tally): Summary {
+  const classes = labels.map((label) => ({ label, tp: 0, fp: 0, tn: 0, fn: 0, support: 0 }));
+  const cellsOfClass = labels.map(() => 0);
+  let cellCount = 0, total = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i], column = columns[i], amount = amounts[i];
+    if (amount === 0) continue;
+    total += amount;
+    cellCount++;
+    cellsOfClass[row]++;
+    if (row === column) {
+      classes[row].tp += amount;
+    } else {
+      classes[row].fn += amount;
+      classes[column].fp += amount;
+      cellsOfClass[column]++;
     }
   }
-  return outcomes;
-}
-
-/** Lets each class be the positive one in turn. */
-export function outcomesOfEachClass(counts: Grid, labels: readonly Label[]): ClassOutcomes[] {
-  return labels.map((label) => {
-    const { tp, fp, tn, fn } = countOutcomes(counts, labels, label);
-    return { label, tp, fp, tn, fn, support: tp + fn };
+  classes.forEach((one, i) => {
+    one.support = one.tp + one.fn;
+    // All other cells are true negatives. If there are none, subtracting sums of weights could
+    // leave 1e-16 in place of 0, and hide a 0/0.
+    one.tn = cellsOfClass[i] === cellCount ? 0 : Math.max(0, total - one.support - one.fp);
   });
+  return { total, classes };
 }
 
 /** The truth and a model's answers, sample by sample. */
@@ -118,71 +135,72 @@ export interface ConfusionMatrixInput extends LabelPairs, Amounts {
  */
 export function confusionMatrix(input: ConfusionMatrixInput): ConfusionMatrix {
   return objectDoor("confusionMatrix", arguments, () => {
-    const amounts = ["weights", "frequencies", "clusters"];
-    checkNamed(input, ["actual", "predicted", "labels", ...amounts, "ignore"]);
+    checkNamed(input, ["actual", "predicted", "labels", ...AMOUNTS, "ignore"]);
     return countLabels(input);
   });
 }
 
-/** Checks and counts the labels: a few with `countMatrix`, and many with its tuned twin. */
+/** Checks the labels, numbers them, and counts them. */
 export function countLabels(input: ConfusionMatrixInput): ConfusionMatrix {
-  const { actual, predicted } = input;
+  const { actual, predicted, weights, clusters } = input;
   checkSameLength({ actual, predicted });
   const amounts = checkAmounts(input, actual), index = new LabelIndex(input.labels, input.ignore);
-  const { labels, cells } = countFew(input, amounts, index) ??
-    countMany(actual, predicted, amounts, index);
-  if (cells.rows.length === 0) {
-    throw new BadValue(
-      "nothing to count, as every sample that has any weight is ignored. " +
-        "Check ignore, or give at least one sample with another actual label.",
-    );
-  }
-  const { declared, ignore } = index, basis = input.weights === undefined ? "samples" : "weights";
-  const places = new Map(labels.map((label, place) => [String(label), place]));
-  const placesOf = (list: ArrayLike<Label>): number[] =>
-    Array.from(list, (label, i) => index.ignores(actual[i]) ? -1 : places.get(String(label))!);
-  const clusters = input.clusters &&
-    clusteredRows(input.clusters, placesOf(actual), placesOf(predicted), amounts);
-  return ConfusionMatrix.fromTally({ labels, cells, declared, ignore, basis, clusters });
-}
-
-/** Up to these sizes, the plain functions of this chapter do the counting. */
-const FEW_SAMPLES = 250, FEW_CLASSES = 12;
-
-function countFew(
-  { actual, predicted }: LabelPairs,
-  amounts: ArrayLike<number> | undefined,
-  index: LabelIndex,
-): { labels: Label[]; cells: Cells } | undefined {
-  if (actual.length > FEW_SAMPLES) return undefined;
-  const kept = Array.from(actual, (_, i) => i).filter((i) => !index.ignores(actual[i]));
-  const checked = (name: string, list: ArrayLike<Label>): Label[] =>
-    kept.map((i) => index.labels[index.numberOf(list[i], `${name}[${i}]`)]);
-  const truths = checked("actual", actual), answers = checked("predicted", predicted);
-  if (index.labels.length > FEW_CLASSES) return undefined;
-
-  const { labels } = index.inOrder();
-  const samples = kept
-    .map((row, i) => ({ actual: truths[i], predicted: answers[i], amount: amounts?.[row] ?? 1 }));
-  const grid = countMatrix(samples, labels);
-  return { labels, cells: filledCells(labels.length, (row, column) => grid[row][column]) };
+  const counted = amounts || clusters ? undefined : readSmallIntegers(actual, predicted, index);
+  const samples = counted ?? index.read({ actual, predicted }, amounts);
+  const cm = matrixOfNumbers({ ...samples, clusters, basis: weights ? "weights" : "samples" });
+  if (cm.total > 0) return cm;
+  throw new BadValue(
+    "nothing to count, as every sample that has any weight is ignored. " +
+      "Check ignore, or give at least one sample with another actual label.",
+  );
 }
 
 /** Counts labels that are already checked, and given as their positions in `labels`. */
 export function matrixOfNumbers(
-  { actual, predicted, amounts, clusters, ...tally }:
-    & Omit<Tally, "cells" | "clusters">
-    & Record<"actual" | "predicted", ArrayLike<number>>
-    & { amounts?: ArrayLike<number>; clusters?: ArrayLike<Label> },
+  input: Omit<Tally, "cells" | "clusters"> & Samples & Pick<Amounts, "clusters">,
 ): ConfusionMatrix {
-  const counter = new Counter(actual.length);
-  counter.fit(tally.labels.length);
-  for (let i = 0; i < actual.length; i++) counter.add(actual[i], predicted[i], amounts?.[i] ?? 1);
+  const { labels, declared, ignore, basis, onUndefined } = input;
+  const cells = countCells(input, labels.length);
+  const clusters = input.clusters && clusteredRows(input.clusters, input);
   return ConfusionMatrix.fromTally({
-    ...tally,
-    cells: counter.cells([...tally.labels.keys()]),
-    clusters: clusters && clusteredRows(clusters, actual, predicted, amounts),
+    labels,
+    declared,
+    ignore,
+    basis,
+    cells,
+    clusters,
+    onUndefined,
   });
+}
+
+/** A grid may have this many cells for each sample. A larger one would be mostly empty. */
+const CELLS_PER_SAMPLE = 4;
+
+function countCells(samples: Samples, classCount: number): Cells {
+  const { actual, predicted, amounts } = samples;
+  const fitsGrid = classCount > 0 && classCount ** 2 <= CELLS_PER_SAMPLE * actual.length;
+  if (fitsGrid) return filledCells(countMatrix(samples, classCount));
+  const { lists: [rows, columns], counts } = countKinds([actual, predicted], classCount, amounts);
+  return { rows, columns, amounts: new Float64Array(counts) };
+}
+
+/** The samples of some matrices, counted together. One with any other label is left out. */
+export function sumOver(tallies: readonly Tally[], labels: readonly Label[]): ConfusionMatrix {
+  const placeOf = new Map(labels.map((label, place) => [label, place]));
+  const actual: number[] = [], predicted: number[] = [], amounts: number[] = [];
+  const clusters: Label[] | undefined = tallies[0].clusters && [];
+  for (const tally of tallies) {
+    const places = tally.labels.map((label) => placeOf.get(label)), cells = finestCells(tally);
+    for (let i = 0; i < cells.rows.length; i++) {
+      const row = places[cells.rows[i]], column = places[cells.columns[i]];
+      if (row === undefined || column === undefined) continue;
+      actual.push(row);
+      predicted.push(column);
+      amounts.push(cells.amounts[i]);
+      clusters?.push(cells.names![cells.numbers![i]]);
+    }
+  }
+  return matrixOfNumbers({ ...tallies[0], labels, actual, predicted, amounts, clusters });
 }
 
 /** What the cells hold. Only samples are independent enough for intervals and tests. */
@@ -199,6 +217,19 @@ export interface Tally {
   clusters?: ClusteredRows;
   /** If set, a metric that meets a 0/0 in this matrix calls it, and gives no warning. */
   onUndefined?: () => void;
+}
+
+/** The filled cells of a matrix; or if it has clusters, its single rows. */
+export function finestCells({ cells, clusters }: Tally): Cells & Partial<ClusteredRows> {
+  return clusters ?? cells;
+}
+
+/** Every count, the zeros too. Unlike `cm.counts`, it is not kept. */
+export function toGrid({ labels, cells: { rows, columns, amounts } }: Tally): number[][] {
+  const zeros = labels.map(() => 0);
+  const grid = labels.map(() => zeros.slice());
+  for (let i = 0; i < rows.length; i++) grid[rows[i]][columns[i]] += amounts[i];
+  return grid;
 }
 
 /** What follows from the cells. */
@@ -247,7 +278,7 @@ export class ConfusionMatrix {
           "ConfusionMatrix.fromCounts(rows), without new.",
       );
     }
-    const { total, classes } = summary ?? summarize(tally);
+    const { total, classes } = summary ?? outcomesOfEachClass(tally);
     this.labels = Object.freeze(tally.labels);
     this.total = total;
     this.#tally = tally;
@@ -262,7 +293,8 @@ export class ConfusionMatrix {
   ): ConfusionMatrix {
     return door("ConfusionMatrix.fromCounts", () => {
       checkNamed(options, ["labels"]);
-      const cells = readCounts(counts), labels = columnLabels(counts.length, options.labels);
+      checkCounts(counts);
+      const cells = filledCells(counts), labels = columnLabels(counts.length, options.labels);
       const areWhole = Array.prototype.every.call(cells.amounts, Number.isInteger);
       const declared = options.labels !== undefined, basis = areWhole ? "samples" : "weights";
       return ConfusionMatrix.fromTally({ labels, declared, basis, cells });
@@ -270,10 +302,7 @@ export class ConfusionMatrix {
   }
 
   /** @internal A matrix of cells that need no check. */
-  static fromTally(
-    tally: Tally,
-    summary: Summary | undefined = plainSummary(tally),
-  ): ConfusionMatrix {
+  static fromTally(tally: Tally, summary?: Summary): ConfusionMatrix {
     return new ConfusionMatrix(tally, summary);
   }
 
@@ -306,7 +335,9 @@ export class ConfusionMatrix {
   add(other: ConfusionMatrix): ConfusionMatrix {
     return door("add", () => {
       checkMatrix(other);
-      return new ConfusionMatrix(addTallies(this.#tally, other.#tally));
+      const mine = this.#tally, theirs = other.#tally, declared = mine.declared || theirs.declared;
+      const basis = mine.basis === "samples" ? theirs.basis : mine.basis;
+      return sumOver([{ ...mine, declared, basis }, theirs], labelsOfSum(mine, theirs));
     });
   }
 
@@ -319,14 +350,6 @@ export class ConfusionMatrix {
   [Symbol.for("nodejs.util.inspect.custom")](): string {
     return this.toString();
   }
-}
-
-/** Takes the plain way for a small grid of whole counts, where the order of adding cannot matter. */
-function plainSummary(tally: Tally): Summary | undefined {
-  if (tally.labels.length > FEW_CLASSES || tally.basis !== "samples") return undefined;
-  const classes = outcomesOfEachClass(toGrid(tally), tally.labels);
-  const total = sumOf(classes, ({ support }) => support);
-  return Number.isSafeInteger(total) ? { total, classes } : undefined;
 }
 
 /** Refuses what is not a matrix. */
@@ -363,10 +386,4 @@ export function mostConfused({ labels, cells }: Tally, most: number): Confusion[
     if (largest.length === most) toBeat = largest[most - 1].count;
   }
   return largest;
-}
-
-/** The outcomes of one class. If the matrix lacks it, every sample is a true negative. */
-export function outcomesOf(cm: ConfusionMatrix, positive: Label): Outcomes {
-  return cm.classes.find(({ label }) => label === positive) ??
-    { tp: 0, fp: 0, tn: cm.total, fn: 0 };
 }

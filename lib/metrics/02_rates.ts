@@ -14,6 +14,14 @@ export interface Fraction {
   denominator: (outcomes: Outcomes) => number;
 }
 
+/** A single sample with each outcome. A sum's value for it says how often the sum counts it. */
+export const ONE: Record<keyof Outcomes, Outcomes> = {
+  tp: { tp: 1, fp: 0, tn: 0, fn: 0 },
+  fp: { tp: 0, fp: 1, tn: 0, fn: 0 },
+  tn: { tp: 0, fp: 0, tn: 1, fn: 0 },
+  fn: { tp: 0, fp: 0, tn: 0, fn: 1 },
+};
+
 /** A rate that has a function of its own. */
 export interface Definition<Id extends string = string> extends Fraction {
   /** The name of that function. */
@@ -30,7 +38,7 @@ export const PRECISION: Definition<"precision"> = {
   id: "precision",
   of: precision,
   name: "precision",
-  question: "Of the samples predicted as the class, how many really are of it?",
+  question: "Of the samples predicted as the class, how many really belong to it?",
   numerator: ({ tp }) => tp,
   denominator: ({ tp, fp }) => tp + fp,
   undefinedWhen: "it is never predicted",
@@ -40,7 +48,7 @@ export const RECALL: Definition<"recall"> = {
   id: "recall",
   of: recall,
   name: "recall",
-  question: "Of the samples that really are of the class, how many were found?",
+  question: "Of the samples that really belong to the class, how many were found?",
   numerator: ({ tp }) => tp,
   denominator: ({ tp, fn }) => tp + fn,
   undefinedWhen: "no sample is of that class",
@@ -50,7 +58,7 @@ export const SPECIFICITY: Definition<"specificity"> = {
   id: "specificity",
   of: specificity,
   name: "specificity",
-  question: "Of the samples of other classes, how many were kept out of the class?",
+  question: "Of the samples that do not belong to the class, how many were not predicted as it?",
   numerator: ({ tn }) => tn,
   denominator: ({ tn, fp }) => tn + fp,
   undefinedWhen: "every sample is of that class",
@@ -60,7 +68,7 @@ export const NEGATIVE_PREDICTIVE_VALUE: Definition<"negativePredictiveValue"> = 
   id: "negativePredictiveValue",
   of: negativePredictiveValue,
   name: "negative predictive value",
-  question: "Of the samples not predicted as the class, how many really are not of it?",
+  question: "Of the samples not predicted as the class, how many really do not belong to it?",
   numerator: ({ tn }) => tn,
   denominator: ({ tn, fn }) => tn + fn,
   undefinedWhen: "it is always predicted",
@@ -93,7 +101,7 @@ export const JACCARD: Definition<"jaccard"> = {
   id: "jaccard",
   of: jaccard,
   name: "Jaccard",
-  question: "Of the samples that are of the class or predicted so, how many are both?",
+  question: "Of the samples that belong to the class or are predicted as it, how many are correct?",
   numerator: ({ tp }) => tp,
   denominator: ({ tp, fp, fn }) => tp + fp + fn,
   undefinedWhen: "it neither occurs nor is predicted",
@@ -163,7 +171,7 @@ export function precision(counts: Counts, options: RateOptions): number {
 
 /**
  * tp / (tp + fn), from 0 to 1: how much of the class is found. Also called sensitivity. Undefined
- * if no sample is of the class.
+ * if no sample belongs to the class.
  *
  * @example
  * ```ts
@@ -179,8 +187,8 @@ export function recall(counts: Counts, options: RateOptions): number {
 }
 
 /**
- * tn / (tn + fp), from 0 to 1: how much of the other classes is kept out. Undefined if every
- * sample is of the class.
+ * tn / (tn + fp), from 0 to 1: how many negatives are predicted as negative. Undefined if every
+ * sample belongs to the class.
  *
  * @example
  * ```ts
@@ -196,7 +204,7 @@ export function specificity(counts: Counts, options: RateOptions): number {
 }
 
 /**
- * tn / (tn + fn), from 0 to 1: how often ruling the class out is right. Undefined if the class is
+ * tn / (tn + fn), from 0 to 1: how often a negative prediction is right. Undefined if the class is
  * always predicted.
  *
  * @example

@@ -8,10 +8,10 @@ import { door, type Known } from "./checks/door.ts";
 import { readRate } from "./checks/selection.ts";
 import type { Label } from "./label.ts";
 
-/** The value of a rate. A 0/0 has none, so `ifUndefined` must supply one. */
-export function divide(rate: Fraction, outcomes: Outcomes, ifUndefined: () => number): number {
+/** The value of a rate. A 0/0 has none, so it is NaN unless `ifUndefined` supplies one. */
+export function divide(rate: Fraction, outcomes: Outcomes, ifUndefined?: () => number): number {
   const above = rate.numerator(outcomes), below = rate.denominator(outcomes);
-  return below === 0 ? ifUndefined() : above / below;
+  return below === 0 && ifUndefined ? ifUndefined() : above / below;
 }
 
 /** Any rate, such as precision: a number from the four outcomes. */
@@ -115,7 +115,10 @@ export function computeRates(
   const classes = readRate(counts, options, extra), { average, zeroDivision } = options;
   const undefinedRates = new Set<Definition>();
   const values = definitions.map((definition) => {
-    const ifUndefined = (): number => (undefinedRates.add(definition), zeroDivision ?? 0);
+    const ifUndefined = (): number => {
+      undefinedRates.add(definition);
+      return zeroDivision ?? 0;
+    };
     return averaged((one) => divide(definition, one, ifUndefined), counts, classes, average);
   });
   const warning = (definition: Definition): string =>
@@ -181,7 +184,7 @@ export function whyUndefined(
   const many = labels.length > 1;
   if (average === "samples") {
     return `The ${name} of sample${many ? "s" : ""} ${describeAll(labels)} is undefined (0/0): ` +
-      "none of the labels falls in the denominator.";
+      "the denominator counts none of the labels.";
   }
   return `The ${name} of class${many ? "es" : ""} ${describeAll(labels)} is undefined (0/0): ` +
     `${many ? "for each, " : ""}${undefinedWhen}.`;

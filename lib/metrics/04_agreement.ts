@@ -44,7 +44,7 @@ export function countCorrect(counts: Counts): number {
 
 /**
  * The mean recall of the classes that have samples, from 0 to 1. Always giving the same answer
- * scores 1 / the number of classes, however lopsided the data.
+ * scores 1 / the number of classes, however unequal the classes are.
  *
  * @example
  * ```ts
@@ -59,7 +59,7 @@ export function balancedAccuracy(cm: ConfusionMatrix): number {
   return door("balancedAccuracy", () => {
     checkNoOptions(arguments[1]);
     checkMatrix(cm);
-    return macroAverage((outcomes) => divide(RECALL, outcomes, () => NaN), cm.classes);
+    return macroAverage((outcomes) => divide(RECALL, outcomes), cm.classes);
   });
 }
 

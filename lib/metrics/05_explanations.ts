@@ -14,6 +14,7 @@ import {
   definitionOf,
   fBeta,
   type Fraction,
+  ONE,
   RATES,
   RECALL,
 } from "./02_rates.ts";
@@ -123,11 +124,10 @@ export function explain<C extends Counts>(
   const definition = isFBeta ? defineFBeta(options?.beta ?? NaN) : definitionOf(metric);
   if (definition === undefined) {
     const what = typeof metric === "function" && metric.name || describe(metric);
+    const rates = RATES.map(({ id }) => id).join(", ");
     throw new TypeError(
       `explain: cannot explain ${what}. Pass one of the functions accuracy, balancedAccuracy, ` +
-        `${
-          RATES.map(({ id }) => id).join(", ")
-        } or fBeta, as in explain(recall, cm, { positive: 1 }).`,
+        `${rates} or fBeta, as in explain(recall, cm, { positive: 1 }).`,
     );
   }
   const classes = door(definition.id, () => readRate(counts, options!, isFBeta ? [BETA] : []));
@@ -192,7 +192,7 @@ function explainRate(
     : `It counts as ${zeroDivision}.`;
   const title = average ? name : `${name} of class ${labelText(labels[0])}`;
   // Nearly every cell is a true negative of some class, so one grid for all would say nothing.
-  const isPooled = average === "micro" && !factorOf(definition.numerator, "tn");
+  const isPooled = average === "micro" && !definition.numerator(ONE.tn);
 
   return {
     title: title[0].toUpperCase() + title.slice(1),
@@ -269,26 +269,17 @@ function weightedSum(terms: readonly ExplainedTerm[]): string {
   return counted.map(({ weight, value }) => `${fixed(weight)} × ${fixed(value)}`).join(" + ");
 }
 
-/** A numerator or a denominator. */
-type Sum = Fraction["numerator"];
-
-/** How often a sum counts one kind of outcome: its value for a single sample of that kind. */
-function factorOf(sum: Sum, kind: keyof Outcomes): number {
-  return sum({ tp: 0, fp: 0, tn: 0, fn: 0, [kind]: 1 });
-}
-
-/** The kinds of outcome in a sum, beginning with those of the rate's numerator. */
-function kindsIn({ numerator }: Fraction, sum: Sum): (keyof Outcomes)[] {
-  const of = (part: Sum): (keyof Outcomes)[] =>
-    (["tp", "fp", "tn", "fn"] as const).filter((kind) => factorOf(part, kind) !== 0);
-  return [...new Set([...of(numerator), ...of(sum)])].filter((kind) => of(sum).includes(kind));
+/** The kinds of outcome that a sum counts, beginning with those of the rate's numerator. */
+function kindsIn({ numerator }: Fraction, sum: Fraction["numerator"]): (keyof Outcomes)[] {
+  return (["tp", "fp", "tn", "fn"] as const).filter((kind) => sum(ONE[kind]) > 0)
+    .sort((a, b) => numerator(ONE[b]) - numerator(ONE[a]));
 }
 
 /** A rate in symbols, as "tp / (tp + fp)", or with counts in their place. */
 export function formula(rate: Fraction, counts?: Outcomes): string {
   return [rate.numerator, rate.denominator].map((sum) => {
     const parts = kindsIn(rate, sum).map((kind) => {
-      const factor = factorOf(sum, kind), count = counts ? formatAmount(counts[kind]) : kind;
+      const factor = sum(ONE[kind]), count = counts ? formatAmount(counts[kind]) : kind;
       return factor === 1 ? count : `${formatAmount(factor)} × ${count}`;
     });
     return parts.length > 1 ? `(${parts.join(" + ")})` : parts[0];
@@ -316,7 +307,7 @@ function markRate(
 ): MarkedMatrix[] {
   return mark(title, matrix, (actual, predicted) => {
     const kinds = positives.map((positive) => outcomeOfCell(actual, predicted, positive));
-    if (kinds.some((kind) => factorOf(numerator, kind))) return "numerator";
-    return kinds.some((kind) => factorOf(denominator, kind)) ? "denominator" : "unused";
+    if (kinds.some((kind) => numerator(ONE[kind]))) return "numerator";
+    return kinds.some((kind) => denominator(ONE[kind])) ? "denominator" : "unused";
   });
 }

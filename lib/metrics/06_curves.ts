@@ -4,17 +4,9 @@ import { describe } from "../text/format.ts";
 import type { Amounts } from "./01_matrix.ts";
 import { mean } from "./03_averages.ts";
 import { BadValue, door, objectDoor } from "./checks/door.ts";
-import {
-  checkBothClasses,
-  checkFinite,
-  hasRows,
-  readBinary,
-  readClasses,
-  toFloats,
-} from "./checks/scores.ts";
+import { checkFinite, hasRows, marksOf, readBinary, readClasses } from "./checks/scores.ts";
 import { scoreColumn } from "./fast/columns.ts";
-import { marksOf } from "./fast/count.ts";
-import { rankMany, type Scratch, thin } from "./fast/rank.ts";
+import { highestFirst, rankMany } from "./fast/sort.ts";
 import type { Label } from "./label.ts";
 
 /** One score for each sample: the higher, the more the model believes in the positive class. */
@@ -45,65 +37,74 @@ export interface Scored {
   amounts?: ArrayLike<number>;
 }
 
-/** The threshold, lowered step by step. Tied scores make one step. */
+export type Numbers = Float64Array | Float32Array | Uint32Array;
+
+/** The threshold, lowered step by step from Infinity. Tied scores make one step. */
 export interface Steps {
-  thresholds: ArrayLike<number>;
+  thresholds: Numbers;
   /** The positives with a score at or above each threshold. */
-  tp: ArrayLike<number>;
+  tp: Numbers;
   /** The negatives with a score at or above each threshold. */
-  fp: ArrayLike<number>;
+  fp: Numbers;
 }
 
-/** All the steps from Infinity, where nothing is positive, down through every distinct score. */
-export interface Ranking {
+/** The steps, and the totals that the last one reaches. */
+export interface Ranking extends Steps {
   positives: number;
   negatives: number;
-  /**
-   * Millions of steps are not held at once, but come a stretch at a time. Each stretch begins with
-   * the step that the one before ended with, and is overwritten by the next.
-   */
-  stretches: Iterable<Steps>;
 }
 
-/** Lowers the threshold from score to score, and counts what has come to lie at or above it. */
-export function rankScores({ isPositive, scores, amounts }: Scored): Ranking {
-  const gains = new Map<number, { tp: number; fp: number }>();
-  for (let i = 0; i < scores.length; i++) {
-    const amount = amounts?.[i] ?? 1;
+/**
+ * Lowers the threshold from score to score, and counts the samples at or above it. To rank the same
+ * scores many times, pass their `order` and the `room` to write in.
+ */
+export function rankScores(
+  { scores, isPositive, amounts }: Scored,
+  order: Int32Array = highestFirst(scores),
+  room: Steps = roomForSteps(order.length),
+): Ranking {
+  const { thresholds, tp, fp } = room;
+  let positives = 0, negatives = 0, step = 0;
+  thresholds[0] = Infinity;
+  for (let i = 0; i < order.length; i++) {
+    const sample = order[i], amount = amounts === undefined ? 1 : amounts[sample];
     if (amount === 0) continue;
-    const gain = gains.get(scores[i]) ?? { tp: 0, fp: 0 };
-    gain[isPositive[i] ? "tp" : "fp"] += amount;
-    gains.set(scores[i], gain);
+    if (scores[sample] < thresholds[step]) step++;
+    positives += amount * isPositive[sample];
+    negatives += amount * (1 - isPositive[sample]);
+    thresholds[step] = scores[sample];
+    tp[step] = positives;
+    fp[step] = negatives;
   }
-  const thresholds = [Infinity], tp = [0], fp = [0];
-  for (const [score, gain] of [...gains].sort(([a], [b]) => b - a)) {
-    thresholds.push(score);
-    tp.push(tp.at(-1)! + gain.tp);
-    fp.push(fp.at(-1)! + gain.fp);
-  }
-  return { positives: tp.at(-1)!, negatives: fp.at(-1)!, stretches: [{ thresholds, tp, fp }] };
+  return { ...eachList(room, (list) => list.subarray(0, step + 1)), positives, negatives };
+}
+
+/** Empty lists for the steps of so many samples. */
+export function roomForSteps(sampleCount: number): Steps {
+  const [thresholds, tp, fp] = [0, 1, 2].map(() => new Float64Array(sampleCount + 1));
+  return { thresholds, tp, fp };
+}
+
+function eachList(steps: Steps, change: (list: Numbers) => Numbers): Steps {
+  return { thresholds: change(steps.thresholds), tp: change(steps.tp), fp: change(steps.fp) };
 }
 
 /** Adds up trapezoids: as wide as the false positives gained, as high as the mean recall. */
-export function areaUnderRoc({ stretches, positives, negatives }: Ranking): number {
+export function areaUnderRoc({ tp, fp, positives, negatives }: Ranking): number {
   let sum = 0;
-  for (const { tp, fp } of stretches) {
-    for (let i = 1; i < tp.length; i++) {
-      const width = fp[i] - fp[i - 1], height = (tp[i] + tp[i - 1]) / 2 / positives;
-      sum += width * height;
-    }
+  for (let i = 1; i < tp.length; i++) {
+    const width = fp[i] - fp[i - 1], height = (tp[i] + tp[i - 1]) / 2 / positives;
+    sum += width * height;
   }
   return sum / negatives;
 }
 
-/** Adds up rectangles, because a straight line between two points would flatter the model. */
-export function areaUnderPrecisionRecall({ stretches, positives }: Ranking): number {
+/** Adds up rectangles, because a straight line between two points would give too high a value. */
+export function areaUnderPrecisionRecall({ tp, fp, positives }: Ranking): number {
   let sum = 0;
-  for (const { tp, fp } of stretches) {
-    for (let i = 1; i < tp.length; i++) {
-      const width = tp[i] - tp[i - 1], precision = tp[i] / (tp[i] + fp[i]);
-      sum += width * precision;
-    }
+  for (let i = 1; i < tp.length; i++) {
+    const width = tp[i] - tp[i - 1], precision = tp[i] / (tp[i] + fp[i]);
+    sum += width * precision;
   }
   return sum / positives;
 }
@@ -195,20 +196,18 @@ export interface PrecisionRecallCurve {
  * ```
  */
 export function rocCurve(input: BinaryScores): RocCurve {
-  return objectDoor("rocCurve", arguments, () => {
-    const samples = readBinary(input), ranking = rank(samples);
-    return rocOf(samples.positive, allSteps(ranking), areaUnderRoc(ranking));
-  });
+  return objectDoor("rocCurve", arguments, () => rocOf(rank(readBinary(input))));
 }
 
-/** At the last step everything is called positive, so its counts are the totals. */
-function rocOf(positive: Label, { thresholds, tp, fp }: AllSteps, rocAuc: number): RocCurve {
+/** The curve at the `shown` steps. Its area is that of all steps. */
+function rocOf(ranking: ClassRanking, shown: Steps = ranking): RocCurve {
+  const { positive, positives, negatives } = ranking, { thresholds, tp, fp } = shown;
   return {
     positive,
-    thresholds,
-    falsePositiveRate: fp.map((flagged) => flagged / fp.at(-1)!),
-    truePositiveRate: tp.map((found) => found / tp.at(-1)!),
-    rocAuc,
+    thresholds: [...thresholds],
+    falsePositiveRate: [...fp].map((flagged) => flagged / negatives),
+    truePositiveRate: [...tp].map((found) => found / positives),
+    rocAuc: areaUnderRoc(ranking),
   };
 }
 
@@ -225,28 +224,21 @@ function rocOf(positive: Label, { thresholds, tp, fp }: AllSteps, rocAuc: number
  * ```
  */
 export function precisionRecallCurve(input: BinaryScores): PrecisionRecallCurve {
-  return objectDoor("precisionRecallCurve", arguments, () => {
-    const samples = readBinary(input), ranking = rank(samples);
-    return precisionRecallOf(
-      samples.positive,
-      allSteps(ranking),
-      areaUnderPrecisionRecall(ranking),
-    );
-  });
+  return objectDoor(
+    "precisionRecallCurve",
+    arguments,
+    () => precisionRecallOf(rank(readBinary(input))),
+  );
 }
 
-function precisionRecallOf(
-  positive: Label,
-  { thresholds, tp, fp }: AllSteps,
-  averagePrecision: number,
-): PrecisionRecallCurve {
-  const positives = tp.at(-1)!, negatives = fp.at(-1)!;
+function precisionRecallOf(ranking: ClassRanking, shown: Steps = ranking): PrecisionRecallCurve {
+  const { positive, positives, negatives } = ranking, { thresholds, tp, fp } = shown;
   return {
     positive,
-    thresholds,
-    precision: tp.map((found, i) => i === 0 ? 1 : found / (found + fp[i])),
-    recall: tp.map((found) => found / positives),
-    averagePrecision,
+    thresholds: [...thresholds],
+    precision: [...tp].map((found, i) => i === 0 ? 1 : found / (found + fp[i])),
+    recall: [...tp].map((found) => found / positives),
+    averagePrecision: areaUnderPrecisionRecall(ranking),
     prevalence: positives / (positives + negatives),
   };
 }
@@ -258,7 +250,7 @@ export interface AreasAndCurves {
   /** For several classes, their macro average. */
   averagePrecision: number;
   /** Of the largest classes, largest first. The points are thinned; the areas are exact. */
-  curves: { roc: RocCurve; precisionRecall: PrecisionRecallCurve; steps: AllSteps }[];
+  curves: { roc: RocCurve; precisionRecall: PrecisionRecallCurve; steps: Steps }[];
 }
 
 /** Both areas, and both curves of up to `mostCurves` classes, for one sort of each column. */
@@ -267,19 +259,43 @@ export function areasAndCurves(
   mostCurves: number,
 ): AreasAndCurves {
   const curves: AreasAndCurves["curves"] = [];
-  const measure: Measure = (ranking, positive, place) => {
-    const areas = [areaUnderRoc(ranking), areaUnderPrecisionRecall(ranking)];
-    if (place >= mostCurves) return areas;
-    const steps = thin(ranking), roc = rocOf(positive, steps, areas[0]);
-    curves[place] = { roc, precisionRecall: precisionRecallOf(positive, steps, areas[1]), steps };
-    return areas;
+  const measure: Measure = (ranking, place) => {
+    if (place >= mostCurves) return [areaUnderRoc(ranking), areaUnderPrecisionRecall(ranking)];
+    const steps = thin(ranking);
+    const roc = rocOf(ranking, steps), precisionRecall = precisionRecallOf(ranking, steps);
+    curves[place] = { roc, precisionRecall, steps };
+    return [roc.rocAuc, precisionRecall.averagePrecision];
   };
   const [rocAuc, averagePrecision] = door("rocAuc", () => overClasses(input, "macro", measure));
   return { rocAuc, averagePrecision, curves };
 }
 
+/** Into how many bands each axis of a ROC curve is cut. */
+const BANDS = 75;
+
+/**
+ * At most 604 steps that draw the same two curves as all of them. Wherever the steps stay in one
+ * band of both axes, it keeps the first, the last, and those of lowest and highest precision.
+ */
+function thin(ranking: Ranking): Steps {
+  const { tp, fp, positives, negatives } = ranking, kept = new Set([0]);
+  const precisionAt = (i: number): number => tp[i] / (tp[i] + fp[i]);
+  const bandAt = (i: number): number =>
+    Math.floor(tp[i] / positives * BANDS) + Math.floor(fp[i] / negatives * BANDS);
+  for (let i = 1; i < tp.length;) {
+    const first = i, band = bandAt(i);
+    let lowest = i, highest = i;
+    for (; i < tp.length && bandAt(i) === band; i++) {
+      if (precisionAt(i) < precisionAt(lowest)) lowest = i;
+      if (precisionAt(i) > precisionAt(highest)) highest = i;
+    }
+    kept.add(first).add(Math.min(lowest, highest)).add(Math.max(lowest, highest)).add(i - 1);
+  }
+  return eachList(ranking, (list) => Float64Array.from(kept, (step) => list[step]));
+}
+
 /** Figures of one class against the rest. Its place is 0 if it is the largest class. */
-type Measure = (ranking: Ranking, positive: Label, place: number) => number[];
+type Measure = (ranking: ClassRanking, place: number) => number[];
 
 /** Measures the positive class; or with rows of scores each class in turn, and averages. */
 function overClasses(
@@ -287,27 +303,24 @@ function overClasses(
   average: "macro" | "weighted",
   measure: Measure,
 ): number[] {
-  if (!hasRows(input)) {
-    const samples = readBinary(input);
-    return measure(rank(samples), samples.positive, 0);
-  }
+  if (!hasRows(input)) return measure(rank(readBinary(input)), 0);
   const { truths, amounts, labels } = readClasses(input, ["average"]);
   if (average !== "macro" && average !== "weighted") {
     const given = describe(average);
     throw new BadValue(`rows of scores need average: "macro" or "weighted", but it is ${given}.`);
   }
-  const support = labels.map(() => 0), scratch = {};
+  const support = labels.map(() => 0);
   for (let i = 0; i < truths.length; i++) support[truths[i]] += amounts?.[i] ?? 1;
   const largestFirst = [...labels.keys()].sort((a, b) => support[b] - support[a]);
   const figures = labels.map((positive, column) => {
     if (support[column] > 0) {
       const scores = scoreColumn(input, column), isPositive = marksOf(truths, column);
-      const ranking = rank({ isPositive, scores, amounts, positive, column }, scratch);
-      return measure(ranking, positive, largestFirst.indexOf(column));
+      checkFinite("scores", scores, `[${column}]`);
+      return measure(rank({ isPositive, scores, amounts, positive }), largestFirst.indexOf(column));
     }
     if (average === "weighted") return [];
     throw new BadValue(
-      `no sample is of the class ${describe(positive)}, so it has no curve. Give samples of ` +
+      `no sample belongs to class ${describe(positive)}, so it has no curve. Give samples of ` +
         'every class, or use average: "weighted", which ignores that class.',
     );
   });
@@ -319,37 +332,26 @@ function overClasses(
 /** Up to this many scores, the plain function does the ranking. */
 const FEW_SCORES = 200;
 
-/** Checks and ranks the samples. Both the positive class and another must be present. */
+/** Ranks finite scores in the quickest way. The samples may all be on one side. */
+export function rankAny(samples: Scored): Ranking {
+  const isPlain = samples.amounts || samples.scores.length <= FEW_SCORES;
+  return isPlain ? rankScores(samples) : rankMany(samples);
+}
+
+/** The ranking of the scores for one class. */
+export interface ClassRanking extends Ranking {
+  positive: Label;
+}
+
+/** Checks and ranks the samples. If they are all on one side, it says what follows from that. */
 export function rank(
-  samples: Scored & { positive: Label; column?: number },
-  scratch?: Scratch,
-): Ranking {
-  const ranking = rankAny(samples, scratch);
-  checkBothClasses(samples.positive, ranking);
-  return ranking;
-}
-
-/** Checks and ranks samples that may all be on one side. */
-export function rankAny(given: Scored & { column?: number }, scratch?: Scratch): Ranking {
-  const samples = { ...given, scores: toFloats(given.scores) };
-  const ranking = samples.scores.length > FEW_SCORES ? rankMany(samples, scratch) : undefined;
-  if (ranking !== undefined) return ranking;
-  checkFinite("scores", samples.scores, given.column);
-  return rankScores(samples);
-}
-
-/** Steps as three whole lists. */
-export type AllSteps = Record<keyof Steps, number[]>;
-
-/** The steps of a ranking as three whole lists. */
-export function allSteps({ stretches }: Ranking): AllSteps {
-  const all = { thresholds: [Infinity], tp: [0], fp: [0] };
-  for (const { thresholds, tp, fp } of stretches) {
-    for (let i = 1; i < thresholds.length; i++) {
-      all.thresholds.push(thresholds[i]);
-      all.tp.push(tp[i]);
-      all.fp.push(fp[i]);
-    }
-  }
-  return all;
+  samples: Scored & { positive: Label },
+  consequence =
+    "and a curve cannot be drawn from only one class. Give samples of that class and of another.",
+): ClassRanking {
+  checkFinite("scores", samples.scores);
+  const ranking = rankAny(samples), { positive } = samples;
+  if (ranking.positives > 0 && ranking.negatives > 0) return { ...ranking, positive };
+  const which = ranking.positives === 0 ? "no" : "every";
+  throw new BadValue(`${which} sample belongs to class ${describe(positive)}, ${consequence}`);
 }

@@ -1,7 +1,7 @@
 // Chapter 7. From scores to answers: cut at a threshold, or take the highest of a row. And which
 // threshold to choose.
 import { describe, describeAll } from "../text/format.ts";
-import { ConfusionMatrix, countLabels } from "./01_matrix.ts";
+import { ConfusionMatrix, matrixOfNumbers } from "./01_matrix.ts";
 import { fBeta } from "./02_rates.ts";
 import { mean, measure, type ZeroDivision } from "./03_averages.ts";
 import { type BinaryMetrics, binaryMetrics } from "./04_agreement.ts";
@@ -28,14 +28,7 @@ import {
   TOP_K,
   ZERO_DIVISION,
 } from "./checks/rules.ts";
-import {
-  checkFinite,
-  checkRows,
-  checkScores,
-  readBinary,
-  readClasses,
-  toFloats,
-} from "./checks/scores.ts";
+import { checkFinite, checkRows, checkScores, readBinary, readClasses } from "./checks/scores.ts";
 import type { Label } from "./label.ts";
 import {
   type Aim,
@@ -114,7 +107,8 @@ export function binaryMetricsFromScores(
   input: BinaryScores & { threshold?: number; zeroDivision?: ZeroDivision },
 ): BinaryMetrics {
   return objectDoor("binaryMetricsFromScores", arguments, () => {
-    const { labels, scores, amounts, positive } = readBinary(input, [THRESHOLD, ZERO_DIVISION]);
+    const samples = readBinary(input, [THRESHOLD, ZERO_DIVISION]);
+    const { labels, scores, isPositive, amounts, positive } = samples;
     if (labels.length > 2) {
       throw new BadValue(
         `needs two classes, but actual has ${describeAll(labels)}. ` +
@@ -122,17 +116,16 @@ export function binaryMetricsFromScores(
       );
     }
     checkScores("scores", scores);
-    const { actual, threshold, zeroDivision } = input;
-    const negative = labels.find((label) => label !== positive) ?? anotherLabel(positive);
-    const predicted = classify(scores, { threshold, positive, negative });
-    const cm = countLabels({ actual, predicted, labels: [negative, positive], weights: amounts });
-    return binaryMetrics(cm, { positive, zeroDivision });
+    const cm = matrixOfNumbers({
+      labels: [`not ${positive}`, positive],
+      declared: true,
+      basis: "weights",
+      actual: isPositive,
+      predicted: classify(scores, { threshold: input.threshold }),
+      amounts,
+    });
+    return binaryMetrics(cm, { positive, zeroDivision: input.zeroDivision });
   });
-}
-
-/** Stands in for the negative class when no sample shows its name. */
-function anotherLabel(label: Label): Label {
-  return typeof label === "string" ? `not ${label}` : typeof label === "number" ? +!label : !label;
 }
 
 /**
@@ -283,7 +276,7 @@ export function thresholdSweep(input: BinaryScores): ThresholdStep[] {
  * "f1", costs as "fp=5,fn=100", or a floor. "recall>=0.95" takes the highest specificity that meets
  * it, and a floor on precision or specificity the highest recall. Of equally good thresholds, a floor
  * takes the best on its own rate, and otherwise the strictest wins. Choose it on validation data: on
- * the test data it flatters the model. With `lowerIsPositive`, a score at or below it is positive.
+ * the test data the result looks too good. With `lowerIsPositive`, a score at or below it is positive.
  *
  * @example
  * ```ts
@@ -299,8 +292,8 @@ export function bestThreshold(
   input: BinaryScores & ThresholdGoal & { lowerIsPositive?: boolean },
 ): BestThreshold {
   return objectDoor("bestThreshold", arguments, () => {
-    const aim = aimFor(input),
-      sweep = sweepOf(input, ["metric", "costs", "rule", LOWER_IS_POSITIVE]);
+    const aim = aimFor(input);
+    const sweep = sweepOf(input, ["metric", "costs", "rule", LOWER_IS_POSITIVE]);
     if (!aim) return bestByMetric(input.metric!, sweep);
     const best = bestCutoff(sweep.ranking, aim);
     return { ...sweep.stepAt(best), value: aim.value(best), undefinedCount: 0 };
@@ -324,9 +317,8 @@ function aimFor(goal: ThresholdGoal): Aim | undefined {
   }
   if (costs === undefined) return rule === undefined ? undefined : aimOf(rule);
   checkOptions("bestThreshold's costs", costs, ["fp", "fn"]);
-  for (const kind of ["fp", "fn"] as const) {
-    checkRule({ ...COST, name: `costs.${kind}` }, costs[kind]);
-  }
+  checkRule({ ...COST, name: "costs.fp" }, costs.fp);
+  checkRule({ ...COST, name: "costs.fn" }, costs.fn);
   return cheapest(costs);
 }
 
@@ -356,7 +348,7 @@ interface Sweep {
 function sweepOf(input: BinaryScores & { lowerIsPositive?: boolean }, extra?: Known): Sweep {
   const samples = readBinary(input, extra), { lowerIsPositive } = input;
   if (lowerIsPositive) {
-    checkFinite("scores", toFloats(samples.scores));
+    checkFinite("scores", samples.scores);
     samples.scores = Float64Array.from(samples.scores, (score) => 0 - score);
   }
   const isBinary = samples.labels.length === 2;

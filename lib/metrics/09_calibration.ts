@@ -1,13 +1,7 @@
 // Chapter 9. Can a score be believed? Sort the samples into bins by what the model promised, and
 // see what happened in each. And what a model gains by answering only when it is sure.
 import type { Amounts } from "./01_matrix.ts";
-import {
-  type BinaryScores,
-  type ClassScores,
-  rankAny,
-  type Ranking,
-  type Scored,
-} from "./06_curves.ts";
+import { type BinaryScores, type ClassScores, rankAny, type Scored } from "./06_curves.ts";
 import { highestOf } from "./07_thresholds.ts";
 import {
   binaryForecasts,
@@ -16,15 +10,15 @@ import {
   meanSquaredGap,
   meanSurprise,
 } from "./08_losses.ts";
-import { type Interval, wilson, wilsonOfClusters } from "./11_intervals.ts";
+import { type Interval, wilsonOf } from "./11_intervals.ts";
 import { door, objectDoor } from "./checks/door.ts";
 import { BINS, STRATEGY } from "./checks/rules.ts";
 import { checkFinite, hasRows, readAnswers, readBinary, readClasses } from "./checks/scores.ts";
-import { ClusteredShare, numberClusters } from "./clusters.ts";
+import { countShares, numberClusters } from "./clusters.ts";
 import { rowReader } from "./fast/columns.ts";
-import { firstPlaceOf } from "./fast/rank.ts";
+import { firstWhere } from "./fast/sort.ts";
 import type { Label } from "./label.ts";
-import { sumOf } from "./sum.ts";
+import { sum, sumOf } from "./sum.ts";
 
 /** The samples whose scores lie in one range. */
 export interface CalibrationBin {
@@ -85,31 +79,21 @@ function equalWidths(size: number): Binning {
 
 /** Bins of equal count, as far as ties allow. The edges are NumPy's percentiles, to the last bit. */
 function equalCounts(samples: Scored, size: number, areWeights: boolean): Binning {
-  const ranking = rankAny(samples), total = ranking.positives + ranking.negatives;
-  const shares = Array.from({ length: size + 1 }, (_, i) => i < size ? i * (1 / size) : 1);
-  const places = shares.map((share) => share * 100 / 100 * (areWeights ? total : total - 1));
-  // An edge may lie between two samples. Weights have no single samples to lie between.
-  const [below, above] = [Math.floor, Math.ceil]
-    .map((whole) => scoresAt(areWeights ? places : places.map(whole), ranking));
-  const edges = places.map((place, i) => {
-    const gap = above[i] - below[i], part = place % 1;
-    return part < 0.5 ? below[i] + gap * part : above[i] - gap * (1 - part);
+  const { thresholds, tp, fp, positives, negatives } = rankAny(samples);
+  const total = positives + negatives;
+  const amountBelow = (step: number): number => positives - tp[step] + (negatives - fp[step]);
+  /** The score that has so many samples before it in rising order. */
+  const scoreAt = (place: number): number =>
+    thresholds[firstWhere(tp.length, (step) => step > 0 && amountBelow(step) <= place)];
+  const edges = Array.from({ length: size + 1 }, (_, i) => {
+    const share = (i < size ? i * (1 / size) : 1) * 100 / 100;
+    // An edge may lie between two samples. Weights have no single samples to lie between.
+    if (areWeights) return scoreAt(share * total);
+    const place = share * (total - 1), part = place % 1;
+    const below = scoreAt(Math.floor(place)), above = scoreAt(Math.ceil(place));
+    return part < 0.5 ? below + (above - below) * part : above - (above - below) * (1 - part);
   });
-  const upperEdges = Float64Array.from(edges.slice(1));
-  return { edges, binOf: (score) => firstPlaceOf(score, upperEdges) };
-}
-
-/** For each of some rising amounts, the score that has so many samples before it in rising order. */
-function scoresAt(places: number[], { stretches, positives, negatives }: Ranking): number[] {
-  const found: number[] = [];
-  let next = places.length - 1;
-  for (const { thresholds, tp, fp } of stretches) {
-    for (let i = 1; i < thresholds.length; i++) {
-      const before = positives - tp[i] + (negatives - fp[i]);
-      while (next >= 0 && before <= places[next]) found[next--] = thresholds[i];
-    }
-  }
-  return found;
+  return { edges, binOf: (score) => firstWhere(size, (bin) => score <= edges[bin + 1]) };
 }
 
 /** The expected calibration error: how far promise and outcome lie apart for the average sample. */
@@ -200,22 +184,19 @@ function binsOf(
   const bins = fillBins(samples, binning), { scores, isPositive, amounts } = samples;
   if (weights) return bins;
   if (!clusters) return bins.map(withInterval);
-  const shares: ClusteredShare[] = [];
-  door("calibration", () => numberClusters(clusters)).numbers.forEach((cluster, i) => {
-    const amount = amounts?.[i] ?? 1;
-    if (amount === 0) return;
-    const share = shares[binning.binOf(scores[i])] ??= new ClusteredShare();
-    share.add(cluster, amount * isPositive[i], amount);
-  });
-  return Object.values(shares).map((share, i) => ({
-    ...bins[i],
-    interval: wilsonOfClusters(share),
-  }));
+  const { numbers } = door("calibration", () => numberClusters(clusters));
+  const shares = countShares(
+    binning.edges.length - 1,
+    { numbers, amounts: amounts ?? new Uint8Array(scores.length).fill(1) },
+    (i) => binning.binOf(scores[i]),
+    (i) => isPositive[i] === 1,
+  ).filter(({ trials }) => trials > 0);
+  return bins.map((bin, i) => ({ ...bin, interval: wilsonOf(shares[i]) }));
 }
 
 function withInterval(bin: CalibrationBin): CalibrationBin {
   const successes = Math.round(bin.observed * bin.count);
-  return { ...bin, interval: wilson({ successes, trials: bin.count }) };
+  return { ...bin, interval: wilsonOf({ successes, trials: bin.count }) };
 }
 
 /** Scores crowd together if one bin of equal width has more than this share of them. */
@@ -246,16 +227,17 @@ export function calibrationInDetail(
 function read(
   input: Forecast,
 ): Pick<Calibration, "of" | "positive"> & { samples: Scored; forecasts: Forecasts } {
+  const options = [BINS, STRATEGY];
   if (isAboutAnswers(input)) {
-    const samples = readAnswers(input, [BINS, STRATEGY]);
+    const samples = readAnswers(input, options);
     return { of: "answer", samples, forecasts: binaryForecasts(samples, "confidence") };
   }
   if (!hasRows(input)) {
-    const samples = readBinary(input, [BINS, STRATEGY]), { positive } = samples;
+    const samples = readBinary(input, options), { positive } = samples;
     return { of: "positive", positive, samples, forecasts: binaryForecasts(samples) };
   }
   // The model's answer is the class with the highest score.
-  const classes = readClasses(input, [BINS, STRATEGY]), { truths, amounts } = classes;
+  const classes = readClasses(input, options), { truths, amounts } = classes;
   const forecasts = classForecasts(input, classes), rowAt = rowReader(input);
   const scores = new Float64Array(truths.length), isPositive = new Uint8Array(truths.length);
   for (let i = 0; i < truths.length; i++) {
@@ -288,7 +270,7 @@ export function isFarFromCalibrated({ bins, ece }: Calibration): boolean {
     return Math.sqrt(chance * (1 - chance) / worth) * count / total;
   });
   // The mean and the spread of a sum of absolute normal errors.
-  const byChance = Math.sqrt(2 / Math.PI) * sumOf(noise, (one) => one);
+  const byChance = Math.sqrt(2 / Math.PI) * sum(noise);
   const spread = Math.sqrt((1 - 2 / Math.PI) * sumOf(noise, (one) => one ** 2));
   return ece - byChance > Math.max(WORTH_A_WARNING, 3 * spread);
 }
@@ -329,17 +311,16 @@ export function coverageCurve(input: ConfidentAnswers): CoverageCurve {
     checkFinite("confidence", samples.scores);
     return rankAny(samples);
   });
-  const total = ranking.positives + ranking.negatives;
-  const first: number[][] = [], lastOfBand: number[][] = [];
-  for (const { thresholds, tp: right, fp: wrong } of ranking.stretches) {
-    for (let i = 1; i < thresholds.length; i++) {
-      const answered = right[i] + wrong[i], coverage = Math.min(1, answered / total);
-      const point = [thresholds[i], coverage, right[i] / answered];
-      if (first.length <= MOST_POINTS) first.push(point);
-      lastOfBand[Math.ceil(coverage * MOST_POINTS)] = point;
-    }
+  const { thresholds, tp: right, fp: wrong, positives, negatives } = ranking;
+  const coverageAt = (i: number): number => (right[i] + wrong[i]) / (positives + negatives);
+  const bandAt = (i: number): number => Math.ceil(coverageAt(i) * MOST_POINTS);
+  const last = thresholds.length - 1, kept: number[] = [];
+  for (let i = 1; i <= last; i++) {
+    if (last <= MOST_POINTS || i === last || bandAt(i) < bandAt(i + 1)) kept.push(i);
   }
-  const points = first.length <= MOST_POINTS ? first : Object.values(lastOfBand);
-  const [thresholds, coverage, accuracy] = [0, 1, 2].map((i) => points.map((point) => point[i]));
-  return { thresholds, coverage, accuracy };
+  return {
+    thresholds: kept.map((i) => thresholds[i]),
+    coverage: kept.map(coverageAt),
+    accuracy: kept.map((i) => right[i] / (right[i] + wrong[i])),
+  };
 }

@@ -1,10 +1,11 @@
 // Chapter 10. Scores that cannot be believed can be mapped to ones that can. The isotonic method
 // assumes only that a higher score never means a lower chance. The sigmoid method (Platt scaling)
 // fits an S-curve, which has two numbers, so that few samples will do.
-import { allSteps, type BinaryScores, rankAny, type Steps } from "./06_curves.ts";
+import { type BinaryScores, rank, type Ranking, type Steps } from "./06_curves.ts";
 import { door, objectDoor } from "./checks/door.ts";
 import { METHOD } from "./checks/rules.ts";
-import { checkBothClasses, checkCalibrator, checkScores, readBinary } from "./checks/scores.ts";
+import { checkCalibrator, checkScores, readBinary } from "./checks/scores.ts";
+import { firstWhere } from "./fast/sort.ts";
 import type { Label } from "./label.ts";
 
 /** A way from a model's scores to honest probabilities. Store it as JSON beside the model. */
@@ -34,16 +35,11 @@ export function fitCalibrator(
   input: BinaryScores & { method: "isotonic" | "sigmoid" },
 ): Calibrator {
   return objectDoor("fitCalibrator", arguments, () => {
-    const samples = readBinary(input, [METHOD]), { positive } = samples, ranking = rankAny(samples);
-    checkBothClasses(
-      positive,
-      ranking,
-      "so there is nothing to learn. Give samples of both kinds.",
-    );
-    const steps = allSteps(ranking), { method } = input;
+    const samples = readBinary(input, [METHOD]), { positive } = samples, { method } = input;
+    const ranking = rank(samples, "so there is nothing to learn. Give samples of both kinds.");
     return method === "isotonic"
-      ? { formatVersion: 1, method, positive, ...fitIsotonic(steps) }
-      : { formatVersion: 1, method, positive, ...fitSigmoid(steps) };
+      ? { formatVersion: 1, method, positive, ...fitIsotonic(ranking) }
+      : { formatVersion: 1, method, positive, ...fitSigmoid(ranking) };
   });
 }
 
@@ -105,14 +101,8 @@ function fitIsotonic({ thresholds, tp, fp }: Steps): Staircase {
 
 /** Reads a score off the line, which is straight between its corners and level beyond its ends. */
 function onStaircase({ scores, probabilities }: Staircase, score: number): number {
-  let left = 0, right = scores.length - 1;
-  if (score <= scores[left]) return probabilities[left];
-  if (score >= scores[right]) return probabilities[right];
-  while (right - left > 1) {
-    const middle = (left + right) >> 1;
-    if (scores[middle] <= score) left = middle;
-    else right = middle;
-  }
+  const right = firstWhere(scores.length, (i) => scores[i] >= score), left = right - 1;
+  if (right === 0 || score >= scores[right]) return probabilities[right];
   const along = (score - scores[left]) / (scores[right] - scores[left]);
   return probabilities[left] + along * (probabilities[right] - probabilities[left]);
 }
@@ -134,8 +124,8 @@ function onSCurve({ slope, intercept }: SCurve, score: number): number {
 type Points = Record<"x" | "count" | "target", Float64Array>;
 
 /** The curve with the lowest log loss. */
-function fitSigmoid({ thresholds, tp, fp }: Steps): SCurve {
-  const last = thresholds.length - 1, positives = tp[last], negatives = fp[last];
+function fitSigmoid({ thresholds, tp, fp, positives, negatives }: Ranking): SCurve {
+  const last = thresholds.length - 1;
   // Platt aims a little short of 1 and of 0, so that a perfect ranking gives no endless slope.
   const high = (positives + 1) / (positives + 2), low = 1 / (negatives + 2);
   const each = (valueAt: (i: number) => number): Float64Array =>

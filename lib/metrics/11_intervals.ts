@@ -1,21 +1,15 @@
 // Chapter 11. Another test set would give another figure. An interval says how far from this one
 // the true value may lie.
 import { TorchRandom } from "../random/torch_random.ts";
-import { ConfusionMatrix, outcomeOfCell, outcomesOf } from "./01_matrix.ts";
-import { type Fraction, PRECISION, RECALL } from "./02_rates.ts";
+import { ConfusionMatrix, finestCells, outcomeOfCell } from "./01_matrix.ts";
+import { type Fraction, ONE } from "./02_rates.ts";
 import { mean, measure } from "./03_averages.ts";
-import { accuracy, countCorrect } from "./04_agreement.ts";
+import { accuracy } from "./04_agreement.ts";
 import { checkNamed, door } from "./checks/door.ts";
 import { LEVEL, RESAMPLES, SEED } from "./checks/rules.ts";
-import {
-  checkIndependent,
-  checkMetric,
-  checkProportion,
-  checkShare,
-} from "./checks/uncertainty.ts";
-import { ClusteredShare } from "./clusters.ts";
+import { checkIndependent, checkMetric, checkProportion, toShare } from "./checks/uncertainty.ts";
+import { type CountedShare, countShares, effectiveSize } from "./clusters.ts";
 import { criticalZ } from "./distributions.ts";
-import { summarize } from "./fast/cells.ts";
 import { resampler } from "./fast/resample.ts";
 import { studyOfMatrix } from "./fast/studies.ts";
 import {
@@ -42,6 +36,11 @@ export interface Interval {
   withheld?: string;
   /** For a share of rows in clusters: how many independent samples those rows are worth. */
   effectiveSize?: number;
+}
+
+/** An interval without ends, and the reason. */
+export function noInterval(estimate: number, level: number, withheld: string): Interval {
+  return { estimate, low: NaN, high: NaN, level, withheld };
 }
 
 /** Why a matrix can have no intervals at all, if so. */
@@ -117,43 +116,51 @@ export function wilsonInterval(
     if (typeof subject !== "function") return wilson(checkProportion(subject, cm));
     checkIndependent(cm);
     if (subject !== accuracy) {
-      return wilsonOfRate(checkShare(subject, cm, options), cm, options.positive!, options.level);
+      const rate = toShare(subject, cm, options);
+      return wilsonOf(countRate(rate, cm, options.positive!), options.level);
     }
     checkNamed(options, [LEVEL]);
-    const whole = { successes: countCorrect(cm), trials: cm.total, level: options.level };
-    return wilsonOfCells(cm, whole, (actual, predicted) => [+(actual === predicted), 1]);
+    return wilsonOf(countRight(cm, 1, () => 0)[0], options.level);
   });
 }
 
-/** The Wilson interval of a rate that is a share. The matrix may lack the positive class. */
-export function wilsonOfRate(
+/** Wilson's interval of a share. With clusters, it is for as many samples as they are worth. */
+export function wilsonOf(share: CountedShare, level = 0.95): Interval {
+  if (!share.byCluster) return wilson({ ...share, level });
+  const estimate = share.successes / share.trials, trials = effectiveSize(share, level);
+  const interval = wilson({ successes: estimate * trials || 0, trials, level });
+  return { ...interval, estimate, effectiveSize: trials };
+}
+
+/**
+ * Counts a rate that is a share. The matrix may lack the positive class. A sample with the answer
+ * `noAnswer` counts only where both a positive and a negative answer would.
+ */
+export function countRate(
   { numerator, denominator }: Fraction,
-  cm: ConfusionMatrix,
+  { labels, tally }: ConfusionMatrix,
   positive: Label,
-  level?: number,
-): Interval {
-  const all = outcomesOf(cm, positive), place = cm.labels.indexOf(positive);
-  const whole = { successes: numerator(all), trials: denominator(all), level };
-  return wilsonOfCells(cm, whole, (actual, predicted) => {
-    const one = { tp: 0, fp: 0, tn: 0, fn: 0 };
-    one[outcomeOfCell(actual, predicted, place)] = 1;
-    return [numerator(one), denominator(one)];
-  });
+  noAnswer?: Label,
+): CountedShare {
+  const cells = finestCells(tally), { rows, columns } = cells;
+  const yes = labels.indexOf(positive), no = labels.length, none = labels.indexOf(noAnswer!);
+  const isIn = (sum: Fraction["numerator"], i: number): boolean => {
+    const countsWith = (answer: number): boolean =>
+      sum(ONE[outcomeOfCell(rows[i], answer, yes)]) > 0;
+    return columns[i] === none ? countsWith(yes) && countsWith(no) : countsWith(columns[i]);
+  };
+  return countShares(1, cells, (i) => isIn(denominator, i) ? 0 : -1, (i) => isIn(numerator, i))[0];
 }
 
-/** The interval of a share of a matrix, given what one sample of each cell adds to the share. */
-function wilsonOfCells(
-  { tally: { clusters } }: ConfusionMatrix,
-  whole: Proportion,
-  partOf: (actual: number, predicted: number) => [successes: number, trials: number],
-): Interval {
-  if (!clusters) return wilson(whole);
-  const share = new ClusteredShare(), { rows, columns, amounts } = clusters;
-  clusters.numbers.forEach((cluster, i) => {
-    const [successes, trials] = partOf(rows[i], columns[i]);
-    share.add(cluster, successes * amounts[i], trials * amounts[i]);
-  });
-  return wilsonOfClusters(share, whole.level);
+/** Shares of right answers. `shareOf` gives the share that a cell belongs to. */
+function countRight(
+  { tally }: ConfusionMatrix,
+  shareCount: number,
+  shareOf: (row: number, column: number) => number,
+): CountedShare[] {
+  const cells = finestCells(tally), { rows, columns } = cells;
+  const isRight = (i: number): boolean => rows[i] === columns[i];
+  return countShares(shareCount, cells, (i) => shareOf(rows[i], columns[i]), isRight);
 }
 
 /** The Wilson intervals of one class's precision and recall. */
@@ -166,31 +173,13 @@ export interface ClassIntervals {
   recall: Interval;
 }
 
-/** {@linkcode wilsonOfRate} of each class's precision and recall, in one pass over any clusters. */
+/** Precision is the share of right answers in a column, and recall is that in a row. */
 export function classIntervals(cm: ConfusionMatrix): ClassIntervals[] {
-  const { clusters } = cm.tally;
-  const [precision, recall] = ([[PRECISION, "columns"], [RECALL, "rows"]] as const)
-    .map(([rate, side]) => {
-      if (!clusters) {
-        return cm.classes
-          .map((one) => wilson({ successes: rate.numerator(one), trials: rate.denominator(one) }));
-      }
-      const shares = cm.labels.map(() => new ClusteredShare());
-      clusters.numbers.forEach((cluster, i) => {
-        const amount = clusters.amounts[i], isRight = clusters.rows[i] === clusters.columns[i];
-        shares[clusters[side][i]].add(cluster, isRight ? amount : 0, amount);
-      });
-      return shares.map((share) => wilsonOfClusters(share));
-    });
-  return cm.labels.map((label, i) => ({ label, precision: precision[i], recall: recall[i] }))
+  const ofColumns = countRight(cm, cm.labels.length, (_, column) => column);
+  const ofRows = countRight(cm, cm.labels.length, (row) => row);
+  return cm.labels
+    .map((label, i) => ({ label, precision: wilsonOf(ofColumns[i]), recall: wilsonOf(ofRows[i]) }))
     .filter(({ label }) => label !== cm.ignore);
-}
-
-/** Wilson's interval for as many independent samples as the clusters are worth. */
-export function wilsonOfClusters(share: ClusteredShare, level = 0.95): Interval {
-  const { estimate, trials } = share.effective(level);
-  const interval = wilson({ successes: estimate * trials || 0, trials, level });
-  return { ...interval, estimate, effectiveSize: trials };
 }
 
 /** How to resample. */
@@ -253,8 +242,8 @@ export function bootstrapEach(
   const draw = resampler(Array.from(tally.cells.amounts), new TorchRandom(resampling.seed));
   const results = metrics.map((): Measured[] => []);
   for (let i = 0; i < resampling.resamples; i++) {
-    const drawn = { ...tally, cells: { ...tally.cells, amounts: draw() } };
-    const matrix = ConfusionMatrix.fromTally(drawn, summarize(drawn));
+    const cells = { ...tally.cells, amounts: draw() };
+    const matrix = ConfusionMatrix.fromTally({ ...tally, cells });
     metrics.forEach((metric, j) => results[j].push(measure(metric, matrix)));
   }
   return metrics.map((metric, i) => percentileInterval(cm, metric, results[i], resampling.level));

@@ -1,20 +1,27 @@
 // Chapter 12. Is one model really better than another, or was it lucky with these samples?
-import type { ConfusionMatrix } from "./01_matrix.ts";
+import { type ConfusionMatrix, matrixOfNumbers } from "./01_matrix.ts";
 import { F1, f1 } from "./02_rates.ts";
 import { divide, measure } from "./03_averages.ts";
 import { accuracy, balancedAccuracy, kappa, mcc } from "./04_agreement.ts";
 import { areaUnderPrecisionRecall, areaUnderRoc, type BinaryScores, rocAuc } from "./06_curves.ts";
-import { type BootstrapOptions, type Interval, wilson, withDefaults } from "./11_intervals.ts";
+import {
+  type BootstrapOptions,
+  type Interval,
+  noInterval,
+  wilson,
+  withDefaults,
+} from "./11_intervals.ts";
 import { BadType, checkSameLength, objectDoor } from "./checks/door.ts";
 import { checkFinite, readBinary } from "./checks/scores.ts";
 import { checkMetric, readPairs } from "./checks/uncertainty.ts";
 import { numberClusters } from "./clusters.ts";
 import { deLong } from "./delong.ts";
 import { chanceOfAtLeast, lastWhere, twoSidedCoinTest } from "./distributions.ts";
-import { matricesOf, studyOfAreas, studyOfMetric } from "./fast/studies.ts";
+import { countKinds } from "./fast/count.ts";
+import { studyOfAreas, studyOfMetric } from "./fast/studies.ts";
 import { jackknife, type Study } from "./jackknife.ts";
 import type { Label } from "./label.ts";
-import { sumOf } from "./sum.ts";
+import { sum } from "./sum.ts";
 
 /** Two models' answers for the same samples. */
 export interface CompareInput extends BootstrapOptions {
@@ -84,7 +91,7 @@ export interface Comparison {
 export interface MovedClass {
   /** The class. */
   label: Label;
-  /** How many samples really are of it. */
+  /** How many samples really belong to it. */
   support: number;
   /** Its F1 under the first model. */
   a: number;
@@ -113,18 +120,20 @@ export function compare(
 }
 
 function compareTwo(input: CompareInput): ReturnType<typeof compare> {
-  const { tally, kinds } = readPairs(input), resampling = withDefaults(input);
-  const { lists: [actual, a, b], counts, clusters } = kinds;
+  const answers = readPairs(input), { tally, clusters } = answers, resampling = withDefaults(input);
+  const kinds = countKinds(answers.lists, tally.labels.length, answers.amounts);
+  const { lists: [actual, a, b], counts } = kinds;
   const rights = [[0, 0], [0, 0]]; // [whether a is right][whether b is right]
   counts.forEach((count, i) => rights[+(a[i] === actual[i])][+(b[i] === actual[i])] += count);
-  const [[bothWrong, onlyB], [onlyA, bothRight]] = rights, total = sumOf(counts, (count) => count);
-  const [matrixA, matrixB] = matricesOf(tally, kinds.lists)(counts);
+  const [[bothWrong, onlyB], [onlyA, bothRight]] = rights, total = sum(counts);
+  const [matrixA, matrixB] = [a, b]
+    .map((predicted) => matrixOfNumbers({ ...tally, actual, predicted, amounts: counts }));
   const both = (of: (cm: ConfusionMatrix) => number): { a: number; b: number } => (
     { a: measure(of, matrixA).value, b: measure(of, matrixB).value }
   );
   const { metric = accuracy } = input, checked = checkMetric(metric), scores = both(checked);
   const ofAccuracy = clusters
-    ? jackknifeTest(studyOfMetric(accuracy, tally, kinds), resampling)
+    ? jackknifeTest(studyOfMetric(accuracy, answers), resampling)
     : mcNemarTest(onlyA, onlyB, total, resampling.level);
   return {
     total,
@@ -137,9 +146,9 @@ function compareTwo(input: CompareInput): ReturnType<typeof compare> {
     ...scores,
     ...metric === accuracy
       ? ofAccuracy
-      : jackknifeTest(studyOfMetric(checked, tally, kinds), resampling),
+      : jackknifeTest(studyOfMetric(checked, answers), resampling),
     ...namesOf(input),
-    ...clusters && { clusterCount: clusters.count },
+    ...clusters && { clusterCount: clusters.names.length },
     macroF1: both((cm) => f1(cm, { average: "macro" })),
     movedMost: movedMost(matrixA, matrixB),
   };
@@ -208,10 +217,7 @@ export function compareScores(
   const [a, b] = [input.scores, others].map((scores) => hasBoth ? area({ ...input, scores }) : NaN);
   const withheld = !hasBoth ? "only one class occurs" : others.length > MOST_SCORES &&
     "the jackknife takes 100,000 rows at most, so compare a sample of them";
-  if (withheld) {
-    const difference = { estimate: b - a, low: NaN, high: NaN, level, withheld };
-    return { a, b, ...verdict("no test", NaN, difference) };
-  }
+  if (withheld) return { a, b, ...verdict("no test", NaN, noInterval(b - a, level, withheld)) };
   const of = area === rocAuc ? areaUnderRoc : areaUnderPrecisionRecall;
   return { a, b, ...jackknifeTest(studyOfAreas(of, scored, others, clusters), resampling) };
 }

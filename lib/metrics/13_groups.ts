@@ -1,12 +1,10 @@
 // Chapter 13. For whom does the model fail? A question about groups is an ordinary rate, asked of
 // each group on its own.
-import { describe } from "../text/format.ts";
 import {
   type Amounts,
   type ConfusionMatrix,
   type LabelPairs,
   matrixOfNumbers,
-  outcomesOf,
 } from "./01_matrix.ts";
 import {
   BASE_RATE,
@@ -16,13 +14,11 @@ import {
   RECALL,
   SELECTION_RATE,
 } from "./02_rates.ts";
-import { divide } from "./03_averages.ts";
-import { type Interval, wilsonOfRate } from "./11_intervals.ts";
-import { checkAmounts } from "./checks/amounts.ts";
-import { BadType, checkNamed, checkSameLength, objectDoor } from "./checks/door.ts";
-import { indexOfLabel, LabelIndex, toLabel } from "./checks/labels.ts";
-import { numberClusters } from "./clusters.ts";
-import { numberLabels } from "./fast/count.ts";
+import { countRate, type Interval, wilsonOf } from "./11_intervals.ts";
+import { AMOUNTS, checkAmounts } from "./checks/amounts.ts";
+import { checkNamed, checkSameLength, objectDoor } from "./checks/door.ts";
+import { indexOfLabel, LabelIndex, toPositive } from "./checks/labels.ts";
+import { type CountedShare, numberClusters } from "./clusters.ts";
 import { compareLabels, type Label } from "./label.ts";
 
 /** The four rates that groups are compared by. One that is 0/0 is NaN. */
@@ -108,44 +104,28 @@ export interface ByGroupInput extends LabelPairs, Amounts {
  */
 export function byGroup(input: ByGroupInput): ByGroup {
   return objectDoor("byGroup", arguments, () => {
-    checkNamed(input, [
-      "actual",
-      "predicted",
-      "groups",
-      "positive",
-      "labels",
-      "weights",
-      "frequencies",
-      "clusters",
-    ]);
-    const { actual, predicted, groups } = input;
+    checkNamed(input, ["actual", "predicted", "groups", "positive", "labels", ...AMOUNTS]);
+    const { actual, predicted, groups, clusters } = input;
     checkSameLength({ actual, predicted, groups });
-    const classes = new LabelIndex(input.labels), names = new LabelIndex();
-    const truths = numberLabels(actual, "actual", classes);
-    const answers = numberLabels(predicted, "predicted", classes);
-    const members = numberLabels(groups, "groups", names);
-    if (input.positive === undefined) {
-      const last = describe(classes.inOrder().labels.at(-1));
-      throw new BadType(`say which class the rates are about, as in positive: ${last}.`);
-    }
-    const positive = toLabel("positive", input.positive);
-    indexOfLabel("positive", positive, classes.labels);
+    const samples = new LabelIndex(input.labels).read({ actual, predicted });
+    const { labels: names, groups: members } = new LabelIndex().read({ groups });
+    const positive = toPositive(input.positive, samples.labels, "the rates are about");
+    indexOfLabel("positive", positive, samples.labels);
     const amounts = checkAmounts(input, actual);
-    const rowsOf = names.labels.map((): number[] => []), { clusters, weights } = input;
     if (clusters) numberClusters(clusters); // so that a bad one is refused with its own position
+    const rowsOf = names.map((): number[] => []);
     members.forEach((group, row) => rowsOf[group].push(row));
     const matrices = rowsOf.map((rows, i) => {
       const pick = <T>(list: ArrayLike<T>): T[] => rows.map((row) => list[row]);
       const matrix = matrixOfNumbers({
-        labels: classes.labels,
-        declared: true,
-        basis: weights ? "weights" : "samples",
-        actual: pick(truths),
-        predicted: pick(answers),
+        ...samples,
+        basis: input.weights ? "weights" : "samples",
+        actual: pick(samples.actual),
+        predicted: pick(samples.predicted),
         amounts: amounts && pick(amounts),
         clusters: clusters && pick(clusters),
       });
-      return { group: names.labels[i], matrix };
+      return { group: names[i], matrix };
     });
     return byGroupOfMatrices(matrices.filter(({ matrix }) => matrix.total > 0), positive);
   });
@@ -163,23 +143,24 @@ export function byGroupOfMatrices(
 
 /** The rates of one group. Only counts of samples, not weights, can have intervals. */
 function ratesOfGroup(group: Label, cm: ConfusionMatrix, positive: Label): RatesOfGroup {
-  const outcomes = outcomesOf(cm, positive), areSamples = cm.basis === "samples";
-  const valueOf = (rate: Fraction): number => divide(rate, outcomes, () => NaN);
+  const shares = eachRate((name) => countRate(GROUP_RATES[name], cm, positive));
+  const valueOf = ({ successes, trials }: CountedShare): number => successes / trials;
+  const areSamples = cm.basis === "samples";
   return {
     group,
     count: cm.total,
     isSmall: areSamples && cm.total < SMALL_GROUP,
-    baseRate: valueOf(BASE_RATE),
-    ...eachRate(valueOf),
-    counts: eachRate(({ denominator }) => denominator(outcomes)),
-    ...areSamples && { intervals: eachRate((rate) => wilsonOfRate(rate, cm, positive)) },
+    baseRate: valueOf(countRate(BASE_RATE, cm, positive)),
+    ...eachRate((name) => valueOf(shares[name])),
+    counts: eachRate((name) => shares[name].trials),
+    ...areSamples && { intervals: eachRate((name) => wilsonOf(shares[name])) },
   };
 }
 
 /** How far apart the groups lie in each rate. One group alone has nothing to be compared with. */
 function distancesBetween(groups: readonly GroupRates[]): Pick<ByGroup, "gaps" | "ratios"> {
   const between = (distance: (smallest: number, largest: number) => number): GroupRates =>
-    eachRate((_, name) => {
+    eachRate((name) => {
       const values = groups.map((group) => group[name]).filter((value) => !Number.isNaN(value));
       return values.length < 2 ? NaN : distance(Math.min(...values), Math.max(...values));
     });
@@ -194,8 +175,8 @@ function distancesBetween(groups: readonly GroupRates[]): Pick<ByGroup, "gaps" |
   };
 }
 
-function eachRate<T>(valueOf: (rate: Fraction, name: keyof GroupRates) => T): GroupRates<T> {
+function eachRate<T>(valueOf: (name: keyof GroupRates) => T): GroupRates<T> {
   const names = Object.keys(GROUP_RATES) as (keyof GroupRates)[];
-  const entries = names.map((name) => [name, valueOf(GROUP_RATES[name], name)]);
+  const entries = names.map((name) => [name, valueOf(name)]);
   return Object.fromEntries(entries);
 }

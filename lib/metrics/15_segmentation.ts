@@ -1,5 +1,5 @@
 // Chapter 15. In an image, each pixel is a sample. IoU is Jaccard, and Dice is F1.
-import { ConfusionMatrix } from "./01_matrix.ts";
+import { type ConfusionMatrix, matrixOfNumbers, sumOver } from "./01_matrix.ts";
 import { f1, JACCARD, jaccard } from "./02_rates.ts";
 import { mean, measure, type RateOptions, whyUndefined } from "./03_averages.ts";
 import { accuracy } from "./04_agreement.ts";
@@ -7,9 +7,7 @@ import { BadValue, checkNamed, checkSameLength, objectDoor } from "./checks/door
 import { LabelIndex } from "./checks/labels.ts";
 import { ZERO_DIVISION } from "./checks/rules.ts";
 import { selectedClasses } from "./checks/selection.ts";
-import { pixelRows } from "./checks/shapes.ts";
-import { type Cells, Counter, sumCells } from "./fast/cells.ts";
-import { PairReader } from "./fast/count.ts";
+import { readMasks } from "./checks/shapes.ts";
 import type { Label } from "./label.ts";
 
 /** A label for each pixel of one image: rows of pixels, or all of them in one flat list. */
@@ -96,26 +94,16 @@ function countMasks(
   const ofRate = ["positive", "average", "over", ZERO_DIVISION];
   checkNamed(batch, ["actual", "predicted", ...ofRate, "labels", "ignore"]);
   checkSameLength({ actual: batch.actual, predicted: batch.predicted });
-  const index = new LabelIndex(batch.labels, batch.ignore), reader = new PairReader(index);
+  const index = new LabelIndex(batch.labels, batch.ignore);
   const images = Array.from(batch.actual, (mask, i) => {
-    const rows = pixelRows(`[${i}]`, mask, batch.predicted[i]);
-    const counter = new Counter(rows.length * rows[0].actual.length);
-    for (const { path, actual, predicted } of rows) {
-      reader.path = path;
-      reader.countInto(counter, actual, predicted);
-    }
-    // The order of the labels is known only after the last image.
-    return counter.cells([...index.labels.keys()]);
+    const { placeOf, ...masks } = readMasks(`[${i}]`, mask, batch.predicted[i]);
+    return matrixOfNumbers({ ...index.read(masks, undefined, placeOf), basis: "pixels" }).tally;
   });
-  if (images.every((cells) => cells.rows.length === 0)) {
+  // Only the last image has the labels of them all.
+  const { labels } = images.at(-1)!, matrix = sumOver(images, labels);
+  if (matrix.total === 0) {
     throw new BadValue("nothing to count, as every pixel is ignored. Check ignore.");
   }
-  const { labels, ranks } = index.inOrder(), { declared, ignore } = index;
-  const matrixOf = (some: Cells[]): ConfusionMatrix => {
-    const cells = sumCells(some.map((cells) => ({ cells, ranks })), labels.length);
-    return ConfusionMatrix.fromTally({ labels, declared, ignore, basis: "pixels", cells });
-  };
-  const matrix = matrixOf(images);
   selectedClasses(matrix, batch, undefined, "{ actual, predicted,");
-  return { matrix, matrices: images.map((cells) => matrixOf([cells])) };
+  return { matrix, matrices: images.map((image) => sumOver([image], labels)) };
 }

@@ -1,7 +1,7 @@
 // Chapter 17. A model as a diagnostic test: how much of each class it finds, what each answer is
 // worth, and what it would be worth where the positive class is rarer or more common.
 import { describe } from "../text/format.ts";
-import { checkMatrix, type ConfusionMatrix, outcomeOfCell } from "./01_matrix.ts";
+import { checkMatrix, type ConfusionMatrix } from "./01_matrix.ts";
 import {
   FALSE_NEGATIVE_RATE,
   FALSE_POSITIVE_RATE,
@@ -11,11 +11,11 @@ import {
   RECALL,
   SPECIFICITY,
 } from "./02_rates.ts";
-import { type Interval, whyNoIntervals, wilson, wilsonOfClusters } from "./11_intervals.ts";
+import { countRate, type Interval, noInterval, whyNoIntervals, wilsonOf } from "./11_intervals.ts";
 import { BadType, checkNamed, door } from "./checks/door.ts";
 import { indexOfLabel } from "./checks/labels.ts";
 import { LEVEL, PREVALENCE } from "./checks/rules.ts";
-import { ClusteredShare } from "./clusters.ts";
+import { correlation, type CountedShare } from "./clusters.ts";
 import { criticalZ } from "./distributions.ts";
 import type { Label } from "./label.ts";
 
@@ -92,7 +92,15 @@ export function diagnosticsOf(
   prevalence?: number,
   level = 0.95,
 ): Diagnostics {
-  const count = (rate: Fraction): Counted => countShare(rate, cm, positive, level);
+  const withheld = whyNoIntervals(cm);
+  const count = (rate: Fraction): Counted => {
+    // No answer is not a negative answer.
+    const counts = countRate(rate, cm, positive, cm.ignore), { successes, trials } = counts;
+    const interval = withheld
+      ? noInterval(successes / trials, level, withheld)
+      : wilsonOf(counts, level);
+    return { share: { ...interval, successes, trials }, counts };
+  };
   const found = count(RECALL), cleared = count(SPECIFICITY);
   const ifPositive = likelihoodRatio(found, count(FALSE_POSITIVE_RATE));
   const ifNegative = likelihoodRatio(count(FALSE_NEGATIVE_RATE), cleared);
@@ -122,40 +130,7 @@ function converted(interval: Interval, convert: (value: number) => number): Inte
 
 interface Counted {
   share: Share;
-  byCluster?: ClusteredShare;
-}
-
-function countShare(rate: Fraction, cm: ConfusionMatrix, positive: Label, level: number): Counted {
-  const { labels, cells, clusters, ignore } = cm.tally,
-    { rows, columns, amounts } = clusters ??
-      cells;
-  const place = labels.indexOf(positive), noAnswer = labels.indexOf(ignore!);
-  const [above, below] = [rate.numerator, rate.denominator].map((part) => {
-    const none = { tp: 0, fp: 0, tn: 0, fn: 0 };
-    const [tp, fp, tn, fn] = Object.keys(none).map((one) => part({ ...none, [one]: 1 }));
-    const adds = { tp, fp, tn, fn };
-    // No answer is not a negative answer. Such a sample counts only where either answer would.
-    return (actual: number, predicted: number): number =>
-      predicted !== noAnswer
-        ? adds[outcomeOfCell(actual, predicted, place)]
-        : Number(actual === place ? tp && fn : fp && tn);
-  });
-  const byCluster = clusters && new ClusteredShare();
-  let successes = 0, trials = 0;
-  for (let i = 0; i < rows.length; i++) {
-    const some = amounts[i] * above(rows[i], columns[i]);
-    const all = amounts[i] * below(rows[i], columns[i]);
-    successes += some;
-    trials += all;
-    byCluster?.add(clusters!.numbers[i], some, all);
-  }
-  const withheld = whyNoIntervals(cm);
-  const interval = withheld
-    ? { estimate: successes / trials, low: NaN, high: NaN, level, withheld }
-    : byCluster
-    ? wilsonOfClusters(byCluster, level)
-    : wilson({ successes, trials, level });
-  return { share: { ...interval, successes, trials }, byCluster };
+  counts: CountedShare;
 }
 
 /** How much more often the positives get an answer than the negatives do, by the log method. */
@@ -163,7 +138,7 @@ function likelihoodRatio(ofPositives: Counted, ofNegatives: Counted): Interval {
   const shares = [ofPositives.share, ofNegatives.share], { level } = shares[0];
   const estimate = shares[0].estimate / shares[1].estimate;
   const withheld = Number.isNaN(estimate) ? "the figure is undefined" : shares[0].withheld;
-  if (withheld) return { estimate, low: NaN, high: NaN, level, withheld };
+  if (withheld) return noInterval(estimate, level, withheld);
   // The method fails on an empty cell. Haldane's remedy is half a sample more in every cell.
   const half = shares.some(({ estimate }) => estimate === 0 || estimate === 1) ? 0.5 : 0;
   const [a, b] = shares.map(({ estimate, trials, effectiveSize = trials }) => {
@@ -171,8 +146,8 @@ function likelihoodRatio(ofPositives: Counted, ofNegatives: Counted): Interval {
     return { log: Math.log(some / all), variance: 1 / some - 1 / all };
   });
   // Clusters that are wrong about both classes move the two shares apart, which adds to the doubt.
-  const correlation = Math.min(0, ofPositives.byCluster?.correlation(ofNegatives.byCluster!) || 0);
-  const variance = a.variance + b.variance - 2 * correlation * Math.sqrt(a.variance * b.variance);
+  const together = Math.min(0, correlation(ofPositives.counts, ofNegatives.counts));
+  const variance = a.variance + b.variance - 2 * together * Math.sqrt(a.variance * b.variance);
   const reach = criticalZ(level) * Math.sqrt(variance);
   const low = Math.min(estimate, Math.exp(a.log - b.log - reach));
   return { estimate, low, high: Math.max(estimate, Math.exp(a.log - b.log + reach)), level };

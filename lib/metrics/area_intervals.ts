@@ -1,19 +1,20 @@
 // The jackknife's intervals of ROC AUC and average precision. Leaving out each of millions of rows
 // would be slow, but the rows between two points of a thinned curve all move an area about equally.
 import {
-  type AllSteps,
   type AreasAndCurves,
   areasAndCurves,
   areaUnderPrecisionRecall,
   areaUnderRoc,
   type BinaryScores,
   type ClassScores,
+  type Numbers,
   type Ranking,
 } from "./06_curves.ts";
-import { type BootstrapInterval, withDefaults } from "./11_intervals.ts";
+import { type BootstrapInterval, noInterval, withDefaults } from "./11_intervals.ts";
 import { numberClusters } from "./clusters.ts";
 import { scoreColumn } from "./fast/columns.ts";
-import { firstPlaceOf } from "./fast/rank.ts";
+import { firstWhere } from "./fast/sort.ts";
+import { rankerOf } from "./fast/studies.ts";
 import { jackknife, type Parts } from "./jackknife.ts";
 import { sumOf } from "./sum.ts";
 
@@ -29,12 +30,12 @@ export function areaIntervals(
   const classes = isBinary ? 1 : (input.labels ?? input.scores[0]).length;
   const { tp, fp } = found.curves[0].steps, samples = tp.at(-1)! + fp.at(-1)!;
   if (!isBinary && (classes > MOST_CLASSES || classes * samples > MOST_SCORES)) {
-    const none = { low: NaN, high: NaN, level: 0.95, resamples: 0, undefinedCount: 0 };
-    const withheld = "so many scores are slow to resample";
-    return {
-      rocAuc: { estimate: found.rocAuc, ...none, withheld },
-      averagePrecision: { estimate: found.averagePrecision, ...none, withheld },
-    };
+    const none = (area: number): BootstrapInterval => ({
+      ...noInterval(area, 0.95, "so many scores are slow to resample"),
+      resamples: 0,
+      undefinedCount: 0,
+    });
+    return { rocAuc: none(found.rocAuc), averagePrecision: none(found.averagePrecision) };
   }
   const { curves } = found.curves.length < classes ? areasAndCurves(input, classes) : found;
 
@@ -47,7 +48,7 @@ export function areaIntervals(
       counts.push(fp[i] - fp[i - 1] || 0, tp[i] - tp[i - 1] || 0);
       truths.push(2 * curve, 2 * curve + 1);
     }
-    const amid = (all: number[]): number => start + 2 * all.findIndex((n) => 2 * n >= all.at(-1)!);
+    const amid = (all: Numbers): number => start + 2 * all.findIndex((n) => 2 * n >= all.at(-1)!);
     // A surprise is a sample that is placed perfectly, or amid the wrong class.
     [start + 1, counts.length - 2, amid(fp) + 1, amid(tp)]
       .forEach((kind, i) => surprises[i].push(kind));
@@ -55,9 +56,14 @@ export function areaIntervals(
   });
   const clusters = input.clusters || !isBinary ? partsOf(input, curves, starts) : undefined;
   const resampling = withDefaults(isBinary ? {} : { resamples: 400 });
+  // The kinds of each curve are in order already, and the two of a step are tied.
+  const kinds = Int32Array.from(counts.keys());
+  const scores = Float64Array.from(kinds, (kind) => -(kind >> 1));
+  const isPositive = Uint8Array.from(kinds, (kind) => kind % 2);
+  const rankers = starts
+    .map((start, i) => rankerOf(scores, isPositive, kinds.subarray(start, starts[i + 1])));
 
   const intervalOf = (area: (ranking: Ranking) => number, exact: number): BootstrapInterval => {
-    const rankers = starts.map((start, i) => rankerOf(start, curves[i].steps));
     const meanOf = (counts: number[]): number =>
       sumOf(rankers, (ranker) => area(ranker(counts))) / classes;
     const thinning = exact - meanOf(counts);
@@ -69,22 +75,6 @@ export function areaIntervals(
   return {
     rocAuc: intervalOf(areaUnderRoc, found.rocAuc),
     averagePrecision: intervalOf(areaUnderPrecisionRecall, found.averagePrecision),
-  };
-}
-
-/** The ranking of one curve, for any counts of the kinds. */
-function rankerOf(start: number, { tp: { length } }: AllSteps): (counts: number[]) => Ranking {
-  const [tp, fp] = [0, 1].map(() => new Float64Array(length + 2));
-  return (counts) => {
-    let step = 0;
-    for (let kind = start; kind <= start + 2 * length; kind += 2) {
-      if (counts[kind] + counts[kind + 1] === 0) continue;
-      fp[step + 1] = fp[step] + counts[kind];
-      tp[step + 1] = tp[step] + counts[kind + 1];
-      step++;
-    }
-    const steps = { thresholds: [], tp: tp.subarray(0, step + 1), fp: fp.subarray(0, step + 1) };
-    return { positives: tp[step], negatives: fp[step], stretches: [steps] };
   };
 }
 
@@ -107,9 +97,9 @@ function partsOf(
       input,
       input.labels ? Array.from(input.labels).indexOf(positive) : Number(positive),
     );
-    const falling = Float64Array.from(thresholds, (threshold) => -threshold);
     rows.forEach((row, i) => {
-      const entry = curve * rows.length + i, step = firstPlaceOf(-scores[row], falling);
+      const entry = curve * rows.length + i;
+      const step = firstWhere(thresholds.length, (step) => thresholds[step] <= scores[row]);
       parts[entry] = numbered?.numbers[i] ?? i;
       kinds[entry] = starts[curve] + 2 * step + Number(actual[row] === positive);
       if (clusters && frequencies) amounts[entry] = frequencies[row];

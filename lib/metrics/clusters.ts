@@ -1,10 +1,10 @@
 // Rows that belong together, such as the visits of one patient, tend to be right or wrong together.
 // So they say less than as many independent rows. Such a set of rows is a cluster.
+import type { Cells, Samples } from "./01_matrix.ts";
 import { toLabel } from "./checks/labels.ts";
 import { criticalT, criticalZ } from "./distributions.ts";
-import type { Cells } from "./fast/cells.ts";
 import type { Label } from "./label.ts";
-import { sumOf } from "./sum.ts";
+import { sum, sumOf } from "./sum.ts";
 
 /** Which cluster each row is in. */
 export interface Clusters {
@@ -31,15 +31,13 @@ export function numberClusters(list: ArrayLike<Label>, rows?: Int32Array): Clust
 /** The single rows of a matrix that has clusters. Each row is a cell, and cells may repeat. */
 export interface ClusteredRows extends Clusters, Cells {}
 
-/** The rows that count for something, with their clusters. A negative `actual` leaves a row out. */
+/** The rows that count for something, with their clusters. */
 export function clusteredRows(
   clusters: ArrayLike<Label>,
-  actual: ArrayLike<number>,
-  predicted: ArrayLike<number>,
-  amounts?: ArrayLike<number>,
+  { actual, predicted, amounts }: Samples,
 ): ClusteredRows {
   const kept = new Int32Array(actual.length).map((_, row) => row)
-    .filter((row) => actual[row] >= 0 && amounts?.[row] !== 0);
+    .filter((row) => amounts?.[row] !== 0);
   const pick = (list: ArrayLike<number>): Uint16Array =>
     new Uint16Array(kept.map((row) => list[row]));
   return {
@@ -50,73 +48,84 @@ export function clusteredRows(
   };
 }
 
-/** A share that is counted cluster by cluster. */
-export class ClusteredShare {
-  readonly #places: Map<number, number> = new Map();
-  readonly #successes: number[] = [];
-  readonly #trials: number[] = [];
+/** So many out of so many; and with clusters, the same for each cluster that has a trial. */
+export interface CountedShare {
+  successes: number;
+  trials: number;
+  byCluster?: Map<number, CountedShare>;
+}
 
-  add(cluster: number, successes: number, trials: number): void {
-    if (trials === 0) return;
-    const place = this.#places.get(cluster) ?? this.#trials.length;
-    if (place === this.#trials.length) this.#places.set(cluster, place);
-    this.#successes[place] = (this.#successes[place] ?? 0) + successes;
-    this.#trials[place] = (this.#trials[place] ?? 0) + trials;
+/** Counts each row as a trial of the share that `shareOf` names. A row with −1 is in none. */
+export function countShares(
+  shareCount: number,
+  { amounts, numbers }: Pick<Cells, "amounts"> & Partial<Clusters>,
+  shareOf: (row: number) => number,
+  isSuccess: (row: number) => boolean,
+): CountedShare[] {
+  const shares = Array.from(
+    { length: shareCount },
+    () => ({ successes: 0, trials: 0, byCluster: numbers && new Map<number, CountedShare>() }),
+  );
+  const add = (share: CountedShare, row: number): CountedShare => {
+    if (isSuccess(row)) share.successes += amounts[row];
+    share.trials += amounts[row];
+    return share;
+  };
+  for (let row = 0; row < amounts.length; row++) {
+    const place = shareOf(row);
+    if (place < 0 || amounts[row] === 0) continue;
+    const { byCluster } = add(shares[place], row), cluster = numbers?.[row] ?? 0;
+    byCluster?.set(cluster, add(byCluster.get(cluster) ?? { successes: 0, trials: 0 }, row));
   }
+  return shares;
+}
 
-  /** The share, and how many independent samples its trials are worth. */
-  effective(level: number): { estimate: number; trials: number } {
-    const sizes = this.#trials, total = sumOf(sizes, (size) => size), count = sizes.length;
-    if (count === 0) return { estimate: NaN, trials: 0 };
-    const share = sumOf(this.#successes, (some) => some) / total;
-    // The jackknife: how far does the share move when each cluster in turn is left out?
-    const moves = sizes.map((size, i) => (this.#successes[i] - share * size) / (total - size));
-    const z = criticalZ(level), widening = (criticalT(z, count - 1) / z) ** 2;
-    const trials = total / designEffect({
-      clustered: widening * sumOf(moves, (move) => move ** 2) * (count - 1) / count,
-      independent: share * (1 - share) / total,
-      moveOfOne: 1 / total,
-      size: typicalSize(sizes),
+/** How many successes a cluster has beyond those that the whole share would give it. */
+function excess(cluster: CountedShare, whole: CountedShare): number {
+  return cluster.successes - whole.successes / whole.trials * cluster.trials;
+}
+
+/** How many independent samples the trials of a share with clusters are worth. */
+export function effectiveSize(whole: CountedShare, level: number): number {
+  const clusters = [...whole.byCluster!.values()], count = clusters.length;
+  const total = whole.trials, share = whole.successes / total;
+  // The jackknife: how far does the share move when each cluster in turn is left out?
+  const moves = clusters.map((cluster) => excess(cluster, whole) / (total - cluster.trials));
+  const z = criticalZ(level), widening = (criticalT(z, count - 1) / z) ** 2;
+  return total / designEffect({
+    clustered: widening * sumOf(moves, (move) => move ** 2) * (count - 1) / count,
+    independent: share * (1 - share) / total,
+    moveOfOne: 1 / total,
+    size: typicalSize(clusters.map(({ trials }) => trials)),
+  });
+}
+
+/** Whether the clusters that raise one share also raise another (1), or lower it (−1). */
+export function correlation(a: CountedShare, b: CountedShare): number {
+  const products = (x: CountedShare, y: CountedShare): number =>
+    sumOf([...x.byCluster ?? []], ([cluster, ofX]) => {
+      const ofY = y.byCluster!.get(cluster);
+      return ofY ? excess(ofX, x) * excess(ofY, y) : 0;
     });
-    return { estimate: share, trials };
-  }
-
-  /** Whether the clusters that raise this share also raise another (1), or lower it (−1). */
-  correlation(other: ClusteredShare): number {
-    const mine = this.#excesses(), theirs = other.#excesses();
-    let both = 0;
-    for (const [cluster, i] of this.#places) {
-      both += mine[i] * (theirs[other.#places.get(cluster) ?? -1] ?? 0);
-    }
-    return both / Math.sqrt(sumOf(mine, (one) => one ** 2) * sumOf(theirs, (one) => one ** 2));
-  }
-
-  /** How many successes each cluster has beyond those that the share would give it. */
-  #excesses(): number[] {
-    const share = sumOf(this.#successes, (some) => some) / sumOf(this.#trials, (size) => size);
-    return this.#trials.map((size, i) => this.#successes[i] - share * size);
-  }
+  return products(a, b) / Math.sqrt(products(a, a) * products(b, b)) || 0;
 }
 
 /** The size of the cluster that the average row is in. */
 export function typicalSize(sizes: readonly number[]): number {
-  return sumOf(sizes, (size) => size ** 2) / sumOf(sizes, (size) => size) || 1;
+  return sumOf(sizes, (size) => size ** 2) / sum(sizes) || 1;
 }
 
 /** How much a cluster that is unlike all those seen counts for in the design effect. */
 const UNSEEN_CLUSTER = 0.2;
+
+type Variances = Record<"clustered" | "independent" | "moveOfOne" | "size", number>;
 
 /**
  * How many rows are worth one independent sample: a figure's variance with clusters over its
  * variance without. It lies between 1 and the size of a cluster. A few mistakes cannot show whether
  * mistakes come together, so both variances also get a small part of one wholly different cluster.
  */
-export function designEffect(
-  { clustered, independent, moveOfOne, size }: Record<
-    "clustered" | "independent" | "moveOfOne" | "size",
-    number
-  >,
-): number {
+export function designEffect({ clustered, independent, moveOfOne, size }: Variances): number {
   const unseen = UNSEEN_CLUSTER * size * moveOfOne ** 2;
   const ratio = (clustered + size * unseen) / (independent + unseen);
   return ratio < size ? Math.max(1, ratio) : size;

@@ -4,7 +4,7 @@ import type { Scored } from "./06_curves.ts";
 import type { Interval } from "./11_intervals.ts";
 import { type Clusters, typicalSize } from "./clusters.ts";
 import { chanceBeyond, criticalZ } from "./distributions.ts";
-import { orderOf } from "./fast/sort.ts";
+import { highestFirst } from "./fast/sort.ts";
 import { sumOf } from "./sum.ts";
 
 /** With fewer independent samples, or clusters, of either class, the interval is too narrow. */
@@ -51,23 +51,23 @@ function placements(
   { scores, isPositive, amounts }: Scored,
   [negatives, positives]: number[],
 ): { shares: Float64Array; area: number } {
-  const { order, sorted } = orderOf(scores), shares = new Float64Array(order.length);
-  let negativesBelow = 0, positivesAbove = positives, pairsInOrder = 0;
+  const order = highestFirst(scores), shares = new Float64Array(order.length);
+  let negativesBelow = negatives, positivesAbove = 0, pairsInOrder = 0;
   for (let start = 0, end = 0; start < order.length; start = end) {
     let tied = 0, tiedPositives = 0;
-    for (; end < order.length && sorted[end] === sorted[start]; end++) {
+    for (; end < order.length && scores[order[end]] === scores[order[start]]; end++) {
       const amount = amounts?.[order[end]] ?? 1;
       tied += amount;
       tiedPositives += amount * isPositive[order[end]];
     }
-    const beaten = negativesBelow + (tied - tiedPositives) / 2;
-    const ofNegative = (positivesAbove - tiedPositives / 2) / positives;
+    const beaten = negativesBelow - (tied - tiedPositives) / 2;
+    const ofNegative = (positivesAbove + tiedPositives / 2) / positives;
     for (let i = start; i < end; i++) {
       shares[order[i]] = isPositive[order[i]] ? beaten / negatives : ofNegative;
     }
     pairsInOrder += tiedPositives * beaten;
-    negativesBelow += tied - tiedPositives;
-    positivesAbove -= tiedPositives;
+    negativesBelow -= tied - tiedPositives;
+    positivesAbove += tiedPositives;
   }
   return { shares, area: pairsInOrder / positives / negatives };
 }

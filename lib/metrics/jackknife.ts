@@ -5,8 +5,8 @@ import { TorchRandom } from "../random/torch_random.ts";
 import type { BootstrapInterval, BootstrapOptions } from "./11_intervals.ts";
 import { designEffect, typicalSize } from "./clusters.ts";
 import { chanceBeyond, criticalT, criticalZ, lastWhere } from "./distributions.ts";
-import { dealt, withoutEachPart } from "./fast/studies.ts";
-import { sumOf } from "./sum.ts";
+import { binomial } from "./fast/resample.ts";
+import { sum, sumOf } from "./sum.ts";
 
 /** A figure, as a function of how many samples there are of each kind. */
 export interface Study {
@@ -90,7 +90,7 @@ function leaveOut(
   { seed, resamples }: Required<BootstrapOptions>,
   clusters?: Parts,
 ): Record<"variance" | "bias" | "parts" | "resamples" | "undefinedCount", number> {
-  const { counts } = study, total = sumOf(counts, (count) => count);
+  const { counts } = study, total = sum(counts);
   const kinds = [...counts.keys()].filter((kind) => counts[kind] > 0);
   // All samples of a kind give the same move, so one of them can stand for all.
   const oneOfEach = {
@@ -121,6 +121,41 @@ function leaveOut(
   };
 }
 
+/** Deals whole clusters, or else single samples, at random into so many parts. */
+function dealt(given: Parts | readonly number[], count: number, random: TorchRandom): Parts {
+  if ("parts" in given) {
+    const places = random.randperm(given.count);
+    return { ...given, count, parts: Int32Array.from(given.parts, (part) => places[part] % count) };
+  }
+  const parts: number[] = [], kinds: number[] = [], amounts: number[] = [];
+  given.forEach((left, kind) => {
+    const isFew = left < count;
+    for (let part = 0; left > 0; part++) {
+      const amount = isFew ? 1 : binomial(left, 1 / (count - part), random);
+      parts.push(isFew ? random.nextUint32() % count : part);
+      kinds.push(kind);
+      amounts.push(amount);
+      left -= amount;
+    }
+  });
+  return { count, parts, kinds, amounts };
+}
+
+/** The counts that remain without each part in turn. */
+function* withoutEachPart(
+  counts: readonly number[],
+  { count, parts, kinds, amounts }: Parts,
+): Generator<number[]> {
+  // A chain through the entries of each part.
+  const last = new Int32Array(count).fill(-1), earlier = new Int32Array(parts.length);
+  for (let i = 0; i < parts.length; i++) [earlier[i], last[parts[i]]] = [last[parts[i]], i];
+  for (const start of last) {
+    const rest = counts.slice();
+    for (let i = start; i >= 0; i = earlier[i]) rest[kinds[i]] -= amounts[i];
+    yield rest;
+  }
+}
+
 /** Whether a figure met a 0/0, or is NaN for another reason. */
 export function isUndefined({ value, metUndefined }: Measured): boolean {
   return metUndefined || Number.isNaN(value);
@@ -128,7 +163,7 @@ export function isUndefined({ value, metUndefined }: Measured): boolean {
 
 /** The figure of other counts, brought to the true total, so that a sum of costs works too. */
 function scaled(study: Study, counts: number[], total: number): Measured {
-  const factor = total / sumOf(counts, (count) => count);
+  const factor = total / sum(counts);
   if (!Number.isFinite(factor)) return { value: NaN };
   for (let kind = 0; kind < counts.length; kind++) counts[kind] *= factor;
   return study.valueOf(counts);
@@ -138,7 +173,7 @@ function scaled(study: Study, counts: number[], total: number): Measured {
 export function valueWith(study: Study, kinds: readonly number[], more: number): number {
   const counts = [...study.counts];
   for (const kind of kinds) counts[kind] += more;
-  return scaled(study, counts, sumOf(study.counts, (count) => count)).value;
+  return scaled(study, counts, sum(study.counts)).value;
 }
 
 /** From each list of surprises, one that moves the figure far. It is found by halving the list. */
@@ -162,7 +197,7 @@ export function withinRange(
   low: number,
   high: number,
 ): { low: number; high: number } {
-  const flood = 1000 * sumOf(study.counts, (count) => count);
+  const flood = 1000 * sum(study.counts);
   const seen = [[], ...study.surprises].map((kinds) => valueWith(study, kinds, flood) || 0);
   const floor = [0, -1].find((limit) => Math.min(...seen) >= limit - 1e-12) ?? -Infinity;
   return {

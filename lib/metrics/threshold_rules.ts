@@ -1,7 +1,8 @@
 // The rules by which a threshold is chosen: how each is written, and the walk that applies it.
 import { describe, fixed } from "../text/format.ts";
 import type { Outcomes } from "./01_matrix.ts";
-import { type Definition, F1, type Fraction, PRECISION, RECALL, SPECIFICITY } from "./02_rates.ts";
+import { type Definition, F1, PRECISION, RECALL, SPECIFICITY } from "./02_rates.ts";
+import { divide } from "./03_averages.ts";
 import type { Ranking } from "./06_curves.ts";
 import { BadValue } from "./checks/door.ts";
 
@@ -25,11 +26,6 @@ export interface Cutoff extends Outcomes {
   threshold: number;
 }
 
-/** A rate at one threshold. A 0/0 is NaN. */
-export function rateAt(rate: Fraction, outcomes: Outcomes): number {
-  return rate.numerator(outcomes) / rate.denominator(outcomes);
-}
-
 /** The aim of the lowest total cost. */
 export function cheapest(costs: Costs): Aim {
   return {
@@ -43,11 +39,11 @@ export function cheapest(costs: Costs): Aim {
 /** Reads a rule: "youden", "f1", costs as "fp=5,fn=100", or a floor as "recall>=0.95". */
 export function aimOf(rule: string): Aim {
   const text = String(rule).toLowerCase().replace(/\s/g, "").replace("≥", ">=");
-  if (text === "f1") return { words: "the highest F1", value: (at) => rateAt(F1, at) };
+  if (text === "f1") return { words: "the highest F1", value: (at) => divide(F1, at) };
   if (text === "youden") {
     return {
       words: "the highest Youden's index (sensitivity + specificity − 1)",
-      value: (at) => rateAt(RECALL, at) + rateAt(SPECIFICITY, at) - 1,
+      value: (at) => divide(RECALL, at) + divide(SPECIFICITY, at) - 1,
     };
   }
   const [, first, one, second, other] = /^(f[pn])=([^,]+),(?!\1)(f[pn])=(.+)$/.exec(text) ?? [];
@@ -75,7 +71,7 @@ export function aimOf(rule: string): Aim {
   const sought = rate === RECALL ? SPECIFICITY : RECALL;
   return {
     words: `the highest ${sought.name} with a ${rate.name} of at least ${least}`,
-    value: (at) => rateAt(sought, at),
+    value: (at) => divide(sought, at),
     floor: { rate, least },
   };
 }
@@ -85,21 +81,20 @@ const DUST = 1e-13;
 
 /** Whether a threshold reaches a floor. A 0/0 reaches none. */
 export function meets({ rate, least }: NonNullable<Aim["floor"]>, at: Outcomes): boolean {
-  return rateAt(rate, at) >= least * (1 - DUST);
+  return divide(rate, at) >= least * (1 - DUST);
 }
 
 /** Visits every threshold, the strictest first. All visits share one object, for speed. */
 export function eachCutoff(ranking: Ranking, visit: (at: Cutoff) => void): void {
-  const { positives, negatives } = ranking;
-  const at = { threshold: Infinity, tp: 0, fp: 0, tn: negatives, fn: positives };
-  visit(at);
-  for (const { thresholds, tp, fp } of ranking.stretches) {
-    for (let i = 1; i < thresholds.length; i++) {
-      at.threshold = thresholds[i];
-      at.fn = positives - (at.tp = tp[i]);
-      at.tn = negatives - (at.fp = fp[i]);
-      visit(at);
-    }
+  const { thresholds, tp, fp, positives, negatives } = ranking;
+  const at = { threshold: Infinity, tp: 0, fp: 0, tn: 0, fn: 0 };
+  for (let i = 0; i < thresholds.length; i++) {
+    at.threshold = thresholds[i];
+    at.tp = tp[i];
+    at.fp = fp[i];
+    at.tn = negatives - fp[i];
+    at.fn = positives - tp[i];
+    visit(at);
   }
 }
 
@@ -107,12 +102,12 @@ export function eachCutoff(ranking: Ranking, visit: (at: Cutoff) => void): void 
 export function bestCutoff(ranking: Ranking, { value, costs, floor }: Aim): Cutoff {
   let best: Cutoff | undefined, record = 0, highest = 0;
   eachCutoff(ranking, (at) => {
-    const own = floor ? rateAt(floor.rate, at) : 0;
+    const own = floor ? divide(floor.rate, at) : 0;
     if (own > highest) highest = own;
     if (floor && !meets(floor, at)) return;
     const figure = value(at), gain = costs ? record - figure : figure - record;
     const dust = costs ? DUST * record : DUST;
-    const winsTie = best && floor && gain >= -dust && own > rateAt(floor.rate, best) + DUST;
+    const winsTie = best && floor && gain >= -dust && own > divide(floor.rate, best) + DUST;
     if (best && gain <= dust && !winsTie) return;
     best = Object.assign(best ?? {}, at);
     record = figure;

@@ -42,7 +42,9 @@ export class TorchRandom {
   /** `torch.rand(count)`: float32 values in [0, 1). */
   rand(count: number): number[] {
     checkCount("rand", count);
-    return Array.from({ length: count }, () => (this.#twister.next() & 0xffffff) / 2 ** 24);
+    const values: number[] = [];
+    while (values.length < count) values.push((this.#twister.next() & 0xffffff) / 2 ** 24);
+    return values;
   }
 
   /** `torch.empty(count).uniform_(low, high)`: float32 values in [low, high). */

@@ -1,8 +1,7 @@
 // Samples that got no answer.
-import { ConfusionMatrix } from "../metrics/01_matrix.ts";
+import { type ConfusionMatrix, sumOver } from "../metrics/01_matrix.ts";
 import { accuracy, kappa } from "../metrics/04_agreement.ts";
 import { wilsonInterval } from "../metrics/11_intervals.ts";
-import { joinRows } from "../metrics/fast/cells.ts";
 import type { Abstention } from "./evaluation.ts";
 import { figuresOf } from "./report.ts";
 
@@ -11,24 +10,14 @@ export function answeredPart(
   matrix: ConfusionMatrix,
   keepsClasses = false,
 ): ConfusionMatrix | undefined {
-  const { labels, cells: { rows, columns, amounts }, ignore, clusters, ...rest } = matrix.tally;
+  const { labels, cells: { rows, columns }, ignore, declared } = matrix.tally;
   if (ignore === undefined) return matrix;
   const kept = Array.from(rows, (_, i) => i).filter((i) => labels[columns[i]] !== ignore);
   if (kept.length === 0) return undefined;
   const occurs = new Set(kept.flatMap((i) => [rows[i], columns[i]]));
-  const classes = [...labels.keys()]
-    .filter((i) => rest.declared || keepsClasses ? labels[i] !== ignore : occurs.has(i));
-  const position = new Map(classes.map((old, i) => [old, i]));
-  return ConfusionMatrix.fromTally({
-    ...rest,
-    labels: classes.map((i) => labels[i]),
-    cells: {
-      rows: Uint16Array.from(kept, (i) => position.get(rows[i])!),
-      columns: Uint16Array.from(kept, (i) => position.get(columns[i])!),
-      amounts: kept.map((i) => amounts[i]),
-    },
-    clusters: clusters && joinRows([clusters], [labels.map((_, i) => position.get(i) ?? -1)]),
-  });
+  const classes = labels
+    .filter((label, i) => declared || keepsClasses ? label !== ignore : occurs.has(i));
+  return sumOver([{ ...matrix.tally, ignore: undefined }], classes);
 }
 
 /** How often the model gave no answer, and how good the answers are that it gave. */

@@ -1,5 +1,5 @@
 // `evaluate`: a report with all that scores, groups and the source add to it.
-import { ConfusionMatrix } from "../metrics/01_matrix.ts";
+import { ConfusionMatrix, toGrid } from "../metrics/01_matrix.ts";
 import { accuracy } from "../metrics/04_agreement.ts";
 import {
   bootstrapEach,
@@ -11,7 +11,6 @@ import {
 import { byGroupOfMatrices } from "../metrics/13_groups.ts";
 import { isMultilabel, type TagCounts } from "../metrics/14_multilabel.ts";
 import { diagnostics, diagnosticsOf } from "../metrics/17_diagnostics.ts";
-import { toGrid } from "../metrics/fast/cells.ts";
 import type { Label } from "../metrics/label.ts";
 import { sumOf } from "../metrics/sum.ts";
 import { describe } from "../text/format.ts";

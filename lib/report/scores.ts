@@ -72,7 +72,7 @@ function whyNoAreas(scores: BinaryScores | ClassScores, matrix: ConfusionMatrix)
   const present = new Set(matrix.classes.filter((one) => one.support > 0).map((one) => one.label));
   const needed = "positive" in scores ? [scores.positive] : Array.from(scores.labels ?? []);
   const absent = needed.filter((label) => !present.has(label));
-  if (absent.length > 0) return `no sample is of the class ${describeAll(absent)}`;
+  if (absent.length > 0) return `no sample belongs to class ${describeAll(absent)}`;
   return present.size < 2 && "every sample is of one class";
 }
 

@@ -50,7 +50,7 @@ Deno.test("what cannot be fitted or is no calibrator is refused with the cause",
   const [isotonic, sigmoid]: Loose[] = stored;
   const cases: [() => unknown, string][] = [
     [() => untyped.fitCalibrator({ ...input, method: undefined }), '"sigmoid" or "isotonic"'],
-    [() => untyped.fitCalibrator({ ...input, actual: [0, 0] }), "no sample is of the class 1"],
+    [() => untyped.fitCalibrator({ ...input, actual: [0, 0] }), "no sample belongs to class 1"],
     [() => untyped.fitCalibrator({ ...input, scores: [0, NaN] }), "scores[1] is NaN"],
     [() => untyped.calibrate([0.5], sigmoid), "fitCalibrator first"],
     [() => untyped.calibrate(JSON.stringify(sigmoid), [0.5]), "JSON.parse"],

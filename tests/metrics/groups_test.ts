@@ -43,7 +43,7 @@ Deno.test("matrices give what their rows give, even one without the positive cla
 Deno.test("byGroup names what is missing or wrong", () => {
   const cases: [Loose, string][] = [
     [{ positive: undefined }, 'as in positive: "yes"'],
-    [{ positive: "Yes" }, 'the classes are "yes", "no"'],
+    [{ positive: "Yes" }, 'the classes are "no", "yes"'],
     [{ groups: ["a", null, "b"] }, "groups[1] is null. The label is missing"],
     [{ groups: ["a"] }, "groups has length 1"],
     [{ group: [] }, 'no option "group"'],

@@ -58,10 +58,10 @@ Deno.test("scores by column are read once each, and never as rows", () => {
 
 Deno.test("a few samples over many classes take no square of memory", () => {
   const original = Float64Array;
-  let longest = 0;
+  let cells = 0;
   globalThis.Float64Array = new Proxy(original, {
     construct(_, [length]) {
-      longest = Math.max(longest, length);
+      cells += length.length ?? length;
       return new original(length);
     },
   });
@@ -72,7 +72,7 @@ Deno.test("a few samples over many classes take no square of memory", () => {
   } finally {
     globalThis.Float64Array = original;
   }
-  assert(longest >= 1000 && longest <= 4096, `${longest}`);
+  assert(cells >= 1000 && cells <= 20_000, `${cells}`);
 });
 
 Deno.test("an explanation keeps the spaces inside long labels, and ends no line with one", () => {

@@ -22,9 +22,9 @@ for (const name of [...CURVES, "logLoss", "brierScore", "binaryMetricsFromScores
     [call({ treshold: 0.5 }), 'no option "treshold"'],
     [() => lab[name](SCORES, { weights: [1, 2] }), "Move { weights }"],
     ...(!CURVES.includes(name) ? [] : [
-      [call({ actual: [1, 1] }), "every sample is of the class 1", "only one class"],
-      [call({ actual: [0, 0] }), "no sample is of the class 1", "Give samples"],
-      [call({ weights: [1, 0] }), "no sample is of the class 1"],
+      [call({ actual: [1, 1] }), "every sample belongs to class 1", "only one class"],
+      [call({ actual: [0, 0] }), "no sample belongs to class 1", "Give samples"],
+      [call({ weights: [1, 0] }), "no sample belongs to class 1"],
       [call({ scores: [0, Infinity] }), "scores[1] is Infinity"],
     ] as Loose),
   ]);
@@ -32,7 +32,7 @@ for (const name of [...CURVES, "logLoss", "brierScore", "binaryMetricsFromScores
 const area = varying("rocAuc", { ...ROWS, average: "macro" });
 refuses("rocAuc", [
   [area({ average: undefined }), '"macro" or "weighted"'],
-  [area({ actual: [0, 1, 1] }), "no sample is of the class 2", '"weighted"'],
+  [area({ actual: [0, 1, 1] }), "no sample belongs to class 2", '"weighted"'],
   [area({ actual: [0, 1, 3] }), "actual[2] is 3"],
   [area({ actual: ["a", "b", "c"] }), "labels: [first, second"],
   [area({ labels: [0, 1] }), "3 columns but 2 labels"],

@@ -1,12 +1,11 @@
-// Each tuned loop of lib/metrics/fast/ against the plain function that it stands in for.
+// Each tuned loop of lib/metrics/fast/ against the plainest code that gives the same result.
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
 import * as fc from "fast-check";
 import * as lab from "@confusion/lab";
-import { countMatrix, outcomesOfEachClass } from "../../lib/metrics/01_matrix.ts";
-import { rankMany } from "../../lib/metrics/fast/rank.ts";
+import { outcomeOfCell } from "../../lib/metrics/01_matrix.ts";
 import { resampler } from "../../lib/metrics/fast/resample.ts";
-import { sortScores } from "../../lib/metrics/fast/sort.ts";
-import { allSteps, rankScores } from "../../lib/metrics/06_curves.ts";
+import { highestFirst, rankMany, sortScores } from "../../lib/metrics/fast/sort.ts";
+import { rankScores } from "../../lib/metrics/06_curves.ts";
 import { assertClose, draw, type Loose, upTo } from "./support.ts";
 
 const RUNS = { seed: 1, numRuns: 40 };
@@ -14,27 +13,25 @@ const WEIGHTS = [0, 0.1, 0.7, 3];
 
 function plainCounts(actual: number[], predicted: number[], weights?: number[]) {
   const labels = [...new Set([...actual, ...predicted])].sort((a, b) => a - b);
-  const samples = actual
-    .map((label, i) => ({ actual: label, predicted: predicted[i], amount: weights?.[i] ?? 1 }));
-  return { labels, counts: countMatrix(samples, labels) };
+  const counts = labels.map(() => labels.map(() => 0));
+  actual.forEach((label, i) =>
+    counts[labels.indexOf(label)][labels.indexOf(predicted[i])] += weights?.[i] ?? 1
+  );
+  return { labels, counts };
 }
 
-/** Sizes on both sides of each switch: plain or tuned, a square or a list, one piece or several. */
+/** Sizes on both sides of the switch between a grid and a list of cells. */
 const pairs = fc.record({
-  length: fc.constantFrom(40, 250, 251, 1023, 1024, 2100, 4500),
-  classCount: fc.constantFrom(2, 12, 13, 31, 64, 65, 140),
+  length: fc.constantFrom(40, 255, 256, 1000),
+  classCount: fc.constantFrom(2, 12, 13, 32, 70),
   seed: fc.nat(),
   weighted: fc.boolean(),
 }).map(({ length, classCount, seed, weighted }) => {
-  // Most classes come late, so that what has been counted must move from the square to the list.
-  const [actual, predicted] = [seed, seed + 1].map((from) => {
-    const late = draw(upTo(classCount), length, from);
-    return late.map((label, i) => i < 2048 && length > 2048 ? label % 5 : label);
-  });
+  const [actual, predicted] = [seed, seed + 1].map((from) => draw(upTo(classCount), length, from));
   return { actual, predicted, weights: weighted ? draw(WEIGHTS, length, seed + 2) : undefined };
 });
 
-Deno.test("counting gives what countMatrix gives, to the last digit of a weight", () => {
+Deno.test("counting gives what a plain loop gives, to the last digit of a weight", () => {
   const check = (input: Loose) => {
     const { labels, counts } = lab.confusionMatrix(input);
     const plain = plainCounts(input.actual, input.predicted, input.weights);
@@ -43,17 +40,23 @@ Deno.test("counting gives what countMatrix gives, to the last digit of a weight"
   fc.assert(fc.property(pairs, check), RUNS);
 });
 
-Deno.test("the outcomes from the filled cells are those of outcomesOfEachClass", () => {
+Deno.test("the outcomes from the filled cells are those of outcomeOfCell", () => {
   const flat = (classes: Loose[]) => classes.map(Object.values);
   const check = (input: Loose) => {
     const cm = lab.confusionMatrix(input);
-    const plain = outcomesOfEachClass(cm.counts, cm.labels);
+    const plain = cm.labels.map((label, positive) => {
+      const one = { label, tp: 0, fp: 0, tn: 0, fn: 0 };
+      cm.counts.forEach((row, i) =>
+        row.forEach((count, j) => one[outcomeOfCell(i, j, positive)] += count)
+      );
+      return { ...one, support: one.tp + one.fn };
+    });
     assertClose(flat(lab.outcomesByClass(cm)), flat(plain), input.weights ? 1e-8 : 0);
   };
   fc.assert(fc.property(pairs, check), { ...RUNS, numRuns: 20 });
 });
 
-Deno.test("masks count as countMatrix counts their pixels", () => {
+Deno.test("masks count as a plain loop counts their pixels", () => {
   const check = ({ actual, predicted }: Loose) => {
     const imagesOf = (pixels: number[]) => [pixels.slice(0, 10), pixels.slice(10)];
     const masksOf = (pixels: number[]) => {
@@ -78,29 +81,28 @@ Deno.test("masks count as countMatrix counts their pixels", () => {
   fc.assert(fc.property(pairs, check), RUNS);
 });
 
-Deno.test("ranking gives the steps of rankScores, also in memory that was used before", () => {
-  const check = (
-    length: number,
-    distinct: number,
-    Kind: Loose,
-    weighted: boolean,
-    seed: number,
-  ) => {
-    const scratch = {};
-    for (const from of [seed, seed + 3]) {
-      const samples = {
-        scores: Kind.from(draw(new lab.TorchRandom(from).uniform(distinct, -2, 2), length, from)),
-        isPositive: Uint8Array.from(draw([0, 0, 1], length, from + 1)),
-        amounts: weighted ? draw(WEIGHTS, length, from + 2) : undefined,
-      };
-      const [fast, plain] = [rankMany(samples, scratch)!, rankScores(samples)]
-        .map((one) => JSON.stringify([one.positives, one.negatives, allSteps(one)]));
-      assertEquals(fast, plain);
-    }
+Deno.test("rankMany gives the steps of rankScores", () => {
+  const check = (length: number, distinct: number, Kind: Loose, seed: number) => {
+    const samples = {
+      scores: Kind.from(draw(new lab.TorchRandom(seed).uniform(distinct, -2, 2), length, seed)),
+      isPositive: Uint8Array.from(draw([0, 0, 1], length, seed + 1)),
+    };
+    const [fast, plain] = [rankMany(samples), rankScores(samples)]
+      .map((one) => [one.positives, one.negatives, one.thresholds, one.tp, one.fp].join(";"));
+    assertEquals(fast, plain);
   };
-  const lengths = fc.constantFrom(1, 7, 2048, 2049, 7000), ties = fc.constantFrom(1, 9, 20_000);
-  const kinds = fc.constantFrom<Loose>(Float32Array, Float64Array);
-  fc.assert(fc.property(lengths, ties, kinds, fc.boolean(), fc.nat(), check), RUNS);
+  const lengths = fc.constantFrom(1, 7, 2000, 3500), ties = fc.constantFrom(1, 9, 8000);
+  const kinds = fc.constantFrom<Loose>(Float32Array, Float64Array, Array);
+  fc.assert(fc.property(lengths, ties, kinds, fc.nat(), check), RUNS);
+});
+
+Deno.test("the order of scores is that of a stable sort, even for the last bits", () => {
+  for (const size of [1, 2, 64, 3000]) {
+    const lastBits = draw(upTo(9000), size, 2);
+    const scores = draw([0, -0, 0.5, -0.5, 1e300], size, 1)
+      .map((score, i) => score * (1 + lastBits[i] * 2 ** -52));
+    assertEquals([...highestFirst(scores)], upTo(size).sort((a, b) => scores[b] - scores[a]));
+  }
 });
 
 Deno.test("sorting gives the order of the built-in sort", () => {

@@ -1,21 +1,18 @@
 // Two or more models. Expected values are R's: see tools/dev/make_comparison_fixtures.R.
 import {
-  assert,
   assertEquals,
   assertMatch,
   assertRejects,
   assertStringIncludes,
   assertThrows,
 } from "@std/assert";
-import { compareModels, type ComparisonReport, rocAuc, TorchRandom } from "@confusion/lab";
+import { compareModels, type ComparisonReport, rocAuc } from "@confusion/lab";
 import { readPredictions } from "@confusion/lab/data";
 import { formatReport } from "@confusion/lab/display";
 import { withFlags } from "../../lib/cli/flags.ts";
 import { judge } from "../../lib/cli/judge.ts";
 import type { Options } from "../../lib/data/options.ts";
 import { compareScores, holm } from "../../lib/metrics/12_comparing.ts";
-import { orderOf } from "../../lib/metrics/fast/sort.ts";
-import { failuresOf, type Gates } from "../../lib/report/gates.ts";
 import R from "../fixtures/metrics/comparisons.json" with { type: "json" };
 import { assertClose, upTo } from "../metrics/support.ts";
 
@@ -76,19 +73,6 @@ Deno.test("many clusters of copies say no more than one row of each", () => {
   const { test, difference: { low, high } } = compareScores(input, thrice(b), rocAuc);
   assertEquals(test, "DeLong's test for clusters");
   assertClose([low, high], expected.slice(2), 1e-4);
-});
-
-Deno.test("the tuned order of scores is that of a plain sort, even for the last bits", () => {
-  const random = new TorchRandom(1);
-  for (const size of [1, 2, 64, 3000]) {
-    const scores = upTo(size).map(() =>
-      [0, -0, 0.5, -0.5, 1e300][random.nextUint32() % 5] *
-      (1 + random.nextUint32() % 9000 * 2 ** -52)
-    );
-    const { order, sorted } = orderOf(scores), plain = scores.toSorted((x, y) => x - y);
-    assertEquals(new Set(order).size, size);
-    assert(plain.every((score, i) => score === sorted[i] && score === scores[order[i]]));
-  }
 });
 
 Deno.test("four files get R's intervals, rates, tests and corrections, also in groups", async () => {

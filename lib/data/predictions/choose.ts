@@ -1,5 +1,5 @@
 // Lets a rule choose the threshold, on the rows that are judged or on those of another file.
-import { allSteps, type BinaryScores, rankAny, type Ranking } from "../../metrics/06_curves.ts";
+import { type BinaryScores, rankAny, type Ranking } from "../../metrics/06_curves.ts";
 import { BadValue } from "../../metrics/checks/door.ts";
 import { readBinary } from "../../metrics/checks/scores.ts";
 import { aimOf, bestCutoff, type Cutoff, eachCutoff } from "../../metrics/threshold_rules.ts";
@@ -117,6 +117,6 @@ function cutoffsAt(thresholds: number[], ranking: Ranking): Cutoff[] {
 function areSameRows(a: Ranking, b: Ranking): boolean {
   const isNear = (x: number, y: number): boolean => x === y || Math.abs(x - y) < 1e-6 * Math.abs(x);
   if (!isNear(a.positives, b.positives) || !isNear(a.negatives, b.negatives)) return false;
-  const [ofA, ofB] = [a, b].map((ranking) => Object.values(allSteps(ranking)));
+  const [ofA, ofB] = [a, b].map(({ thresholds, tp, fp }) => [thresholds, tp, fp]);
   return ofA.every((list, k) => list.every((value, i) => isNear(value, ofB[k][i])));
 }

@@ -15,7 +15,8 @@ import { explain } from "../../metrics/05_explanations.ts";
 import type { Interval } from "../../metrics/11_intervals.ts";
 import type { Diagnostics, Share } from "../../metrics/17_diagnostics.ts";
 import { NO_ANSWER_LABEL } from "../../metrics/label.ts";
-import { aimOf, meets, rateAt } from "../../metrics/threshold_rules.ts";
+import { divide } from "../../metrics/03_averages.ts";
+import { aimOf, meets } from "../../metrics/threshold_rules.ts";
 import type { Whole } from "../../report/evaluate.ts";
 import type { Evaluation } from "../../report/evaluation.ts";
 import { hasTwoClasses } from "../../report/metrics.ts";
@@ -62,7 +63,7 @@ export function choice(report: Evaluation): Blocks {
   const rows = cutoffs.map((at) => [
     words("threshold", thresholdText(at.threshold) + (at === chosen ? " (chosen)" : "")),
     [RECALL, SPECIFICITY, PRECISION].map((rate) =>
-      cell(rate.name, figure(rateAt(rate, at), sizeOf(report, rate.denominator(at))))
+      cell(rate.name, figure(divide(rate, at), sizeOf(report, rate.denominator(at))))
     ),
     cell("missed", amount(at.fn)),
     cell("false alarms", amount(at.fp)),
@@ -70,7 +71,7 @@ export function choice(report: Evaluation): Blocks {
   ]);
   const shortfall = floor && floor.rate.denominator(chosen) > 0 && !meets(floor, chosen) &&
     `On the samples that are evaluated here, the ${floor.rate.name} is ` +
-      `${percent(rateAt(floor.rate, chosen), undefined, floor.least)}, which is below the minimum.`;
+      `${percent(divide(floor.rate, chosen), undefined, floor.least)}, which is below the minimum.`;
   return [paragraph(aboutThreshold(report)), points("caution", shortfall), table(rows)];
 }
 

@@ -2,7 +2,7 @@
 import { FALSE_POSITIVE_RATE, PRECISION, RECALL } from "../../metrics/02_rates.ts";
 import type { Calibration, CoverageCurve } from "../../metrics/09_calibration.ts";
 import { sumOf } from "../../metrics/sum.ts";
-import { rateAt } from "../../metrics/threshold_rules.ts";
+import { divide } from "../../metrics/03_averages.ts";
 import type { Evaluation } from "../../report/evaluation.ts";
 import { readingOf } from "../../report/metrics.ts";
 import { onAverage } from "../../report/scores.ts";
@@ -45,7 +45,7 @@ function markOn(kind: CurvePlot["kind"], report: Evaluation): CurvePlot["mark"] 
   const yes = labels.indexOf(positive!), no = 1 - yes;
   const at = { tp: counts[yes][yes], fn: counts[yes][no], fp: counts[no][yes], tn: counts[no][no] };
   const axes = kind === "roc" ? [FALSE_POSITIVE_RATE, RECALL] : [RECALL, PRECISION];
-  const [x, y] = axes.map((rate) => rateAt(rate, at));
+  const [x, y] = axes.map((rate) => divide(rate, at));
   const name = Number.isFinite(threshold) ? `threshold ${threshold}` : "flag nobody";
   return Number.isNaN(x + y) ? undefined : { name, x, y };
 }

@@ -1,5 +1,7 @@
 // What may be a label, and which labels may stand together.
 import { describe, describeAll } from "../../text/format.ts";
+import type { Samples, Tally } from "../01_matrix.ts";
+import { numberEach } from "../fast/count.ts";
 import { compareLabels, type Label, MAX_CLASSES } from "../label.ts";
 import { BadType, BadValue, checkList, isList } from "./door.ts";
 
@@ -41,18 +43,20 @@ function whyNoLabel(place: string, value: unknown): string {
   return "A label is a string, an integer or a boolean.";
 }
 
-/** The error for two labels that can never be equal, such as 1 and "1". */
-export function mixedTypes(place: string, label: Label, other: Label): TypeError {
-  return new BadType(
+/** Refuses two labels that can never be equal, such as 1 and "1". */
+function checkSameType(place: string, label: Label, other: Label): void {
+  if (typeof label === typeof other) return;
+  throw new BadType(
     `${place} is the ${typeof label} ${describe(label)}, but other labels are of ` +
       `type ${typeof other}, such as ${describe(other)}. Convert them all to one type, for ` +
       "example with .map(String) or .map(Number).",
   );
 }
 
-/** The error for more classes than a matrix may have. */
-export function tooManyClasses(): RangeError {
-  return new BadValue(
+/** Refuses more classes than a matrix may have. */
+export function checkClassCount(count: number): void {
+  if (count <= MAX_CLASSES) return;
+  throw new BadValue(
     `more than ${MAX_CLASSES.toLocaleString("en")} different labels. The column may ` +
       "hold IDs or scores rather than classes: check which one you passed.",
   );
@@ -64,17 +68,13 @@ export function checkLabels(labels: ArrayLike<Label>, name = "labels"): Label[] 
   if (labels.length === 0) {
     throw new BadValue(`${name} is empty. Name at least one class, or leave it out.`);
   }
-  if (labels.length > MAX_CLASSES) throw tooManyClasses();
+  checkClassCount(labels.length);
   const checked = Array.from(labels, (value, i) => toLabel(`${name}[${i}]`, value));
   const seen = new Set<Label>();
   for (const [i, label] of checked.entries()) {
-    if (typeof label !== typeof checked[0]) {
-      throw mixedTypes(`${name}[${i}]`, label, checked[0]);
-    }
+    checkSameType(`${name}[${i}]`, label, checked[0]);
     if (seen.has(label)) {
-      throw new BadValue(
-        `${name} has ${describe(label)} twice. Name each class once.`,
-      );
+      throw new BadValue(`${name} has ${describe(label)} twice. Name each class once.`);
     }
     seen.add(label);
   }
@@ -83,9 +83,7 @@ export function checkLabels(labels: ArrayLike<Label>, name = "labels"): Label[] 
 
 /** Names for `count` columns: the given labels, or 0, 1, 2, … */
 export function columnLabels(count: number, labels?: ArrayLike<Label>): Label[] {
-  if (count === 0) {
-    throw new BadValue(`the rows are empty. Each needs a column for every class.`);
-  }
+  if (count === 0) throw new BadValue("the rows are empty. Each needs a column for every class.");
   const checked = checkLabels(labels ?? Array.from({ length: count }, (_, i) => i));
   if (checked.length !== count) {
     throw new BadValue(
@@ -97,11 +95,7 @@ export function columnLabels(count: number, labels?: ArrayLike<Label>): Label[] 
 }
 
 /** Where the class that an option names stands among the labels. */
-export function indexOfLabel(
-  option: string,
-  label: Label,
-  labels: readonly Label[],
-): number {
+export function indexOfLabel(option: string, label: Label, labels: readonly Label[]): number {
   const index = labels.indexOf(label);
   if (index >= 0) return index;
   const hint = typeof label !== typeof labels[0]
@@ -113,57 +107,110 @@ export function indexOfLabel(
   );
 }
 
-/** Numbers the labels as they are met, and checks them. */
+/** The option `positive` as a label. It has no default. `role` ends "say which class …". */
+export function toPositive(given: unknown, labels: readonly Label[], role: string): Label {
+  if (given !== undefined) return toLabel("positive", given);
+  throw new BadType(`say which class ${role}, as in positive: ${describe(labels.at(-1))}.`);
+}
+
+/** The labels of the sum of two matrices, if they can be added. A declared order is kept. */
+export function labelsOfSum(a: Tally, b: Tally): readonly Label[] {
+  if (a.ignore !== b.ignore) {
+    const [mine, theirs] = [a, b].map(({ ignore }) =>
+      ignore === undefined ? "nothing" : describe(ignore)
+    );
+    throw new BadValue(
+      `one matrix ignores ${mine} and the other ${theirs}. Count both with the same ignore.`,
+    );
+  }
+  if (!a.clusters !== !b.clusters) {
+    throw new BadValue("one matrix has clusters and the other has none. Count both with clusters.");
+  }
+  checkSameType("the other matrix's first label", b.labels[0], a.labels[0]);
+  const [leading, following] = b.declared && !a.declared ? [b, a] : [a, b];
+  const labels = [...new Set([...leading.labels, ...following.labels])];
+  checkClassCount(labels.length);
+  return leading.declared ? labels : labels.sort(compareLabels);
+}
+
+/** Lists in which each label is replaced by its position in `labels`. */
+export type Numbered<Name extends string> =
+  & Record<Name, Uint16Array>
+  & Pick<Tally, "labels" | "declared" | "ignore">
+  & Pick<Samples, "amounts">;
+
+/** Checks and numbers lists of labels. It remembers the labels of the lists that it read before. */
 export class LabelIndex {
-  /** The labels so far, by number. */
-  readonly labels: Label[];
-  readonly declared: boolean;
-  readonly ignore: Label | undefined;
-  readonly #numbers: Map<Label, number>;
+  /** In the order in which they were met. */
+  readonly #labels: Label[];
+  readonly #declared: boolean;
+  readonly #ignore: Label | undefined;
+  readonly #numbers: Map<unknown, number>;
 
   constructor(declared?: ArrayLike<Label>, ignore?: Label) {
-    this.declared = declared !== undefined;
-    this.ignore = ignore === undefined ? undefined : toLabel("ignore", ignore);
-    this.labels = declared === undefined ? [] : checkLabels(declared);
-    this.#numbers = new Map(this.labels.map((label, number) => [label, number]));
-    if (this.declared) this.#checkIgnoreFits(this.labels[0]);
+    this.#declared = declared !== undefined;
+    this.#ignore = ignore === undefined ? undefined : toLabel("ignore", ignore);
+    this.#labels = declared === undefined ? [] : checkLabels(declared);
+    this.#numbers = new Map(this.#labels.map((label, number) => [label, number]));
+    if (this.#declared) checkSameType("ignore", this.#ignore ?? this.#labels[0], this.#labels[0]);
   }
 
-  /** Whether samples with this actual value are left out. */
-  ignores(value: unknown): boolean {
-    if (this.ignore === undefined) return false;
-    return (typeof value === "bigint" ? Number(value) : value) === this.ignore;
-  }
-
-  /** The labels as declared, or else sorted; and for each number, its label's position there. */
-  inOrder(): { labels: Label[]; ranks: number[] } {
-    const labels = this.declared ? [...this.labels] : [...this.labels].sort(compareLabels);
-    const ranks = labels.map(() => 0);
+  /**
+   * The labels come as declared, or else sorted. A sample whose label in the first list is ignored
+   * gets the amount 0, and its labels make no class. `placeOf` writes a position for an error.
+   */
+  read<Name extends string>(
+    lists: Record<Name, ArrayLike<unknown>>,
+    amounts?: ArrayLike<number>,
+    placeOf: (sample: number) => string = (sample) => `[${sample}]`,
+  ): Numbered<Name> {
+    const named = Object.entries<ArrayLike<unknown>>(lists), kept = this.#keptOf(named[0][1]);
+    const numbered = named.map(([name, list]) => {
+      const numberAt = (i: number): number =>
+        this.#numbers.get(list[i]) ?? this.#add(list[i], name + placeOf(i));
+      return [name, numberEach(list, numberAt, kept)] as const;
+    });
+    const labels = this.#declared ? [...this.#labels] : [...this.#labels].sort(compareLabels);
+    const ranks = new Uint16Array(labels.length);
     labels.forEach((label, rank) => ranks[this.#numbers.get(label)!] = rank);
-    return { labels, ranks };
+    for (const [, numbers] of numbered) renumber(numbers, ranks);
+    return {
+      ...Object.fromEntries(numbered) as Record<Name, Uint16Array>,
+      labels,
+      declared: this.#declared,
+      ignore: this.#ignore,
+      amounts: kept && amounts ? Array.from(kept, (is, i) => is * amounts[i]) : kept ?? amounts,
+    };
   }
 
-  /** The number of `value`. The place, such as "actual[3]", is for errors. */
-  numberOf(value: unknown, place: string): number {
-    const { labels } = this, label = toLabel(place, value);
-    if (labels.length === 0) this.#checkIgnoreFits(label);
-    else if (typeof label !== typeof labels[0]) throw mixedTypes(place, label, labels[0]);
-    if (!this.#numbers.has(label)) {
-      if (this.declared && label !== this.ignore) {
-        throw new BadValue(
-          `${place} is ${describe(label)}, which is not among the declared labels ` +
-            `${describeAll(labels)}. Add it to labels, or correct the value.`,
-        );
-      }
-      if (labels.length === MAX_CLASSES) throw tooManyClasses();
-      this.#numbers.set(label, labels.push(label) - 1);
+  /** 0 for each ignored sample, and 1 for the others. */
+  #keptOf(actual: ArrayLike<unknown>): Uint8Array | undefined {
+    if (this.#ignore === undefined) return undefined;
+    const kept = new Uint8Array(actual.length);
+    for (let i = 0; i < kept.length; i++) {
+      kept[i] = +((typeof actual[i] === "bigint" ? Number(actual[i]) : actual[i]) !== this.#ignore);
     }
-    return this.#numbers.get(label)!;
+    return kept;
   }
 
-  #checkIgnoreFits(label: Label): void {
-    if (this.ignore !== undefined && typeof this.ignore !== typeof label) {
-      throw mixedTypes("ignore", this.ignore, label);
+  /** Checks a value that is met for the first time, and gives its number. */
+  #add(value: unknown, place: string): number {
+    const labels = this.#labels, label = toLabel(place, value);
+    if (labels.length === 0) checkSameType("ignore", this.#ignore ?? label, label);
+    else checkSameType(place, label, labels[0]);
+    if (this.#declared && label !== this.#ignore && !this.#numbers.has(label)) {
+      throw new BadValue(
+        `${place} is ${describe(label)}, which is not among the declared labels ` +
+          `${describeAll(labels)}. Add it to labels, or correct the value.`,
+      );
     }
+    const number = this.#numbers.get(label) ?? labels.push(label) - 1;
+    checkClassCount(labels.length);
+    this.#numbers.set(label, number).set(value, number); // the two differ for a BigInt
+    return number;
   }
+}
+
+function renumber(numbers: Uint16Array, ranks: Uint16Array): void {
+  for (let i = 0; i < numbers.length; i++) numbers[i] = ranks[numbers[i]];
 }

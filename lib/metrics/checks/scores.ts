@@ -1,12 +1,11 @@
 // Scores come as one for each sample, as a row for each sample, or as a confidence in an answer.
 import { describe } from "../../text/format.ts";
-import type { BinaryScores, ClassScores, Ranking, Scored } from "../06_curves.ts";
+import type { BinaryScores, ClassScores, Scored } from "../06_curves.ts";
 import type { ConfidentAnswers } from "../09_calibration.ts";
 import type { Calibrator } from "../10_recalibration.ts";
 import { isByColumn, rowReader } from "../fast/columns.ts";
-import { marksOf, numberLabels } from "../fast/count.ts";
 import type { Label } from "../label.ts";
-import { checkAmounts } from "./amounts.ts";
+import { AMOUNTS, checkAmounts } from "./amounts.ts";
 import {
   BadType,
   BadValue,
@@ -16,43 +15,43 @@ import {
   isList,
   type Known,
 } from "./door.ts";
-import { columnLabels, indexOfLabel, LabelIndex, toLabel } from "./labels.ts";
-
-const AMOUNTS = ["weights", "frequencies", "clusters"];
+import { columnLabels, indexOfLabel, LabelIndex, toPositive } from "./labels.ts";
 
 /** Checked binary input. */
 export interface BinarySamples extends Scored {
   positive: Label;
   /** The classes that occur, sorted. */
-  labels: Label[];
+  labels: readonly Label[];
 }
 
 /** Checks binary input. The positive class may be absent only if there is a single other class. */
 export function readBinary(input: BinaryScores, extra: Known = []): BinarySamples {
   checkNamed(input, ["actual", "scores", "positive", ...AMOUNTS, ...extra]);
-  const { actual, scores } = input, index = new LabelIndex();
+  const { actual, scores } = input;
   checkSameLength({ actual, scores });
-  const amounts = checkAmounts(input, actual), numbers = numberLabels(actual, "actual", index);
-  const { labels } = index.inOrder();
-  if (input.positive === undefined) {
-    const example = describe(labels.at(-1));
-    throw new BadType(`say which class the scores are for, as in positive: ${example}.`);
-  }
-  const positive = toLabel("positive", input.positive);
+  const amounts = checkAmounts(input, actual);
+  const { actual: truths, labels } = new LabelIndex().read({ actual });
+  const positive = toPositive(input.positive, labels, "the scores are for");
   if (labels.length > 1 || typeof positive !== typeof labels[0]) {
     indexOfLabel("positive", positive, labels);
   }
-  const isPositive = marksOf(numbers, index.labels.indexOf(positive));
+  const isPositive = marksOf(truths, labels.indexOf(positive));
   return { isPositive, scores, amounts, positive, labels };
+}
+
+/** 1 where the number is the wanted one, else 0. */
+export function marksOf(numbers: Uint16Array, wanted: number): Uint8Array {
+  const marks = new Uint8Array(numbers.length);
+  for (let i = 0; i < numbers.length; i++) marks[i] = +(numbers[i] === wanted);
+  return marks;
 }
 
 /** Checks a model's answers. Here "positive" means that the answer is right. */
 export function readAnswers(input: ConfidentAnswers, extra: Known = []): Scored {
   checkNamed(input, ["actual", "predicted", "confidence", ...AMOUNTS, ...extra]);
-  const { actual, predicted, confidence } = input, index = new LabelIndex();
+  const { actual, predicted, confidence } = input;
   checkSameLength({ actual, predicted, confidence });
-  const truths = numberLabels(actual, "actual", index);
-  const answers = numberLabels(predicted, "predicted", index);
+  const { actual: truths, predicted: answers } = new LabelIndex().read({ actual, predicted });
   const isPositive = new Uint8Array(truths.length).map((_, i) => +(truths[i] === answers[i]));
   return { scores: confidence, isPositive, amounts: checkAmounts(input, actual) };
 }
@@ -60,7 +59,7 @@ export function readAnswers(input: ConfidentAnswers, extra: Known = []): Scored 
 /** Checked input with a row of scores for each sample. */
 export interface ClassSamples {
   /** The column of each sample's true class. */
-  truths: Int32Array;
+  truths: Uint16Array;
   amounts?: ArrayLike<number>;
   labels: Label[];
 }
@@ -68,11 +67,10 @@ export interface ClassSamples {
 /** Checks input that has a row of scores for each sample. */
 export function readClasses(input: ClassScores, extra: Known = []): ClassSamples {
   if (hasRows(input) && "positive" in input && input.positive !== undefined) {
+    const last = input.scores[0].length - 1;
     throw new BadType(
       "positive goes with one score for each sample, but scores holds rows. Pass that class's " +
-        `column, as in scores.map((row) => row[${
-          input.scores[0].length - 1
-        }]), or leave positive out.`,
+        `column, as in scores.map((row) => row[${last}]), or leave positive out.`,
     );
   }
   checkNamed(input, ["actual", "scores", "labels", ...AMOUNTS, ...extra]);
@@ -85,7 +83,7 @@ export function readClasses(input: ClassScores, extra: Known = []): ClassSamples
       "say which class each column of scores is for, with labels: [first, second, …].",
     );
   }
-  const truths = numberLabels(actual, "actual", new LabelIndex(labels));
+  const truths = new LabelIndex(labels).read({ actual }).actual;
   return { truths, amounts: checkAmounts(input, actual), labels };
 }
 
@@ -118,10 +116,7 @@ export function checkScores(name: string, scores: ArrayLike<number>): void {
 }
 
 /** Refuses rows of scores that are empty, ragged or not numbers, and gives their width. */
-export function checkRows(
-  name: string,
-  rows: ArrayLike<ArrayLike<number>>,
-): number {
+export function checkRows(name: string, rows: ArrayLike<ArrayLike<number>>): number {
   checkList(name, rows);
   for (let i = 0; i < rows.length; i++) {
     if (!isList(rows[i]) || rows[i].length === 0) {
@@ -142,34 +137,11 @@ export function checkRows(
   return rows[0]?.length ?? 0;
 }
 
-/** The scores as floats, refusing any that is no number. */
-export function toFloats(scores: ArrayLike<number>): Float32Array | Float64Array {
-  if (scores instanceof Float32Array || scores instanceof Float64Array) return scores;
-  if (Array.isArray(scores) || typeof scores[0] === "bigint") {
-    const bad = Array.prototype.findIndex.call(scores, (score) => typeof score !== "number");
-    if (bad >= 0) throw badScore(`scores[${bad}]`, scores[bad]);
-  }
-  return new Float64Array(scores);
-}
-
-/** Refuses NaN and infinities, in a list of scores or in one column of their rows. */
-export function checkFinite(name: string, scores: ArrayLike<number>, column?: number): void {
+/** Refuses anything but finite numbers. For one column of rows, `column` is as "[2]". */
+export function checkFinite(name: string, scores: ArrayLike<number>, column = ""): void {
   for (let i = 0; i < scores.length; i++) {
-    if (Number.isFinite(scores[i])) continue;
-    throw badScore(`${name}[${i}]${column === undefined ? "" : `[${column}]`}`, scores[i]);
+    if (!Number.isFinite(scores[i])) throw badScore(`${name}[${i}]${column}`, scores[i]);
   }
-}
-
-/** Refuses samples that are all on one side, and says what follows from that. */
-export function checkBothClasses(
-  positive: Label,
-  { positives, negatives }: Ranking,
-  consequence =
-    "and a curve cannot be drawn from only one class. Give samples of that class and of another.",
-): void {
-  if (positives > 0 && negatives > 0) return;
-  const which = positives === 0 ? "no" : "every";
-  throw new BadValue(`${which} sample is of the class ${describe(positive)}, ${consequence}`);
 }
 
 /** Files hold rounded numbers, so a probability may stray this far from 0 to 1. */
@@ -217,6 +189,7 @@ export function areProbabilities(input: BinaryScores | ClassScores | ConfidentAn
   }
 }
 
+/** Refuses what `fitCalibrator` cannot have made. */
 export function checkCalibrator(calibrator: Calibrator): void {
   const version: unknown = calibrator?.formatVersion;
   if (typeof version !== "number") {

@@ -66,34 +66,24 @@ function columnsMarked(row: unknown, place: string, width: number): number[] {
   return columns;
 }
 
-/** A row of true labels and the model's row beside it. `path` is its place, as in "[2][0]". */
-interface PixelRow {
-  path: string;
-  actual: ArrayLike<unknown>;
-  predicted: ArrayLike<unknown>;
-}
-
-/** One image's two masks, checked, row by row. A flat mask is a single row. */
-export function pixelRows(path: string, actual: Mask, predicted: Mask): PixelRow[] {
-  checkList(`actual${path}`, actual);
-  checkList(`predicted${path}`, predicted);
-  if (isList(actual[0]) !== isList(predicted[0])) {
-    [actual, predicted] = [
-      flatten(`actual${path}`, actual),
-      flatten(`predicted${path}`, predicted),
-    ];
-  }
-  checkShape(path, actual, predicted);
-  if (!isList(actual[0])) return [{ path, actual, predicted }];
-
-  const [truths, answers] = [actual, predicted] as ArrayLike<ArrayLike<Label>>[];
-  checkRectangle(`actual${path}`, truths);
-  checkRectangle(`predicted${path}`, answers);
-  checkShape(`${path}[0]`, truths[0], answers[0]);
-  return Array.from(
-    truths,
-    (row, i) => ({ path: `${path}[${i}]`, actual: row, predicted: answers[i] }),
-  );
+/** One image's two masks as flat lists, and how to write the position of a pixel, as "[2][0][5]". */
+export function readMasks(
+  image: string,
+  actual: Mask,
+  predicted: Mask,
+): Record<"actual" | "predicted", ArrayLike<Label>> & { placeOf: (pixel: number) => string } {
+  checkList(`actual${image}`, actual);
+  checkList(`predicted${image}`, predicted);
+  const haveRows = isList(actual[0]) && isList(predicted[0]);
+  if (haveRows) checkShape(image, actual, predicted);
+  const truths = pixelsOf(`actual${image}`, actual);
+  const answers = pixelsOf(`predicted${image}`, predicted);
+  if (haveRows) checkShape(`${image}[0]`, actual[0] as Mask, predicted[0] as Mask);
+  else checkShape(image, truths, answers);
+  const width = truths.length / actual.length;
+  const placeOf = (pixel: number): string =>
+    haveRows ? `${image}[${Math.floor(pixel / width)}][${pixel % width}]` : `${image}[${pixel}]`;
+  return { actual: truths, predicted: answers, placeOf };
 }
 
 function checkShape(path: string, actual: Mask, predicted: Mask): void {
@@ -104,19 +94,20 @@ function checkShape(path: string, actual: Mask, predicted: Mask): void {
   );
 }
 
-function checkRectangle(name: string, rows: ArrayLike<ArrayLike<Label>>): void {
-  for (let i = 1; i < rows.length; i++) {
-    if (isList(rows[i]) && rows[i].length === rows[0].length) continue;
-    throw new BadValue(
-      `${name}[${i}] is not a row of ${rows[0].length} pixels, as ${name}[0] is. ` +
-        "All rows of a mask need the same length.",
-    );
-  }
-}
-
-function flatten(name: string, mask: Mask): ArrayLike<Label> {
+/** A mask as one flat list. */
+function pixelsOf(name: string, mask: Mask): ArrayLike<Label> {
   if (!isList(mask[0])) return mask as ArrayLike<Label>;
-  const rows = mask as ArrayLike<ArrayLike<Label>>;
-  checkRectangle(name, rows);
-  return Array.from(rows, (row) => Array.from(row)).flat();
+  const rows = mask as ArrayLike<ArrayLike<Label>>, width = rows[0].length;
+  const pixels = new Array<Label>(rows.length * width);
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
+    if (!isList(row) || row.length !== width) {
+      throw new BadValue(
+        `${name}[${i}] is not a row of ${width} pixels, as ${name}[0] is. ` +
+          "All rows of a mask need the same length.",
+      );
+    }
+    for (let column = 0; column < width; column++) pixels[i * width + column] = row[column];
+  }
+  return pixels;
 }

@@ -1,13 +1,11 @@
 // What intervals and tests can be asked about.
 import { describe } from "../../text/format.ts";
-import { checkMatrix, ConfusionMatrix, type Tally } from "../01_matrix.ts";
-import { type Definition, RATES } from "../02_rates.ts";
-import { formula } from "../05_explanations.ts";
+import { checkMatrix, ConfusionMatrix } from "../01_matrix.ts";
+import { type Definition, ONE, RATES } from "../02_rates.ts";
 import type { Proportion } from "../11_intervals.ts";
 import type { CompareInput } from "../12_comparing.ts";
 import { numberClusters } from "../clusters.ts";
-import { numberLabels } from "../fast/count.ts";
-import { countKinds, type Kinds } from "../fast/studies.ts";
+import type { Answers } from "../fast/studies.ts";
 import type { Label } from "../label.ts";
 import { checkAmounts } from "./amounts.ts";
 import { BadType, BadValue, CALLED, checkNamed, checkNoSecond, checkSameLength } from "./door.ts";
@@ -63,12 +61,14 @@ export function checkProportion(proportion: Proportion, second: unknown): Propor
 }
 
 /** The definition of a rate that is a share of samples, which is one that counts none twice. */
-export function checkShare(
+export function toShare(
   metric: unknown,
   cm: ConfusionMatrix,
   options: { positive?: Label },
 ): Definition {
-  const shares = RATES.filter((rate) => !formula(rate).includes("×"));
+  const shares = RATES.filter(({ denominator }) =>
+    Object.values(ONE).every((one) => denominator(one) <= 1)
+  );
   const rate = shares.find(({ of }) => of === metric), positive = options?.positive;
   if (rate === undefined || positive === undefined) {
     const names = shares.map(({ id }) => id), last = names.pop();
@@ -82,8 +82,8 @@ export function checkShare(
   return rate;
 }
 
-/** Checks the three lists, and counts the samples by their truth and both answers. */
-export function readPairs(input: CompareInput): { tally: Omit<Tally, "cells">; kinds: Kinds } {
+/** Checks the three lists, and numbers their labels. */
+export function readPairs(input: CompareInput): Answers {
   if ((input as { weights?: unknown })?.weights !== undefined) {
     throw new BadType(
       "a test needs independent samples, so it takes no weights. " +
@@ -92,21 +92,17 @@ export function readPairs(input: CompareInput): { tally: Omit<Tally, "cells">; k
   }
   const rows = ["actual", "a", "b", "labels", "abstention", "frequencies", "clusters"];
   checkNamed(input, [...rows, "metric", "metricName", "names", SEED, RESAMPLES, LEVEL]);
-  checkSameLength({ actual: input.actual, a: input.a, b: input.b });
-  const amounts = checkAmounts(input, input.actual), index = new LabelIndex(input.labels);
-  const numbers = (["actual", "a", "b"] as const)
-    .map((name) => numberLabels(input[name], name, index));
-  const { labels, ranks } = index.inOrder(), { abstention, clusters } = input;
-  if (numbers[0].includes(index.labels.indexOf(abstention!))) {
+  const { abstention, clusters } = input, lists = { actual: input.actual, a: input.a, b: input.b };
+  checkSameLength(lists);
+  const amounts = checkAmounts(input, input.actual);
+  const { actual, a, b, labels, declared } = new LabelIndex(input.labels).read(lists);
+  if (actual.includes(labels.indexOf(abstention!))) {
     throw new BadValue(
       `${describe(abstention)} is an actual class, so it cannot also be the abstention. ` +
         "Give the models' abstentions a label of their own.",
     );
   }
   const ignore = labels.find((label) => label === abstention);
-  const lists = numbers.map((list) => list.map((number) => ranks[number]));
-  return {
-    tally: { labels, declared: index.declared, ignore, basis: "samples" },
-    kinds: countKinds(lists, labels.length, amounts, clusters && numberClusters(clusters)),
-  };
+  const tally = { labels, declared, ignore, basis: "samples" } as const;
+  return { tally, lists: [actual, a, b], amounts, clusters: clusters && numberClusters(clusters) };
 }

@@ -1,47 +1,88 @@
-// Sorting is all the cost of a curve.
+// Sorting is nearly all the cost of a curve. This sort is several times as quick as the built-in one.
+import type { Ranking, Scored } from "../06_curves.ts";
 
-/** V8 slows a loop tenfold once it has met more than four kinds of array, so the loops get two. */
-export type Floats = Float32Array | Float64Array;
+type Floats = Float32Array | Float64Array;
 
 const DIGIT_BITS = 11, DIGIT_MASK = 2047;
 const FEWEST_FOR_RADIX = 1000, MOST_FOR_INSERTION = 24;
 
 /**
- * Sorts scores upwards, with NaN at an end, by their leading 32 bits: in three passes, and with no
- * comparisons. It overwrites the array given, so use only the one returned.
+ * The tuned twin of `rankScores`, for samples that each count once. It sorts the positives and the
+ * negatives apart, so that no score has to carry its class along, and then merges the two lists.
+ */
+export function rankMany({ scores, isPositive }: Scored): Ranking {
+  const { length } = scores;
+  const room = new (scores instanceof Float32Array ? Float32Array : Float64Array)(length + 1);
+  const negatives = separate(scores, isPositive, room), positives = length - negatives;
+  const no = sortScores(room.subarray(0, negatives));
+  const yes = sortScores(room.subarray(negatives, length));
+  const thresholds = room.fill(Infinity, 0, 1);
+  const [tp, fp] = [0, 1].map(() => new Uint32Array(length + 1));
+  let step = 0;
+  for (let p = positives, n = negatives; p + n > 0;) {
+    const a = p > 0 ? yes[p - 1] : 0, b = n > 0 ? no[n - 1] : 0;
+    // Arithmetic in place of branches, which the processor would guess wrong half the time.
+    const isYes = p > 0 && n > 0 ? +(a >= b) : +(p > 0), score = isYes * a + (1 - isYes) * b;
+    step += +(score < thresholds[step]);
+    p -= isYes;
+    n -= 1 - isYes;
+    thresholds[step] = score;
+    tp[step] = positives - p;
+    fp[step] = negatives - n;
+  }
+  const used = (list: Floats | Uint32Array): typeof list => list.subarray(0, step + 1);
+  return { thresholds: used(thresholds), tp: used(tp), fp: used(fp), positives, negatives };
+}
+
+/** Copies the negatives' scores to the front and the positives' to the back. Says where they meet. */
+function separate(scores: ArrayLike<number>, isPositive: Uint8Array, copy: Floats): number {
+  let front = 0, back = scores.length - 1;
+  for (let i = 0; i < scores.length; i++) {
+    // Writing to both ends and keeping one spares the processor a branch it cannot predict.
+    copy[front] = copy[back] = scores[i];
+    back -= isPositive[i];
+    front += 1 - isPositive[i];
+  }
+  return front;
+}
+
+/**
+ * Sorts scores upwards by their leading 32 bits, in three passes and with no comparisons. It gives
+ * a new list, and overwrites the one given.
  */
 export function sortScores(scores: Floats): Floats {
-  if (scores.length < FEWEST_FOR_RADIX) return scores.sort();
+  if (scores.length < FEWEST_FOR_RADIX) return scores.slice().sort();
   const step = scores.BYTES_PER_ELEMENT / 4, starts = countDigits(wordsOf(scores), step);
   let from = scores, to: Floats = new (step === 1 ? Float32Array : Float64Array)(scores.length);
   for (let pass = 0; pass < 3; pass++) {
-    distribute(from, to, step, pass * DIGIT_BITS, starts.subarray(pass << DIGIT_BITS));
+    distribute(from, to, pass * DIGIT_BITS, starts.subarray(pass << DIGIT_BITS));
     [from, to] = [to, from];
   }
   return step === 1 ? from : sortRuns(from as Float64Array);
 }
 
-/** The rows from the lowest finite score to the highest, and their scores. */
-export function orderOf(scores: ArrayLike<number>): { order: Int32Array; sorted: Float64Array } {
-  // Each score carries its row in place of its last bits, so that sorting scores sorts the rows.
+/** The positions of finite scores, from the highest score down. Tied scores keep their order. */
+export function highestFirst(scores: ArrayLike<number>): Int32Array {
+  // Each negated score carries its position in place of its last bits. The bits of a negative
+  // number sort backwards, so there the position is flipped.
   const keys = new Float64Array(scores), words = wordsOf(keys), { length } = keys;
   const mask = -1 >>> Math.clz32(length), order = new Int32Array(length);
-  for (let row = 0; row < length; row++) words[2 * row] = words[2 * row] & ~mask | row;
-  const sorted = sortScores(keys) as Float64Array, bits = wordsOf(sorted);
-  for (let i = 0; i < length; i++) order[i] = bits[2 * i] & mask;
+  for (let i = 0; i < length; i++) {
+    keys[i] = 0 - keys[i];
+    words[2 * i] = words[2 * i] & ~mask | (i ^ words[2 * i + 1] >> 31) & mask;
+  }
+  const bits = wordsOf(sortScores(keys));
+  for (let i = 0; i < length; i++) order[i] = (bits[2 * i] ^ bits[2 * i + 1] >> 31) & mask;
   // Only scores that differ in nothing but those bits can still be out of order.
-  for (let start = 0, end = 0; start < length; start = end) {
+  for (let start = 0, end = 1; start < length; start = end++) {
     const high = bits[2 * start + 1], low = bits[2 * start] | mask;
     let isSorted = true;
     for (; end < length && bits[2 * end + 1] === high && (bits[2 * end] | mask) === low; end++) {
-      sorted[end] = scores[order[end]];
-      if (end > start && sorted[end] < sorted[end - 1]) isSorted = false;
+      if (scores[order[end]] > scores[order[end - 1]]) isSorted = false;
     }
-    if (isSorted) continue;
-    order.subarray(start, end).sort((a, b) => scores[a] - scores[b]);
-    sorted.subarray(start, end).sort();
+    if (!isSorted) order.subarray(start, end).sort((a, b) => scores[b] - scores[a]);
   }
-  return { order, sorted };
+  return order;
 }
 
 /** The bits of the floats. A float64 has two words, of which the second leads. */
@@ -71,14 +112,8 @@ function countDigits(words: Int32Array, step: number): Int32Array {
   return starts;
 }
 
-function distribute(
-  from: Floats,
-  to: Floats,
-  step: number,
-  shift: number,
-  starts: Int32Array,
-): void {
-  const words = wordsOf(from);
+function distribute(from: Floats, to: Floats, shift: number, starts: Int32Array): void {
+  const words = wordsOf(from), step = from.BYTES_PER_ELEMENT / 4;
   for (let i = 0, word = step - 1; i < from.length; i++, word += step) {
     to[starts[digitOf(words[word], shift)]++] = from[i];
   }
@@ -102,4 +137,15 @@ function sortRuns(scores: Float64Array): Float64Array {
     }
   }
   return scores;
+}
+
+/** The first of so many places at which a test holds, or else the last. Once true, it stays true. */
+export function firstWhere(count: number, holds: (place: number) => boolean): number {
+  let low = 0, high = count - 1;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (holds(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
 }
