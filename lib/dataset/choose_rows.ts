@@ -1,15 +1,8 @@
 // All that is settled before a table is split: its usable rows, its classes and its categories.
 import type { OptionKinds } from "../metrics/checks/kinds.ts";
-import { compareLabels, type Label } from "../metrics/label.ts";
-import { describe, describeAll } from "../text/format.ts";
-import {
-  type Census,
-  doubtCategories,
-  doubtClasses,
-  doubtNumbers,
-  type Doubts,
-  withSizes,
-} from "./doubts.ts";
+import type { Label } from "../metrics/label.ts";
+import { counted, describe, describeAll } from "../text/format.ts";
+import * as doubts from "./doubts.ts";
 import type { Encoder, FeatureEncoding } from "./encoder.ts";
 import { groupColumn, groupNumbers, timeOf, type Unit, unitsOf } from "./parts.ts";
 import { placeIn, recordsIn, type Rows, type TableRecord, valueIn } from "./records.ts";
@@ -85,29 +78,39 @@ export function chooseRows(
   const records = kept.map((row) => all[row]);
 
   const notes: SplitTable["notes"] = [];
-  const doubtsOf = (column: string): Doubts => {
-    const start = `${caller}: the ${column === target ? "target" : "column"} ${describe(column)}`;
-    return {
-      note: (code, message) => void notes.push({ code, message: `${start} ${message}` }),
-      refusal: (message, kind = RangeError) => new kind(`${start} ${message}`),
-    };
-  };
-  const classes = censusOf(records, target);
-  const areBits = classes.size === 2 &&
-    [...classes.keys()].every((one, i) => one === i || one === Boolean(i));
-  const labels = labelsOf(classes, positive, doubtsOf(target));
-  if (positive === undefined && !areBits) {
-    doubtClasses(classes, records.length, categorical.includes(target), doubtsOf(target));
+  const about = (column: string): string =>
+    `${caller}: the ${column === target ? "target" : "column"} ${describe(column)}`;
+  function refuse(column: string, fault?: string, kind: ErrorConstructor = RangeError): void {
+    if (fault) throw new kind(`${about(column)} ${fault}`);
+  }
+  function note(column: string, code: string, done?: string): void {
+    if (done) notes.push({ code, message: `${about(column)} ${done}` });
+  }
+
+  const classes = doubts.censusOf(records, target), { values } = classes;
+  refuse(target, doubts.wrongClasses(classes, positive));
+  const labels = positive === values[0] ? values.toReversed() : values;
+  const areBits = values.length === 2 && values.every((one, i) => one === i || one === Boolean(i));
+  const hasPositive = positive !== undefined || areBits;
+  if (!hasPositive) refuse(target, doubts.noClasses(classes));
+  if (!hasPositive && !categorical.includes(target)) {
+    refuse(target, doubts.doubtfulClasses(classes));
+    note(target, "rare-class", doubts.rareClasses(classes));
   }
 
   const categories = features.map((column) => {
-    const census = censusOf(records, column), isDeclared = categorical.includes(column);
-    if (!isDeclared && [...census.keys()].every((value) => typeof value === "number")) {
-      if (!numeric.includes(column)) doubtNumbers(column, census, records.length, doubtsOf(column));
+    const census = doubts.censusOf(records, column), isDeclared = categorical.includes(column);
+    if (!isDeclared && census.values.every((value) => typeof value === "number")) {
+      if (!numeric.includes(column)) refuse(column, doubts.noAmounts(census));
       return undefined;
     }
-    doubtCategories(census, records.length, isDeclared, doubtsOf(column));
-    return [...census.keys()];
+    if (!isDeclared) {
+      refuse(column, doubts.noCategories(census), TypeError);
+      note(column, "many-categories", doubts.manyCategories(census));
+      note(column, "stray-value", doubts.strayValues(census));
+    }
+    refuse(column, doubts.tooManyCategories(census));
+    return census.values;
   });
 
   const group = choice.group === false
@@ -115,19 +118,14 @@ export function chooseRows(
     : choice.group ?? groupColumn(records, columns.filter((name) => name !== target));
   const clusters = group === undefined ? undefined : groupNumbers(records, group);
   if (group !== choice.group && group !== undefined) {
-    doubtsOf(group).note(
-      "grouped",
-      `repeats its ${
-        new Set(clusters).size
-      } values, so the rows of each value were kept together. ` +
-        "If the rows are independent, give `group: false`.",
-    );
+    const done = `repeats its ${new Set(clusters).size} values, so the rows of each value were ` +
+      "kept together. If the rows are independent, give `group: false`.";
+    note(group, "grouped", done);
   }
-  const times = time === undefined
-    ? undefined
-    : records.map((record, row) =>
-      timeOf(valueIn(record, time)!, () => `${place(kept[row])}: the column ${describe(time)}`)
-    );
+  const placeOf = (row: number): string => place(kept[row]);
+  const timeIn = (record: TableRecord, row: number): number =>
+    timeOf(valueIn(record, time!)!, () => `${placeOf(row)}: the column ${describe(time)}`);
+  const times = time === undefined ? undefined : records.map(timeIn);
   for (const { message } of notes) console.warn(message);
 
   const indexes = new Map(labels.map((label, i) => [label, i]));
@@ -138,10 +136,10 @@ export function chooseRows(
     group,
     clusters,
     units: unitsOf(records.length, clusters, times),
-    hasPositive: positive !== undefined || areBits,
+    hasPositive,
     dropped: all.length - records.length,
     notes,
-    placeOf: (row) => place(kept[row]),
+    placeOf,
     fit: (training) => ({
       target,
       labels: [...labels],
@@ -165,35 +163,6 @@ function scaling(column: string, all: number[]): FeatureEncoding {
   return { column, mean, deviation };
 }
 
-function censusOf(records: TableRecord[], column: string): Census {
-  const census: Census = new Map();
-  for (const record of records) {
-    const value = valueIn(record, column)!;
-    census.set(value, (census.get(value) ?? 0) + 1);
-  }
-  return new Map([...census].sort(([a], [b]) => compareLabels(a, b)));
-}
-
-function labelsOf(classes: Census, positive: Label | undefined, doubts: Doubts): Label[] {
-  const labels = [...classes.keys()];
-  if (labels.length === 1) {
-    throw doubts.refusal(`must have two classes or more, but has only ${withSizes(classes)}.`);
-  }
-  if (positive === undefined) return labels;
-  if (labels.length > 2) {
-    throw doubts.refusal(
-      `must have two classes when \`positive\` is given, but has ${labels.length}: ` +
-        `${withSizes(classes)}. If one means "no value", give it to readTable in \`missing\`; ` +
-        "to learn them all, leave `positive` out.",
-    );
-  }
-  if (labels.includes(positive)) return positive === labels[1] ? labels : labels.reverse();
-  throw doubts.refusal(
-    `has no class ${describe(positive)}. Say which becomes 1, with ` +
-      `${labels.map((one) => `\`positive: ${describe(one)}\``).join(" or ")}.`,
-  );
-}
-
 function checkColumns(
   caller: string,
   { target, features = [], categorical = [] }: ColumnChoice,
@@ -209,12 +178,9 @@ function checkColumns(
   if (unknown !== undefined) {
     throw new RangeError(`${caller}: there is no column ${describe(unknown)}. ${choice}`);
   }
-  if (features.includes(target)) {
-    throw new RangeError(
-      `${caller}: ${describe(target)} is the target, so take it out of \`features\`: the network ` +
-        "would be given the answer.",
-    );
-  }
+  if (!features.includes(target)) return;
+  const remedy = "so take it out of `features`: the network would be given the answer.";
+  throw new RangeError(`${caller}: ${describe(target)} is the target, ${remedy}`);
 }
 
 function completeRows(
@@ -228,11 +194,9 @@ function completeRows(
   const lost = records.length - complete.length;
   if (lost === 0 || (dropMissing && complete.length > 0)) return complete;
   const row = gaps.findIndex((gap) => gap !== undefined);
-  throw new RangeError(
-    `${place(row)}: the column ${describe(gaps[row])} has no value. ` +
-      (complete.length === 0
-        ? "No row has all its values: choose other `features`."
-        : "Fill it in, or give `dropMissing: true` to leave out the " +
-          `${lost} ${lost === 1 ? "row" : "rows"} with a missing value.`),
-  );
+  const remedy = complete.length === 0
+    ? "No row has all its values: choose other `features`."
+    : `Fill it in, or give \`dropMissing: true\` to leave out the ${counted(lost, "row")} with ` +
+      "a missing value.";
+  throw new RangeError(`${place(row)}: the column ${describe(gaps[row])} has no value. ${remedy}`);
 }

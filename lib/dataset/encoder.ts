@@ -36,28 +36,25 @@ export function encodeRecord(encoder: Encoder, record: TableRecord, place: () =>
   const numbers: number[] = [];
   for (const feature of encoder.features) {
     const value = valueIn(record, feature.column);
-    const column = (): string => `${place()}: the column ${describe(feature.column)}`;
-    if (value === undefined) {
-      throw new TypeError(
-        `${column()} is missing. Add it, or rename the column that holds it. The row has ` +
-          `${describeAll(Object.keys(record), 20) || "no columns"}.`,
-      );
-    }
+    const fault = (what: string): string =>
+      `${place()}: the column ${describe(feature.column)} ${what}.`;
     if (value === null) {
-      throw new TypeError(`${column()} has no value. Fill it in, or leave that row out.`);
+      throw new TypeError(fault("has no value. Fill it in, or leave that row out"));
+    }
+    if (value === undefined) {
+      const has = `The row has ${describeAll(Object.keys(record), 20) || "no columns"}`;
+      throw new TypeError(fault(`is missing. Add it, or rename the column that holds it. ${has}`));
     }
     if ("categories" in feature) {
-      const hot = categoryOf(value, feature.categories, column);
+      const hot = categoryOf(value, feature.categories, fault);
       feature.categories.forEach((_, i) => numbers.push(i === hot ? 1 : 0));
       continue;
     }
     const number = meaningOf(value);
     const scaled = typeof number === "number" ? (number - feature.mean) / feature.deviation : NaN;
     if (!Number.isFinite(Math.fround(scaled))) {
-      throw new TypeError(
-        `${column()} holds ${describe(value)}; it must be a finite number, such as 12.5. ` +
-          "Correct it, or leave that row out.",
-      );
+      const rule = "it must be a finite number, such as 12.5. Correct it, or leave that row out";
+      throw new TypeError(fault(`holds ${describe(value)}; ${rule}`));
     }
     numbers.push(scaled);
   }
@@ -70,29 +67,25 @@ export function refuseMarks(encoder: Encoder, record: TableRecord, place: () => 
     const value = valueIn(record, feature.column);
     if ("categories" in feature || !/^(-99+|999+)(\.0+)?$/.test(String(value))) continue;
     if (Math.abs(Number(value) - feature.mean) <= FAR * feature.deviation) continue;
+    const why = 'which looks like a mark for "no value". Fill it in, or leave that row out.';
     throw new RangeError(
-      `${place()}: the column ${
-        describe(feature.column)
-      } holds ${value}, which looks like a mark ` +
-        'for "no value". Fill it in, or leave that row out.',
+      `${place()}: the column ${describe(feature.column)} holds ${value}, ${why}`,
     );
   }
 }
 
 /** A reader types a column by what one file holds, so "7" of the training file may come back as 7. */
-function categoryOf(value: Label, categories: Label[], column: () => string): number {
+function categoryOf(value: Label, categories: Label[], fault: (what: string) => string): number {
   if (categories.includes(value)) return categories.indexOf(value);
   const alike = categories.filter((category) =>
     typeof category !== typeof value && meaningOf(category) === meaningOf(value)
   );
   if (alike.length === 1) return categories.indexOf(alike[0]);
-  throw new RangeError(
-    `${column()} holds ${describe(value)}, ` +
-      (alike.length > 1
-        ? `which could be any of ${describeAll(alike)}. Give it as text.`
-        : `which the model has never seen. It must be one of ${describeAll(categories)}. ` +
-          "Correct it, leave that row out, or train again with such rows."),
-  );
+  const why = alike.length > 1
+    ? `could be any of ${describeAll(alike)}. Give it as text`
+    : `the model has never seen. It must be one of ${describeAll(categories)}. Correct it, leave ` +
+      "that row out, or train again with such rows";
+  throw new RangeError(fault(`holds ${describe(value)}, which ${why}`));
 }
 
 /** The number or boolean that a text spells, or else the value as it is. */

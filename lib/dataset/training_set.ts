@@ -118,24 +118,22 @@ export function trainingSet(table: Rows, options: TrainingSetOptions): SplitTabl
     );
   };
   // The test rows go first, so that they are the same with and without a validation part.
-  const [rest, tested] = setAside(units, "testFraction", testFraction);
-  const [train, validation, test] = [
-    ...setAside(rest, "validationFraction", validationFraction),
-    tested,
-  ].map(rowsOf);
+  const [rest, test] = setAside(units, "testFraction", testFraction);
+  const [training, validation] = setAside(rest, "validationFraction", validationFraction);
 
-  const encoder = chosen.fit(train);
-  const partOf = (rows: number[]): TablePart => {
+  const encoder = chosen.fit(rowsOf(training));
+  const partOf = (part: Unit[]): TablePart => {
+    const rows = rowsOf(part);
     const features = rows.map((row) =>
       encodeRecord(encoder, records[row], () => chosen.placeOf(row))
     );
     encoderOfRows.set(features, encoder);
-    const targets = rows.map((row) => chosen.targets[row]);
-    const part = { features, targets, records: rows.map((row) => records[row]) };
-    return clusters ? { ...part, clusters: rows.map((row) => clusters[row]) } : part;
+    const own = <T>(all: T[]): T[] => rows.map((row) => all[row]);
+    const data = { features, targets: own(chosen.targets), records: own(records) };
+    return clusters ? { ...data, clusters: own(clusters) } : data;
   };
   return {
-    train: partOf(train),
+    train: partOf(training),
     validation: partOf(validation),
     test: partOf(test),
     labels,

@@ -55,11 +55,5 @@ export async function* bytesOf(contents: Contents): AsyncGenerator<Uint8Array> {
 
 /** For messages: a path from the top of the disk. A store has no such top. */
 export function fullPath(path: string): string {
-  if (installed || /^([\\/]|\w:)/.test(path)) return path;
-  let full = process.cwd().replaceAll("\\", "/");
-  for (const part of path.split("/")) {
-    if (part === "..") full = full.replace(/\/[^/]*$/, "");
-    else if (part !== ".") full += `/${part}`;
-  }
-  return full;
+  return installed ? path : process.getBuiltinModule("node:path").resolve(path);
 }

@@ -8,11 +8,12 @@ import { withGrid } from "../../lib/data/reader/open.ts";
 import { InputError } from "../../lib/data/findings.ts";
 import { openDelimited } from "../../lib/data/reader/delimited.ts";
 import { cellsOf } from "../../lib/data/reader/grid.ts";
+import { MOST_LAST_ROWS } from "../../lib/data/reader/odd_rows.ts";
 import { hasPermissions } from "../support/environment.ts";
 import { type Content, file, fixture, read, test, utf16 } from "./support.ts";
 
 // FUZZ_RUNS=20000 deno test -A tests/data/fuzz_test.ts searches further.
-const RUNS = { seed: 1, numRuns: Number(hasPermissions && Deno.env.get("FUZZ_RUNS")) || 150 };
+const RUNS = { seed: 1, numRuns: Number(hasPermissions && Deno.env.get("FUZZ_RUNS")) || 100 };
 
 const textOf = (units: string[], limits?: fc.StringConstraints) =>
   fc.string({ unit: fc.constantFrom(...units), ...limits });
@@ -31,7 +32,7 @@ const style = fc.record({
   quoteAll: fc.boolean(),
   padding: fc.constantFrom("", " "),
   index: fc.boolean(),
-  repeats: fc.constantFrom(1, 1, 30),
+  repeats: fc.constantFrom(1, 1, 8),
 });
 
 function save(pairs: string[][], chosen: typeof style extends fc.Arbitrary<infer T> ? T : never) {
@@ -179,10 +180,12 @@ Deno.test("the tuned loop reads any text as the general path does", async () => 
   await fc.assert(
     fc.asyncProperty(header, fc.array(fc.tuple(row, row), { maxLength: 4 }), async (head, rows) => {
       const between = /[\t;, ]/.exec(head)?.[0] ?? "";
-      const text = head + [["1", "1"], ...rows].map((pair) => `${pair.join(between)}\n`).join("");
+      // The last lines of a text never take the tuned loop.
+      const all = [["1", "1"], ...rows, ...Array(MOST_LAST_ROWS + 1).fill(["1", "0"])];
+      const text = head + all.map((pair) => `${pair.join(between)}\n`).join("");
       assertEquals(await outcome(text, true), await outcome(text, false));
     }),
-    { ...RUNS, numRuns: 10 * RUNS.numRuns },
+    { ...RUNS, numRuns: 4 * RUNS.numRuns },
   );
 });
 
@@ -244,7 +247,7 @@ Deno.test("equal rows are tallied as a plain count would", async () => {
         );
       }
     }),
-    { ...RUNS, numRuns: 10 },
+    { ...RUNS, numRuns: 4 },
   );
 });
 

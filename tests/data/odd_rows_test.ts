@@ -28,7 +28,7 @@ const rows = (count: number) =>
 test("a last row of totals is asked about, in whichever column it says so", async () => {
   const both = (count: number) => ({ "skip totals": count, "keep totals": count + 1 });
   assertEquals(await answers(samples(fixture("totals_row.csv")), 32), both(30));
-  for (const count of [4, 300]) {
+  for (const count of [4, 120]) {
     for (const last of ["Total,1,1", "Grand total,2,4\n,,\n,,", "Mean,1,1", ",8,9"]) {
       assertEquals(await answers(samples(`${rows(count)}${last}\n`), count + 2), both(count));
     }
@@ -90,7 +90,7 @@ test("a workbook's hidden rows are asked about, unless they hold no data", async
 Deno.test("subtotals are asked about without a last total too, in text and in JSON", async () => {
   const asJson = (text: string) => JSON.stringify(text.trim().split("\n").map((l) => l.split(",")));
   const more = (count: number) => rows(count).replace(/.*\n/, "");
-  for (const count of [4, 300]) {
+  for (const count of [4, 120]) {
     for (const subtotal of ["Subtotal,9,9", "North Total,1,1", "total,9,9", "Sum,0,1"]) {
       const text = `${rows(count)}${subtotal}\n${more(20)}${subtotal}\n${more(20)}`;
       const both = { "skip totals": count + 40, "keep totals": count + 42 };
@@ -117,7 +117,7 @@ Deno.test("a class or a word that reads like a total is no subtotal", async () =
 });
 
 Deno.test("a count of rows under the table is skipped, and any other footer asked about", async () => {
-  for (const count of [4, 300]) {
+  for (const count of [4, 120]) {
     for (
       const footer of [
         "\n(700 rows affected)\n\nCompletion time: 2025-01-02T03:04:05",

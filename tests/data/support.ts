@@ -52,7 +52,7 @@ export function utf16(text: string, { littleEndian = true } = {}) {
 
 /** Right for the characters up to U+00FF, which Windows-1252 shares with Unicode. */
 export function windows1252(text: string) {
-  return Uint8Array.from(text, (character) => character.charCodeAt(0));
+  return new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
 }
 
 const join = (rows: (string | number)[][], separator = ",") =>

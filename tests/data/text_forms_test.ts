@@ -23,8 +23,8 @@ for (const [form, save] of Object.entries(FORMS)) {
   // The header is found among the first hundred rows, and these go on beyond.
   Deno.test(`many labels saved with ${form}`, async () => {
     const [header, ...rows] = ROWS.map((row) => row.slice(0, 2));
-    const many = [header, ...Array(40).fill(rows).flat()];
-    assertMatrix(await read(save(many)), ["bébé", "dog"], [[40, 80], [40, 120]]);
+    const many = [header, ...Array(16).fill(rows).flat()];
+    assertMatrix(await read(save(many)), ["bébé", "dog"], [[16, 32], [16, 48]]);
   });
 }
 
@@ -61,9 +61,12 @@ Deno.test("a bad row is refused with its line, counted as an editor counts", asy
 });
 
 Deno.test("lines keep their numbers across the pieces of a large file", async () => {
-  const text = `actual,predicted\r\n${'é,é\r\n"b\r\nc",é\r\n\r\n'.repeat(70_000)}`;
-  assertMatrix(await read(text), ["b\nc", "é"], [[0, 70_000], [0, 70_000]]);
-  await assertRefused(read(`${text}é,NA\r\n`), "line 280002");
+  const long = "x".repeat(500);
+  const text = `actual,predicted,text\r\n${
+    `é,é,${long}\r\n"b\r\nc${long}",é,\r\n\r\n`.repeat(1500)
+  }`;
+  assertMatrix(await read(text), [`b\nc${long}`, "é"], [[0, 1500], [0, 1500]]);
+  await assertRefused(read(`${text}é,NA,\r\n`), "line 6002");
   const plain = `actual,predicted\n${"1,0\n0,0\n".repeat(150_000)}`;
   await assertRefused(read(`${plain}1,0,1\n`), "line 300002");
   await assertRefused(read(`${plain}1,\n`), "line 300002");

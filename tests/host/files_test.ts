@@ -92,7 +92,7 @@ test("leave to write one file is enough to write it", async (path, folder) => {
   );
   const grants = [["-W"], [`-W=${path}`, `-R=${path}`], [`-W=${folder}`, `-R=${folder}`]];
   for (const [i, flags] of grants.entries()) {
-    const args = ["run", "--no-prompt", ...flags, program, path, String(i)];
+    const args = ["run", "--no-config", "--no-prompt", ...flags, program, path, String(i)];
     await new Deno.Command(Deno.execPath(), { args, stderr: "inherit" }).output();
     await assertOnly(folder, String(i));
   }
@@ -102,7 +102,7 @@ test("leave to write one file is enough to write it", async (path, folder) => {
 /** Starts a program, and waits until it first prints. */
 async function start(program: string) {
   const child = new Deno.Command(Deno.execPath(), {
-    args: ["eval", `import { writeFile } from "${HOST}"; ${program}`],
+    args: ["eval", "--no-config", `import { writeFile } from "${HOST}"; ${program}`],
     stdout: "piped",
   }).spawn();
   for await (const _ of child.stdout) break;

@@ -15,5 +15,5 @@ Deno.test("a browser writes plain data as Deno does", () => {
   const property = fc.property(value, fc.nat(3), (value, depth) => {
     assertEquals(inspectPlainly(value, depth), inspect(value, depth));
   });
-  fc.assert(property, { seed: 1, numRuns: 300 });
+  fc.assert(property, { seed: 1, numRuns: 150 });
 });

@@ -51,6 +51,7 @@ export class Dictionary {
   codesOf({ text, bytes, starts, ends, others }: Spans, codes: Int32Array): Int32Array {
     const view = new DataView(bytes.buffer);
     for (let row = 0; row < codes.length; row++) {
+      row = fillShort(view, starts, ends, this.#slots, codes, row);
       const from = starts[row], to = ends[row];
       codes[row] = from < 0
         ? this.codeOf(others[~from])
@@ -61,7 +62,7 @@ export class Dictionary {
 
   #search(hash: number, text: string, from: number, to: number): number {
     const slots = this.#slots, characters = this.#characters, starts = this.#starts;
-    let slot = firstSlot(hash, slots);
+    let slot = firstSlot(hash, shiftOf(slots));
     for (; slots[slot + 1] !== 0; slot = slot + 2 & slots.length - 1) {
       const code = slots[slot + 1] - 1;
       if (slots[slot] !== hash || starts[code + 1] - starts[code] !== to - from) continue;
@@ -94,18 +95,48 @@ export function byteOf(character: number): number {
   return character < 128 ? character : character & 127 | 128;
 }
 
-/** Reads four bytes at a time. Up to four ASCII characters get a negative hash of their own. */
+/** One to four ASCII characters have a negative hash of their own. Any other text gives 0. */
+function shortHash(bytes: DataView, from: number, length: number): number {
+  if (length < 1 || length > 4) return 0;
+  const unused = 32 - 8 * length, text = bytes.getInt32(from, true) << unused;
+  return (text & HIGH_BITS) === 0 ? text | HIGH_BITS << unused : 0;
+}
+
+/** Reads four bytes at a time. */
 function hashOf(bytes: DataView, from: number, to: number): number {
-  if (from === to) return 0;
-  let hash = 0, i = from;
+  let hash = shortHash(bytes, from, to - from), i = from;
+  if (hash < 0 || from === to) return hash;
   for (; i + 4 < to; i += 4) hash = Math.imul(hash ^ hash >>> 15 ^ bytes.getInt32(i, true), SPREAD);
-  const unused = 8 * (i + 4 - to), last = bytes.getInt32(i, true) << unused;
-  if (i === from && (last & HIGH_BITS) === 0) return last | HIGH_BITS << unused;
+  const last = bytes.getInt32(i, true) << 8 * (i + 4 - to);
   return (hash ^ last ^ last >>> 15) & 0x7fffffff;
 }
 
-function firstSlot(hash: number, slots: Int32Array): number {
-  return Math.imul(hash ^ hash >>> 16, SPREAD) >>> Math.clz32(slots.length) + 2 << 1;
+/**
+ * Fills in the codes of short labels that are known, from `row` on, and gives the first other row
+ * or the last one. The loop calls nothing rare, so V8 compiles it once and keeps it.
+ */
+function fillShort(
+  bytes: DataView,
+  starts: Int32Array,
+  ends: Int32Array,
+  slots: Int32Array,
+  codes: Int32Array,
+  row: number,
+): number {
+  const shift = shiftOf(slots);
+  for (const last = codes.length - 1; row < last && starts[row] >= 0; row++) {
+    const hash = shortHash(bytes, starts[row], ends[row] - starts[row]),
+      slot = firstSlot(hash, shift);
+    if (hash === 0 || slots[slot] !== hash) break;
+    codes[row] = slots[slot + 1] - 1;
+  }
+  return row;
+}
+
+const shiftOf = (slots: Int32Array): number => Math.clz32(slots.length) + 2;
+
+function firstSlot(hash: number, shift: number): number {
+  return Math.imul(hash ^ hash >>> 16, SPREAD) >>> shift << 1;
 }
 
 function isPlain({ bytes, starts, ends }: Spans, row: number): boolean {
@@ -119,7 +150,7 @@ function doubled(old: Int32Array): Int32Array {
   const slots = new Int32Array(2 * old.length);
   for (let from = 0; from < old.length; from += 2) {
     if (old[from + 1] === 0) continue;
-    let to = firstSlot(old[from], slots);
+    let to = firstSlot(old[from], shiftOf(slots));
     while (slots[to + 1] !== 0) to = to + 2 & slots.length - 1;
     slots[to] = old[from];
     slots[to + 1] = old[from + 1];

@@ -352,7 +352,7 @@ export function withoutTotals(grid: Grid, request: Request): Grid {
   const batches: Grid["batches"] = async function* (wanted, isRow) {
     const sample: Row[] = [], judge = new RowJudge({ ...grid, sample }, request, wanted, isRow);
     const named = [...grid.columns.keys()].slice(0, NAME_COLUMNS);
-    const isWord = (cell: unknown): boolean => typeof cell === "string" && TOTAL.test(tidy(cell));
+    const isWord = (cell: unknown): boolean => typeof cell === "string" && TOTAL.test(cell.trim());
 
     async function judged(batch: Batch): Promise<Batch> {
       const all = await Promise.all(named.map(batch.peek!)), places = Array.from(batch.places);

@@ -8,7 +8,6 @@ import { MAX_PIPED_PARQUET_BYTES, sizeInWords } from "../limits.ts";
 import { type Bytes, readWhole } from "./bytes.ts";
 import { clockText, isObject, tidy } from "./cells.ts";
 import {
-  type Batch,
   columnName,
   type Grid,
   inBatches,
@@ -42,20 +41,25 @@ export async function openParquet(bytes: Bytes, request: Request): Promise<Grid>
         : [{ ...range, rowEnd: FIRST_ROWS }, { ...range, rowStart: FIRST_ROWS }]
     );
     const released = new Set<number>();
-    for (const range of ranges) {
-      const { rowStart, rowEnd } = range, stored: unknown[][] = [];
-      const load = async (i: number): Promise<unknown[]> =>
-        stored[i] ??= await scan.readColumn({ column: fields[i].name, ...range }) as unknown[];
-      for (const i of wanted) {
-        if (!released.has(i)) await load(i).catch(damaged(columnName({ columns }, i)));
+    for (const { rowStart, rowEnd } of ranges) {
+      const stored: unknown[][] = [];
+      const load = (i: number, from = rowStart): Promise<unknown[]> =>
+        scan.readColumn({ column: fields[i].name, rowStart: from, rowEnd }) as Promise<unknown[]>;
+      for (const i of wanted.filter((i) => !released.has(i))) {
+        stored[i] = await load(i).catch(damaged(columnName({ columns }, i)));
       }
       const read: ReadCells = (i, start, end) =>
         valuesOf(stored[i]?.slice(start, end) ?? [], trees[i]);
       for (const batch of inBatches(rowEnd - rowStart, wanted, read, (row) => rowStart + row + 1)) {
         batch.columns.forEach((column, i) => column.release = () => released.add(wanted[i]));
-        // Only text is fetched, as another column may hold pictures.
-        const peek: Batch["peek"] = (i) =>
-          fields[i].converted_type === "UTF8" ? load(i).then(() => batch.peek!(i), () => []) : [];
+        const peek = async (i: number): Promise<readonly unknown[]> => {
+          // Only text is fetched, as another column may hold pictures. The last rows come alone.
+          if (fields[i].converted_type !== "UTF8") return [];
+          const start = batch.places[0] - 1, isLast = start + batch.places.length === rowEnd;
+          if (isLast) return await load(i, start).catch(() => []);
+          stored[i] ??= await load(i).catch(() => []);
+          return await batch.peek!(i);
+        };
         yield { ...batch, peek };
       }
       const done = size * rowEnd / Number(metadata.num_rows);

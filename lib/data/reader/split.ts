@@ -1,5 +1,5 @@
-// The two splitters of delimited text: a tuned loop for plain lines, and Papa Parse for the rest.
-// Both are told the separator.
+// The two splitters of delimited text: a tuned loop for plain lines, and `recordAt` for the rest,
+// which leaves quotes to Papa Parse. Both are told the separator.
 import Papa from "papaparse";
 import { byteOf, copied, Dictionary } from "./dictionary.ts";
 import { type Batch, cellAt, type Column, rowsInABatch, type Spans } from "./grid.ts";
@@ -62,11 +62,12 @@ export function splitLine(line: string, separator: string): string[] {
 }
 
 /** The fields of a line in which every separator separates. */
-export function unquoted(line: string, delimiter: string): string[] {
-  if (delimiter === SPACES) line = line.trim().replace(/[ \t]+/g, " ");
-  const [fields = [""]] = parse(line, { delimiter, fastMode: true }).data;
+export function unquoted(line: string, separator: string): string[] {
+  const fields = separator === SPACES ? line.trim().split(/[ \t]+/) : line.split(separator);
   return line.includes('"') ? fields.map((one) => one.replace(/^ *"([^"]*)" *$/, "$1")) : fields;
 }
+
+type Parsed = { data: string[][]; errors: { code: string }[] };
 
 function quotedRecord(
   text: string,
@@ -79,7 +80,9 @@ function quotedRecord(
   for (let end = start; end < last;) {
     end = text.indexOf("\n", Math.min(last - 1, 2 * end - start)) + 1;
     const part = withoutPadding(text.slice(start, end), delimiter, QUOTED[escapeChar]);
-    const { data: [fields], errors } = parse(part, { delimiter, escapeChar, preview: 1 });
+    // Papa Parse's core guesses nothing, and costs far less for one line than `Papa.parse`.
+    const parser = new Papa.Parser({ delimiter, escapeChar, newline: "\n", preview: 1 });
+    const { data: [fields], errors }: Parsed = parser.parse(part, 0, false);
     if (errors.some(({ code }) => code === "InvalidQuotes")) return undefined;
     if (errors.length > 0) continue;
     const lines = fields.join("").split("\n").length;
@@ -88,11 +91,6 @@ function quotedRecord(
     return { fields, end, lines };
   }
   return "open";
-}
-
-/** Papa Parse's core, which guesses nothing, and costs far less for one line than `Papa.parse`. */
-function parse(text: string, config: object): { data: string[][]; errors: { code: string }[] } {
-  return new Papa.Parser({ ...config, newline: "\n" }).parse(text, 0, false);
 }
 
 /** Papa Parse sees a quote only at the very start of a field, and knows no runs of spaces. */
