@@ -1,15 +1,11 @@
 import axe from "axe-core";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
-import { findProgram } from "./_processes.ts";
+import { findChromium } from "./_processes.ts";
 
-/** Starts the browser that CHROMIUM names, or else the Chromium or Chrome on PATH. */
 export function launchBrowser(...flags: string[]): Promise<Browser> {
-  const executablePath = Deno.env.get("CHROMIUM") ??
-    findProgram("chromium", "chromium-browser", "google-chrome");
-  if (!executablePath) throw new Error("Install Chromium, or set CHROMIUM to a browser's path.");
   // Left to Playwright, SIGTERM would close the browser and let the tests go on.
   return chromium.launch({
-    executablePath,
+    executablePath: findChromium(),
     handleSIGTERM: false,
     args: ["--disable-gpu", "--disable-quic", ...flags],
   });

@@ -10,6 +10,14 @@ export function findProgram(...names: string[]) {
   return names.flatMap((name) => bins.map((bin) => join(bin, name))).find(existsSync);
 }
 
+/** The browser that CHROMIUM names, or one on PATH. The headless shell draws no window, so it is quickest. */
+export function findChromium() {
+  const path = Deno.env.get("CHROMIUM") ??
+    findProgram("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome");
+  if (!path) throw new Error("Install Chromium, or set CHROMIUM to a browser's path.");
+  return path;
+}
+
 /** Runs a program to its end. `deno` means the Deno that runs the tests. */
 export async function run(argv: string[], options: Deno.CommandOptions = {}) {
   const env = { NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1", ...options.env };

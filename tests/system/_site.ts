@@ -1,19 +1,13 @@
 /// <reference lib="dom" />
 // The site in Chromium and in Firefox, which only Puppeteer can drive as Debian ships it.
 import puppeteer, { type Browser, type Page } from "puppeteer-core";
-import { findProgram } from "./_processes.ts";
-
-const PROGRAMS = {
-  chrome: () =>
-    Deno.env.get("CHROMIUM") ?? findProgram("chromium", "chromium-browser", "google-chrome"),
-  firefox: () => Deno.env.get("FIREFOX") ?? findProgram("firefox-esr", "firefox"),
-};
+import { findChromium, findProgram } from "./_processes.ts";
 
 export function launch(browser: "chrome" | "firefox"): Promise<Browser> {
-  const executablePath = PROGRAMS[browser]();
-  if (!executablePath) {
-    throw new Error(`Install ${browser}, or set CHROMIUM or FIREFOX to its path.`);
-  }
+  const executablePath = browser === "chrome"
+    ? findChromium()
+    : Deno.env.get("FIREFOX") ?? findProgram("firefox-esr", "firefox");
+  if (!executablePath) throw new Error("Install Firefox, or set FIREFOX to its path.");
   return puppeteer.launch({
     browser,
     executablePath,

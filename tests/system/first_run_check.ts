@@ -63,6 +63,6 @@ Deno.test("from nothing but micromamba", { ignore: !micromamba }, async (test) =
 
   await test.step("--check and the handout work offline too", async () => {
     await succeed(CHECK, offline);
-    await succeed(["deno", "task", "handout"], offline);
+    await succeed(["deno", "task", "handout", "00"], offline);
   });
 });

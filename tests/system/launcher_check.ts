@@ -37,31 +37,31 @@ Deno.test("a failing micromamba gives way to venv and pip (stand-ins for all thr
   assert(existsSync(join(cwd, ".lab/venv/bin/python.installed")));
 });
 
-Deno.test("--check does not say ready when polars fails", async () => {
-  using scratch = scratchFolder();
-  const cwd = await copyProject(scratch.path);
-  const loader = join(cwd, "lib/host/polars.ts");
-  writeFile(
-    loader,
-    Deno.readTextFileSync(loader).replace('url)("nodejs-polars")', 'url)("./gone")'),
-  );
-  const { code, stdout } = await run(CHECK, { cwd, env: await withJupyterOnPath() });
-  assertEquals(code, 1);
-  assertMatch(stdout, /^Confusion Lab lacks polars, so one cell each in lessons 01 and 06/);
-  assert(!stdout.includes("ready"));
-});
-
-Deno.test("the kernel still starts after Deno has moved", async () => {
+Deno.test("--check in one project, twice", async (test) => {
   using scratch = scratchFolder();
   const cwd = await copyProject(join(scratch.path, "project"));
   const env = await withJupyterOnPath();
   const [before, after] = ["old place", "new place"].map((name) => join(scratch.path, name));
   Deno.mkdirSync(before);
   Deno.copyFileSync(Deno.execPath(), join(before, "deno"));
-  await succeed([join(before, "deno"), ...CHECK.slice(1)], { cwd, env });
-  Deno.renameSync(before, after);
-  const line = await succeed([join(after, "deno"), ...CHECK.slice(1)], { cwd, env });
-  assertStringIncludes(line, "(your own)");
+  const checkFrom = (place: string) => run([join(place, "deno"), ...CHECK.slice(1)], { cwd, env });
+
+  await test.step("it does not say ready when polars fails", async () => {
+    const loader = join(cwd, "lib/host/polars.ts"), source = Deno.readTextFileSync(loader);
+    writeFile(loader, source.replace('url)("nodejs-polars")', 'url)("./gone")'));
+    const { code, stdout } = await checkFrom(before);
+    writeFile(loader, source);
+    assertEquals(code, 1);
+    assertMatch(stdout, /^Confusion Lab lacks polars, so one cell each in lessons 01 and 06/);
+    assert(!stdout.includes("ready"));
+  });
+
+  await test.step("the kernel still starts after Deno has moved", async () => {
+    Deno.renameSync(before, after);
+    const { code, stdout, stderr } = await checkFrom(after);
+    assertEquals(code, 0, stderr);
+    assertStringIncludes(stdout, "(your own)");
+  });
 });
 
 Deno.test("the user's Jupyter set-up is neither obeyed nor touched", async () => {

@@ -6,7 +6,13 @@ import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/as
 import { prepareJupyter } from "../../tools/jupyter/prepare.ts";
 import { startServer } from "../../tools/jupyter/server.ts";
 import { launchBrowser, openPage } from "./_browser.ts";
-import { chooseFromMenu, kernelIsIdle, openNotebook, startLab } from "./_jupyterlab.ts";
+import {
+  chooseFromMenu,
+  kernelIsIdle,
+  openNotebook,
+  startLab,
+  switchNotebook,
+} from "./_jupyterlab.ts";
 import { copyProject, scratchFolder, succeed } from "./_processes.ts";
 
 const EXPOSE = "--expose-app-in-browser";
@@ -20,9 +26,8 @@ async function startOwnJupyter(project: string) {
   return { ...server, url: new URL(`${server.origin}/lab?token=${server.token}`) };
 }
 
-/** Works a lesson through JupyterLab's own model of it, which also holds cells that are off screen. */
-async function sitDown(page: Page, lab: URL, file: string) {
-  await openNotebook(page, lab, file);
+/** Works the open lesson through JupyterLab's own model of it, which also holds cells that are off screen. */
+function sitDown(page: Page) {
   const NOTEBOOK = "jupyterapp.shell.currentWidget.content";
   const cellWith = (words: string) =>
     `${NOTEBOOK}.widgets.find(({ model }) => model.type === "code" &&
@@ -69,15 +74,11 @@ for (const hasLauncher of [true, false]) {
     await using lab =
       await (hasLauncher ? startLab(project, {}, EXPOSE) : startOwnJupyter(project));
     await using browser = await launchBrowser();
-    let { page } = await openPage(browser, lab.url.origin);
-    const open = async (file: string) => {
-      await page.close();
-      ({ page } = await openPage(browser, lab.url.origin));
-      return await sitDown(page, lab.url, file);
-    };
+    const { page } = await openPage(browser, lab.url.origin);
+    const lesson = sitDown(page);
     const modelIn = (folder: string) => Deno.readTextFileSync(join(output, folder, "model.json"));
 
-    let lesson = await open("01_binary_confusion_matrix.ipynb");
+    await openNotebook(page, lab.url, "01_binary_confusion_matrix.ipynb");
     await test.step("refused or unreadable settings stop every figure below", async () => {
       await lesson.runAll();
       const [figures, saved] = [await lesson.textOf("function byHand"), modelIn("people_model")];
@@ -144,10 +145,12 @@ for (const hasLauncher of [true, false]) {
         await lesson.goTo("function byHand");
         await page.getByRole("link", { name: "glossary" }).click();
         await page.locator(".jp-MarkdownViewer h1").waitFor();
+        await page.evaluate("jupyterapp.shell.currentWidget.close()");
+        await page.locator(".jp-NotebookPanel").waitFor();
       });
 
       await test.step("undo in an explorer's field leaves the cell's code alone", async () => {
-        lesson = await open("02_micro_macro_weighted.ipynb");
+        await switchNotebook(page, "02_micro_macro_weighted.ipynb");
         await lesson.run("startLesson()");
         await lesson.goTo("await show(averagesExplorer");
         const cell = page.locator(".jp-CodeCell.jp-mod-active");
@@ -163,16 +166,7 @@ for (const hasLauncher of [true, false]) {
       });
     }
 
-    await test.step("an answer that sorts the lesson's data changes no figure", async () => {
-      lesson = await open("08_can_you_trust_the_score.ipynb");
-      await lesson.runAll();
-      const before = await lesson.textOf("function judge");
-      await lesson.edit("ece: number = TODO", "ece: number = ann.scores.sort()[0]");
-      await lesson.runAll();
-      assertEquals(await lesson.textOf("function judge"), before);
-    });
-
-    lesson = await open("06_your_own_data.ipynb");
+    await switchNotebook(page, "06_your_own_data.ipynb");
     await test.step("a table that fails to load stops every figure below", async () => {
       await lesson.runAll();
       await lesson.edit("penguins.csv", "pengiuns.csv");
@@ -183,6 +177,9 @@ for (const hasLauncher of [true, false]) {
       await lesson.runAll();
       await lesson.assertStopsAt("trainingSet(rows", /there is no column "sex"/);
     });
+
+    // The launcher has no part in the rest, so once is enough.
+    if (hasLauncher) return;
 
     await test.step("the matrix and the curve of section 6 follow the file", async () => {
       await lesson.edit('target: "sex"', 'target: "Species"');
@@ -217,11 +214,20 @@ for (const hasLauncher of [true, false]) {
       assertStringIncludes(mine, '"target":"Species"');
       await page.evaluate("jupyterapp.shell.currentWidget.context.save()");
       await succeed(["deno", "task", "reset", "06"], { cwd: project });
-      lesson = await open("06_your_own_data.ipynb");
+      await switchNotebook(page, "06_your_own_data.ipynb");
       await lesson.runAll();
       const [, kept] = (await lesson.textOf("saveModel(")).match(/is now in output\/(\S+)\./)!;
       assertEquals(modelIn(kept), mine);
       assertStringIncludes(modelIn("my_model"), '"target":"Sex"');
+    });
+
+    await test.step("an answer that sorts the lesson's data changes no figure", async () => {
+      await switchNotebook(page, "08_can_you_trust_the_score.ipynb");
+      await lesson.runAll();
+      const before = await lesson.textOf("function judge");
+      await lesson.edit("ece: number = TODO", "ece: number = ann.scores.sort()[0]");
+      await lesson.runAll();
+      assertEquals(await lesson.textOf("function judge"), before);
     });
   });
 }

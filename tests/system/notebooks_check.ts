@@ -1,7 +1,7 @@
 // `deno task notebooks` and the check of cells must be able to fail.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { assert, assertEquals, assertStringIncludes } from "@std/assert";
+import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { code, writeNotebook } from "../tools/_cells.ts";
 import { withJupyterOnPath } from "./_jupyterlab.ts";
 import { copyProject, run, scratchFolder } from "./_processes.ts";
@@ -16,51 +16,44 @@ Deno.test("the notebook tasks, on the real kernel", async (test) => {
   const write = (name: string, source: string) =>
     writeNotebook(join(cwd, "notebooks", `${name}.ipynb`), IMPORT, code(source));
 
-  const steady = write("x_steady", "await show([{a:1}]);await show([{b:2}])");
+  write("x_steady", "await show([{a:1}]);await show([{b:2}])");
+  const lesson = write("x_lesson", "await show(1);");
   write("x_drifting", "await show([{ id: crypto.randomUUID() }]);");
+  const failing = [write("y_throws", "null.length;"), write("y_dies", "Deno.exit(1);")];
+  const textsOf = (...paths: string[]) => paths.map((path) => Deno.readTextFileSync(path));
 
-  await test.step("outputs that were never stored fail the check", async () => {
-    const { code, stdout } = await task("notebooks", "--check", "x_steady");
+  // Each task starts a Jupyter server, so each takes several notebooks.
+  await test.step("outputs that were never stored, and a cell that does not parse, fail the check", async () => {
+    write("z_syntax", "const = ;");
+    const { code, stdout } = await task("notebooks", "--check", "x_steady", "z_syntax");
     assertEquals(code, 1);
-    assertStringIncludes(stdout, "has 0 stored output(s), but gave 2");
+    assertMatch(stdout, /has 0 stored output\(s\), but gave 2.*FAILED z_syntax.*threw/s);
     assertStringIncludes((await task("check:cells", "x_steady")).stderr, "not formatted");
   });
 
-  await test.step("stored outputs pass, unless they change", async () => {
-    assertEquals((await task("notebooks", "x_")).code, 0);
+  await test.step("outputs are stored, but not those of an error or a dead kernel", async () => {
+    const before = textsOf(...failing);
+    const { code, stdout } = await task("notebooks", "x_", "y_");
+    assertEquals(code, 1);
+    assertStringIncludes(stdout, "notebooks: 3 passed, 2 failed");
+    assertEquals(textsOf(...failing), before);
     assertEquals((await task("check:cells", "x_steady")).code, 0);
+  });
+
+  const original = join(cwd, "tools/reset/originals/x_lesson.original");
+  await test.step("a rerun changes no byte, and only --new-lesson makes a copy for `reset`", async () => {
+    assert(!existsSync(original), "an instructor's notebook became one that `reset` restores");
+    const [before] = textsOf(lesson);
+    assertEquals((await task("notebooks", "x_lesson", "--new-lesson")).code, 0);
+    assertEquals(textsOf(lesson, original), [before, before]);
+  });
+
+  await test.step("stored outputs pass, unless they change or the copy is stale", async () => {
+    Deno.writeTextFileSync(original, "stale");
+    assertStringIncludes((await task("check:cells", "x_lesson")).stderr, "differs from its");
     const { code, stdout } = await task("notebooks", "--check", "x_");
     assertEquals(code, 1);
-    assertStringIncludes(stdout, "ok     x_steady");
-    assertStringIncludes(stdout, "FAILED x_drifting");
-  });
-
-  await test.step("an error or a dead kernel is not stored, and a rerun changes no byte", async () => {
-    const paths = [write("y_throws", "null.length;"), write("y_dies", "Deno.exit(1);"), steady];
-    const texts = () => paths.map((path) => Deno.readTextFileSync(path));
-    const before = texts();
-    const { code, stdout } = await task("notebooks", "y_", "x_steady");
-    assertEquals(code, 1);
-    assertStringIncludes(stdout, "notebooks: 1 passed, 2 failed");
-    assertEquals(texts(), before);
-  });
-
-  await test.step("a stale copy for `reset` fails both checks", async () => {
-    const original = join(cwd, "tools/reset/originals/x_steady.original");
-    assert(!existsSync(original), "an instructor's notebook became one that `reset` restores");
-    assertEquals((await task("notebooks", "x_steady", "--new-lesson")).code, 0);
-    assertEquals(Deno.readTextFileSync(original), Deno.readTextFileSync(steady));
-    Deno.writeTextFileSync(original, "stale");
-    assertStringIncludes((await task("check:cells", "x_steady")).stderr, "differs from its");
-    assertStringIncludes(
-      (await task("notebooks", "--check", "x_steady")).stdout,
-      "differs from its",
-    );
-  });
-
-  await test.step("a cell that does not parse fails the check", async () => {
-    write("z_syntax", "const = ;");
-    assertStringIncludes((await task("notebooks", "--check", "z_syntax")).stdout, "threw");
+    assertMatch(stdout, /FAILED x_drifting.*FAILED x_lesson.*differs from its.*ok +x_steady/s);
   });
 
   await test.step("a type error is found, with its cell and line", async () => {

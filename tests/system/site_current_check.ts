@@ -20,7 +20,10 @@ async function visit(browser: Browser, address: string) {
   const { page } = await openPage(browser, "");
   page.on("dialog", (dialog) => dialog.accept());
   await page.goto(address);
-  const settle = () => page.waitForFunction(() => !document.querySelector("[data-state=running]"));
+  const settle = () =>
+    page.waitForFunction(() => !document.querySelector("[data-state=running]"), null, {
+      polling: 20,
+    });
   const at = (selector: string) => {
     const root = page.locator(selector).first();
     return {

@@ -163,4 +163,7 @@ class StopsOnError(ZMQChannelsWebsocketConnection):
             self.send("iopub", "status", {"execution_state": "idle"}, cell)
 
 
-get_config().ServerApp.kernel_websocket_connection_class = StopsOnError  # noqa: F821
+c = get_config()  # noqa: F821
+c.ServerApp.kernel_websocket_connection_class = StopsOnError
+# No lesson uses a language server, and the search for one runs npm at every start.
+c.LanguageServerManager.autodetect = False
