@@ -1,6 +1,5 @@
 import { assertEquals, assertRejects } from "@std/assert";
 import * as fc from "fast-check";
-import type { Shown } from "../../tools/site/kernel/messages.ts";
 import { Printer } from "../../tools/site/kernel/printer.ts";
 import { Repl } from "../../tools/site/kernel/repl.ts";
 
@@ -126,10 +125,9 @@ Deno.test("an error names the learner's own line", async () => {
 });
 
 function printing() {
-  const sent: Shown[] = [];
-  const texts = () =>
-    sent.map((one) => one.type === "output" && (one.output.text ?? one.output.data!["text/plain"]));
-  return { printer: new Printer("cell", (shown) => sent.push(shown)), texts };
+  const sent: unknown[] = [];
+  const printer = new Printer(({ text, data }) => sent.push(text ?? data!["text/plain"]));
+  return { printer, texts: () => sent };
 }
 
 Deno.test("console.log and a last value read as in Deno", () => {

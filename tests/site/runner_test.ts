@@ -5,7 +5,7 @@ import { TorchRandom } from "@confusion/lab";
 import type { Outcome } from "../../tools/site/kernel/messages.ts";
 import { withOwnModules } from "../../tools/site/kernel/own_modules.ts";
 import { Repl } from "../../tools/site/kernel/repl.ts";
-import { fullPath } from "../../tools/site/learner/paths.ts";
+import { fullPath } from "../../tools/site/kernel/paths.ts";
 import { Runner, type Status } from "../../tools/site/learner/runner.ts";
 import type { Role } from "../../tools/site/learner/survey.ts";
 
@@ -39,7 +39,7 @@ function page(sources: string[], files: Record<string, string> = {}) {
     original?: string;
     output = "";
     earlier = "";
-    status: Status<Cell> = { state: "stored" };
+    status: Status<Cell> = { state: "stored", saves: false };
     constructor(text: string) {
       const [, tag = "lesson", code] = text.match(/^(?:\[(\w+)\] )?(.*)$/s)!;
       this.isSettings = tag === "settings";
@@ -78,10 +78,9 @@ function page(sources: string[], files: Record<string, string> = {}) {
 
   const cells = [IMPORTS, ...sources].map((text) => new Cell(text));
   let onIdle = () => {};
-  const runner: Runner<Cell> = new Runner({
-    cells: () => cells,
+  const runner: Runner<Cell> = new Runner(cells, {
     stopKernel: () => (log.push("|"), repl = newKernel()),
-    showRunning: (cell) => cell || onIdle(),
+    onDraw: () => runner.running || onIdle(),
   }, 0);
   for (const cell of cells) if (cell.original) runner.remember(cell, cell.original);
 
@@ -280,6 +279,26 @@ Deno.test("after Stop, what needs the stopped cell says so, and the rest runs", 
   assertEquals([await run(4), await run(2)], ["4<1", "0 2"]);
 });
 
+/**
+ * Knows nothing of the runner: it runs each cell once, in order, and gives the last one's output.
+ * It starts again only if the file or a cell that it has run is now different.
+ */
+function oracle(files: { file: string }) {
+  const library = { TorchRandom, read: () => files.file };
+  let [repl, file, ran]: [Repl?, string?, { source: string; output: string }[]?] = [];
+  return async (sources: string[]) => {
+    const differs = ran?.some(({ source }, i) => source !== (sources[i] ?? source));
+    if (differs || file !== files.file) {
+      [repl, file, ran] = [new Repl(() => Promise.resolve(library)), files.file, []];
+    }
+    for (const source of sources.slice(ran!.length)) {
+      const output = await repl!.run("", source).then(JSON.stringify, () => "an error");
+      ran!.push({ source, output: output ?? "" });
+    }
+    return ran![sources.length - 1].output;
+  };
+}
+
 Deno.test("whatever is edited, run, added or removed, a cell that is done shows what a fresh run gives", async () => {
   const name = fc.constantFrom("a", "b", "c");
   const code = fc.tuple(name, name, fc.nat(9), fc.nat(13)).map(([x, y, n, form]) =>
@@ -310,6 +329,7 @@ Deno.test("whatever is edited, run, added or removed, a cell that is done shows 
       [start, ...first.map((one, i) => i === 1 ? `[settings] ${one}` : one)],
       files,
     );
+    const fresh = oracle(files);
     for (const [kind, place, source] of all) {
       const index = 2 + place % (live.cells.length - 2);
       if (kind < 2) live.edit(index, source);
@@ -319,13 +339,10 @@ Deno.test("whatever is edited, run, added or removed, a cell that is done shows 
       else if (kind === 5) await live.runAll();
       else await live.run(index);
 
-      // The oracle knows nothing of the runner: it runs every cell once, in order.
-      const library = { TorchRandom, read: () => files.file };
-      const fresh = new Repl(() => Promise.resolve(library));
-      for (const cell of live.cells) {
-        const output = await fresh.run("", cell.source).then(JSON.stringify, () => "an error");
+      const sources = live.cells.map((one) => one.source);
+      for (const [index, cell] of live.cells.entries()) {
         if (cell.status.state !== "done") continue;
-        assertEquals(cell.output, output ?? "", live.cells.map((one) => one.source).join("\n"));
+        assertEquals(cell.output, await fresh(sources.slice(0, index + 1)), sources.join("\n"));
         compared++;
       }
     }

@@ -23,7 +23,7 @@ Deno.test("a number may be typed as people write it", () => {
   for (const [value, forms] of Object.entries(typed)) {
     for (const form of forms) {
       const read = readNumber(form);
-      assert("code" in read, form);
+      assert(read.code, form);
       assertEquals([read.value, (0, eval)(read.code)], [Number(value), Number(value)], form);
     }
   }
@@ -48,10 +48,11 @@ Deno.test("a form changes one setting, and leaves the rest of the code as it was
   rate: 1 / 3,
 }); // { not: 1 }`;
   assertEquals(entriesOf(source).map(({ name, value, comment }) => [name, value, comment]), [
-    ["seed", -1, "where to begin [0 to 9]"],
+    ["seed", -1, "where to begin"],
     ["names", ["a", "b"], ""],
     ["rate", undefined, ""],
   ]);
+  assertEquals(entriesOf(source)[0].input, { least: 0, most: 9, isWhole: false });
   const changed = withEntries(source, { seed: 2, names: ['"$&\n'] });
   assertEquals(entriesOf(changed).map(({ value }) => value), [2, ['"$&\n'], undefined]);
   assertEquals(withEntries(source, { seed: 2 }), source.replace("-1", "2"));

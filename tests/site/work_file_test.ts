@@ -6,7 +6,7 @@ import version1 from "../fixtures/site/work_v1.json" with { type: "text" };
 import { storage } from "./_storage.ts";
 
 function browser(items: Record<string, string> = {}) {
-  const [store, files] = [storage(items), new Map<string, work.Bytes>()];
+  const [store, files] = [storage(items), new Map<string, Uint8Array<ArrayBuffer>>()];
   const keeper: work.Keeper = {
     answersTo: (lesson) => new Answers(lesson, () => store),
     own: () => Promise.resolve([...files.keys()]),

@@ -1,16 +1,16 @@
 // The process behind `rehearse`: runs a notebook as the site's kernel would, and writes what it
 // found into the file that held the cells. Meanwhile, that holds the number of the running cell.
 import { setFileStore } from "../../lib/host/files.ts";
-import { setSink, silently } from "../../lib/host/output.ts";
+import { silently } from "../../lib/host/output.ts";
 import { asExercise, asQuiz } from "../../lib/workshop/grading/definitions.ts";
 import { type Exercise, randomInputs, wantsFunction } from "../../lib/workshop/grading/exercise.ts";
 import { grade } from "../../lib/workshop/grading/grade.ts";
 import { EXERCISES, PRACTICE, QUIZZES } from "../../lib/workshop/lessons.ts";
 import { gradeVariant, type Practice, variantOf } from "../../lib/workshop/practice.ts";
-import { type Cell, hasTag, joined, type Output } from "../notebooks/notebook.ts";
+import { type Cell, hasTag, joined } from "../notebooks/notebook.ts";
 import { load, moduleNamed } from "../site/kernel/modules.ts";
 import { withOwnModules } from "../site/kernel/own_modules.ts";
-import { Printer } from "../site/kernel/printer.ts";
+import { capture, Printer } from "../site/kernel/printer.ts";
 import { Repl } from "../site/kernel/repl.ts";
 import { exerciseEntry, quizEntry } from "./catalogue.ts";
 import { drawVariants, type Order, questionFaults } from "./questions.ts";
@@ -123,25 +123,11 @@ function gistOf(definition: object): string {
   return JSON.stringify(definition, asText);
 }
 
-/** A progress bar's outputs share an id, and only the last is kept. */
-function printInto(outputs: Output[]): Printer {
-  const places = new Map<string | undefined, number>();
-  return new Printer("", (shown) => {
-    if (shown.type !== "output") return;
-    const last = outputs.at(-1);
-    if (last?.name && last.name === shown.output.name) {
-      return void (last.text += `${shown.output.text}`);
-    }
-    const place = places.get(shown.id) ?? outputs.length;
-    if (shown.id !== undefined) places.set(shown.id, place);
-    outputs[place] = shown.output;
-  });
-}
-
 async function run({ source }: Cell): Promise<void> {
   const code = joined(source);
   if (/\bDeno\.\w/.test(code)) found.warnings.push(`cell ${cell + 1}: Deno ${JUPYTER_ONLY}`);
-  printer = printInto(found.outputs[cell] = []);
+  printer = new Printer();
+  found.outputs[cell] = printer.outputs;
   printer.value(await repl.run(`${cell}`, code));
 
   const own = found.exercises.filter((use) => use.cell === cell && use.gist);
@@ -150,7 +136,7 @@ async function run({ source }: Cell): Promise<void> {
   }
   const solved = own.length === 1 && withPrintedSolution(code, cells[cell + 1]);
   if (!solved) return;
-  [printer, trial] = [printInto([]), {}];
+  [printer, trial] = [new Printer(), {}];
   const cause = await repl.run("solution", solved.code).then(() => "", (error) => ` ${error}`);
   if (trial.status !== "correct") {
     own[0].faults.push(`The folded solution under it does not pass as ${solved.answer}.${cause}`);
@@ -167,11 +153,7 @@ Object.assign(Error, {
     ),
 });
 setFileStore(scratchFiles((read) => found.reads.push(read)));
-setSink((bundle, place) => printer.display(bundle, place?.id));
-for (const method of ["log", "info", "debug", "dir", "table", "warn", "error"] as const) {
-  const name = method === "warn" || method === "error" ? "stderr" : "stdout";
-  console[method] = (...values: unknown[]) => printer.print(name, values);
-}
+capture(() => printer);
 
 for (; cell < cells.length && !found.failure; cell++) {
   if (cells[cell].cell_type !== "code" || hasTag(cells[cell], "needs-deno")) continue;

@@ -5,7 +5,13 @@ import { signed } from "./shell.ts";
 import { SHARED_SCRIPTS, WORKER_SCRIPT } from "./start_worker.ts";
 
 /** Packages that support/parsers.ts brings, and parts of others that the site never runs. */
-const LEFT_OUT = ["acorn", "sucrase", "@tensorflow/tfjs-backend-webgl", "cssomnom/parse"];
+const LEFT_OUT = [
+  "acorn",
+  "eslint-scope",
+  "sucrase",
+  "@tensorflow/tfjs-backend-webgl",
+  "cssomnom/parse",
+];
 const REQUIRE = "const require = (name) => self.confusionPackages?.[name] ?? {};";
 
 /** Where a script can run, and the statement that runs it there, given the source of a function. */

@@ -14,7 +14,7 @@ import {
 import { SCRIPT } from "../../lib/workshop/explorers/_bundle.ts";
 import { LESSONS } from "../../lib/workshop/lessons.ts";
 import { ToolError } from "../project.ts";
-import { compile } from "./kernel/compile.ts";
+import { parse } from "./kernel/syntax.ts";
 import type { Tasks } from "./learner/results.ts";
 import type { Role } from "./learner/survey.ts";
 import { pageName, type PageOf, relink } from "./links.ts";
@@ -53,8 +53,8 @@ export function renderLesson(path: string, notebook: Notebook, pageOf: PageOf): 
       .map(([, id, html]) => ({ id, title: withoutTags(html) }));
   const name = basename(path, ".ipynb");
   const goals = prose[0]?.match(/<ul>.*?<\/ul>/s)?.[0].match(/<li>.*?<\/li>/gs) ?? [];
-  const body = rendered.join("\n");
-  const questions = [...parseHTML(body).document.querySelectorAll("[data-quiz]")]
+  const quizzes = rendered.filter((html) => html.includes("data-quiz")).join("");
+  const questions = [...parseHTML(quizzes).document.querySelectorAll("[data-quiz]")]
     .map((choice) => `${choice.getAttribute("data-quiz")}/${choice.getAttribute("data-question")}`);
   return {
     name,
@@ -68,7 +68,7 @@ export function renderLesson(path: string, notebook: Notebook, pageOf: PageOf): 
       inCode: exercisesInCode(cells),
       questions: [...new Set(questions)],
     },
-    body,
+    body: rendered.join("\n"),
     notebook: { ...notebook, cells: cells.map((cell) => ({ ...cell, source: sourceOf(cell) })) },
   };
 }
@@ -95,7 +95,7 @@ function roleOf(cell: Cell): Role {
   if (hasTag(cell, "needs-deno")) return "idle";
   if (exerciseOf(cell) === undefined) return "lesson";
   try {
-    return compile(sourceOf(cell)).names.size === 0 ? "exercise" : "scratch";
+    return parse(sourceOf(cell)).scopes[0].variables.length === 0 ? "exercise" : "scratch";
   } catch {
     return "scratch";
   }

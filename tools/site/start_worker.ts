@@ -24,7 +24,7 @@ let address: string | undefined;
 
 /** Starts a Worker, and waits until it listens. The large script is loaded by the first call. */
 export async function startWorker(name: WorkerName): Promise<Worker> {
-  const source = await loadScript(WORKER_SCRIPT) as string;
+  const source = await loadScript<string>(WORKER_SCRIPT);
   const shared: unknown[] = Reflect.get(self, SHARED_SCRIPTS) ?? [];
   const parts = [...shared.map((script) => `(${script})();\n`), source];
   address ??= URL.createObjectURL(new Blob(parts, { type: "text/javascript" }));
@@ -39,7 +39,7 @@ export async function startWorker(name: WorkerName): Promise<Worker> {
 }
 
 /** The value that such a script carries. */
-export async function loadScript({ file, as }: Carrier): Promise<unknown> {
+export async function loadScript<Value>({ file, as }: Carrier): Promise<Value> {
   if (!(as in globalThis)) {
     await new Promise((onload) => {
       const script = document.createElement("script");

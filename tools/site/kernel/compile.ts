@@ -2,121 +2,98 @@
 // assignments to names that all cells share. What is hoisted takes the first line, and the cell's
 // own lines follow, one for one.
 import type * as acorn from "acorn";
-import { boundBy, childrenOf, parse } from "./syntax.ts";
-
-export type Kind = "const" | "let" | "var";
+import { type Edit, edited, type Node, nodesIn, parse } from "./syntax.ts";
 
 export interface Compiled {
   /** Expects a `$cell` with `line`, `load` and `named`, and returns the cell's last value. */
   body: string;
-  names: Map<string, Kind>;
+  /** Each with its keyword: `const`, `let` or `var`. */
+  names: Map<string, string>;
   /** The bodies of its functions and classes that may keep variables which no name reaches. */
   closures: string[];
 }
 
-type Statement = acorn.Statement | acorn.ModuleDeclaration;
-
 /** Throws a SyntaxError with a `loc`, if the source is no TypeScript. */
 export function compile(source: string): Compiled {
-  const { code, program } = parse(source);
-  const names = new Map<string, Kind>();
+  const { code, program, scopes: [{ variables }] } = parse(source);
+  const definitions = variables.flatMap(({ defs }) => defs);
+  const names = new Map(definitions.map((one) => {
+    const keyword = one.type === "ImportBinding" ? "const" : "let";
+    return [one.name.name, one.type === "Variable" ? one.parent.kind : keyword];
+  }));
+  const shared = new Set<unknown>(definitions.flatMap(({ node, parent }) => [node, parent]));
   const hoisted: string[] = [];
   const closures: string[] = [];
-  const edits: { start: number; end: number; text: string }[] = [];
-  const edit = (start: number, end: number, text: string): void =>
+  const edits: Edit[] = [];
+  const textOf = ({ start, end }: acorn.Node): string => code.slice(start, end);
+  const replace = (start: number, end: number, text: string): void =>
     void edits.push({ start, end, text: text + code.slice(start, end).replace(/[^\n]/g, "") });
-  const insert = (at: number, text: string): void => edit(at, at, text);
+  const insert = (at: number, text: string): void => replace(at, at, text);
+  /** For errors that come with no line: a thrown string, or one that crossed an await in Firefox. */
+  const mark = ({ start }: Node): string =>
+    `$cell.line = ${code.slice(0, start).split("\n").length}; `;
 
-  function share(node: acorn.VariableDeclaration, isLoopHead: boolean): void {
-    edit(node.start, node.start + node.kind.length, isLoopHead ? "" : "void (");
-    for (const { id, init, end } of node.declarations) {
-      for (const name of boundBy(id)) names.set(name, node.kind as Kind);
-      if (!init && node.kind === "let") insert(end, " = undefined");
-    }
-    if (!isLoopHead) insert(node.declarations.at(-1)!.end, ")");
-  }
-
-  function topLevel(node: Statement): void {
-    if (node.type === "ImportDeclaration") {
-      for (const { local } of node.specifiers) names.set(local.name, "const");
-      hoisted.push(mark(node) + importing(node, code));
-      edit(node.start, node.end, "");
-    } else if (node.type === "FunctionDeclaration") {
+  /** Turns the declaration of shared names into an assignment to them. */
+  function share(node: Node, parent: Node): void {
+    if (node.type === "FunctionDeclaration") {
       // Under another name, or this cell would go on calling it after a later one replaces it.
-      const { name, end } = node.id;
-      names.set(name, "let");
+      const { name, end } = node.id!;
       insert(end, "$own");
       hoisted.push(`${name} = $cell.named(${name}$own, "${name}");`);
     } else if (node.type === "ClassDeclaration") {
-      names.set(node.id.name, "let");
-      insert(node.start, `${node.id.name} = `);
+      insert(node.start, `${node.id!.name} = `);
       insert(node.end, ";");
-    } else if (node.type === "VariableDeclaration") {
-      if (node.kind === "const" || node.kind === "let") share(node, false);
-    } else if (node.type.startsWith("Export")) {
-      const { declaration } = node as { declaration?: Statement & { id?: unknown } };
-      const declares = declaration?.type.endsWith("Declaration") && declaration.id !== null;
-      edit(node.start, declares ? declaration!.start : node.end, "");
-      if (declares) topLevel(declaration!);
+    } else if (node.type === "VariableDeclaration" && !node.kind.endsWith("using")) {
+      const isLoopHead = parent.type.startsWith("For") && Reflect.get(parent, "body") !== node;
+      replace(node.start, node.start + node.kind.length, isLoopHead ? "" : "void (");
+      for (const { init, end } of node.declarations) {
+        if (!init && node.kind === "let") insert(end, " = undefined");
+      }
+      if (!isLoopHead) insert(node.declarations.at(-1)!.end, ")");
     }
   }
 
-  function statements(body: Statement[], isTop: boolean, givesValue: boolean): void {
-    const last = body.findLast(({ type }) => type !== "EmptyStatement");
-    for (const node of body) {
-      const isLast = givesValue && node === last;
-      insert(node.start, mark(node));
-      if (node.type === "BlockStatement") statements(node.body, false, isLast);
-      else if (node.type === "ExpressionStatement" && isLast) insert(node.start, "return ");
-      else if (isTop) topLevel(node);
+  const last = lastStatementOf(program);
+  for (const [node, around] of [...nodesIn(program)].slice(1)) {
+    if (around.every(isBlock)) insert(node.start, mark(node));
+    if (node === last && node.type === "ExpressionStatement") insert(node.start, "return ");
+    if (shared.has(node)) share(node, around[0]);
+    if (node.type === "ImportExpression") replace(node.start, node.start + 6, "$cell.load");
+    if (node.type === "ImportDeclaration") hoisted.push(mark(node) + importing(node, textOf));
+    if (/^(Import|Export.+)Declaration/.test(node.type)) {
+      const { declaration } = node as acorn.ExportNamedDeclaration;
+      replace(
+        node.start,
+        declaration && shared.has(declaration) ? declaration.start : node.end,
+        "",
+      );
+    }
+
+    const isInner = around.some(({ type }) => /Function|^Block|^For/.test(type));
+    if ("params" in node && isInner) closures.push(textOf(node.body));
+    if (node.type === "ClassBody" && (isInner || textOf(node).includes("#"))) {
+      closures.push(textOf(node));
     }
   }
-
-  /** `import()` may stand anywhere, and `var` reaches out of any block but a function's. */
-  function search(node: acorn.AnyNode, parent: acorn.AnyNode, inFunction: boolean): void {
-    if (node.type === "ImportExpression") edit(node.start, node.start + 6, "$cell.load");
-    if (node.type === "VariableDeclaration" && node.kind === "var" && !inFunction) {
-      share(node, parent.type.startsWith("For") && (parent as { body?: unknown }).body !== node);
-    }
-    for (const child of childrenOf(node)) {
-      search(child, node, inFunction || /Function|StaticBlock/.test(node.type));
-    }
-  }
-
-  function findClosures(node: acorn.AnyNode, isInner: boolean): void {
-    const isFunction = node.type.includes("Function");
-    const body = isFunction || node.type.startsWith("Class") ? (node as acorn.Class).body : null;
-    const text = body?.type ? code.slice(body.start, body.end) : "";
-    if (text && (isFunction ? isInner : isInner || text.includes("#"))) closures.push(text);
-    const opensScope = isFunction || /^(Block|For)/.test(node.type);
-    for (const child of childrenOf(node)) findClosures(child, isInner || opensScope);
-  }
-
-  statements(program.body, true, true);
-  search(program, program, false);
-  findClosures(program, false);
-
-  let body = `${hoisted.join("").replaceAll("\n", " ")}\n`, done = 0;
-  for (const { start, end, text } of edits.sort((a, b) => a.start - b.start)) {
-    if (start < done) continue;
-    body += code.slice(done, start) + text;
-    done = end;
-  }
-  return { body: body + code.slice(done), names, closures };
+  const firstLine = hoisted.join("").replaceAll("\n", " ");
+  return { body: `${firstLine}\n${edited(code, edits)}`, names, closures };
 }
 
-/** For errors that come with no line: a thrown string, or one that crossed an await in Firefox. */
-function mark(node: acorn.Node): string {
-  return `$cell.line = ${node.loc!.start.line}; `;
+function isBlock(node: Node): node is acorn.Program | acorn.BlockStatement {
+  return node.type === "Program" || node.type === "BlockStatement";
 }
 
-function importing(node: acorn.ImportDeclaration, code: string): string {
-  const text = ({ start, end }: acorn.Node): string => code.slice(start, end);
-  const attributes = node.attributes.map(({ key, value }) => `${text(key)}: ${text(value)}`);
-  const module = `await $cell.load(${text(node.source)}, { with: { ${attributes} } })`;
+function lastStatementOf(node?: Node): Node | undefined {
+  if (!node || !isBlock(node)) return node;
+  return lastStatementOf(node.body.findLast(({ type }) => type !== "EmptyStatement"));
+}
+
+function importing(node: acorn.ImportDeclaration, textOf: (node: acorn.Node) => string): string {
+  const attributes = node.attributes.map(textOf);
+  const module = `await $cell.load(${textOf(node.source)}, { with: { ${attributes} } })`;
   const assignments = node.specifiers.map((one) => {
     if (one.type === "ImportNamespaceSpecifier") return `${one.local.name} = ${module};`;
-    const key = one.type === "ImportSpecifier" ? text(one.imported) : "default";
+    const key = one.type === "ImportSpecifier" ? textOf(one.imported) : "default";
     return `({ ${key}: ${one.local.name} } = ${module});`;
   });
   return `${module}; ${assignments.join("")}`;

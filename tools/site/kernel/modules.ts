@@ -21,11 +21,6 @@ export function moduleNamed(name: string): (() => Promise<object>) | undefined {
   return Object.hasOwn(MODULES, known) ? MODULES[known] : undefined;
 }
 
-/** Whether it is the path of a script that goes with a lesson. */
-export function isOwnModule(name: string): boolean {
-  return /^\.\.?\/.*\.m?[jt]s$/.test(name);
-}
-
 /** Takes such a module, or a file and its type. */
 export const load: Load = async (name, options) => {
   const type = options?.with?.type;

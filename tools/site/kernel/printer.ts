@@ -1,5 +1,6 @@
 import { formatWithOptions, inspect } from "node-inspect-extracted";
-import type { Shown } from "./messages.ts";
+import { setSink } from "../../../lib/host/output.ts";
+import type { Output } from "../../notebooks/notebook.ts";
 
 /** What one run may show. The rest is dropped here, so that a runaway loop cannot flood the page. */
 const LIMITS = {
@@ -13,31 +14,42 @@ const AS_DENO = {
     kind === "string" && /^'[^"]*'$/.test(text) ? `"${text.slice(1, -1)}"` : text,
 };
 
+/** From now on, what is logged or shown goes to the printer that `current` gives. */
+export function capture(current: () => Printer): void {
+  setSink((bundle, place) => current().display(bundle, place?.id));
+  for (const method of ["log", "info", "debug", "dir", "table", "warn", "error"] as const) {
+    const name = method === "warn" || method === "error" ? "stderr" : "stdout";
+    console[method] = (...values: unknown[]) => current().print(name, values);
+  }
+}
+
 /** The output of one run of a cell. */
 export class Printer {
+  /** As a notebook stores them. */
+  readonly outputs: Output[] = [];
   #left = structuredClone(LIMITS);
-  #ids = new Set<string>();
+  #places = new Map<string | undefined, number>();
 
-  constructor(readonly cell: string, private send: (shown: Shown) => void) {}
+  /** `send` hears of each new piece, and of its place in `outputs`. */
+  constructor(private send: (output: Output, place: number) => void = () => {}) {}
 
   /** As `console.log` does. */
   print(name: "stdout" | "stderr", values: unknown[]): void {
-    if (this.#left.stream.count < 0) return;
+    const { count, characters } = this.#left.stream;
+    if (count < 0) return;
     const text = `${formatWithOptions(AS_DENO, ...values)}\n`;
-    const fitting = text.slice(0, this.#left.stream.characters);
-    if (this.#left.stream.count > 0) this.#stream(name, fitting);
+    if (count > 0) this.#stream(name, text.slice(0, characters));
     this.#spend("stream", text.length);
   }
 
   /** With `id`, in place of the bundle that last had it. */
   display(data: Record<string, unknown>, id?: string): void {
-    if (id === undefined || !this.#ids.has(id)) {
-      if (this.#left.display.count < 0) return;
-      if (!this.#spend("display", String(data["text/html"] ?? data["text/plain"]).length)) return;
-      if (id !== undefined) this.#ids.add(id);
-    }
-    const output = { output_type: "display_data", data, metadata: {} } as const;
-    this.send({ type: "output", cell: this.cell, output, id });
+    const size = String(data["text/html"] ?? data["text/plain"]).length;
+    if (!this.#places.has(id) && !this.#spend("display", size)) return;
+    const place = this.#places.get(id) ?? this.outputs.length;
+    if (id !== undefined) this.#places.set(id, place);
+    this.outputs[place] = { output_type: "display_data", data, metadata: {} };
+    this.send(this.outputs[place], place);
   }
 
   /** A cell's last value. */
@@ -49,6 +61,7 @@ export class Printer {
 
   #spend(kind: keyof typeof LIMITS, characters: number): boolean {
     const left = this.#left[kind];
+    if (left.count < 0) return false;
     left.count--;
     left.characters -= characters;
     if (left.count >= 0 && left.characters >= 0) return true;
@@ -58,6 +71,9 @@ export class Printer {
   }
 
   #stream(name: string, text: string): void {
-    this.send({ type: "output", cell: this.cell, output: { output_type: "stream", name, text } });
+    const [last, piece] = [this.outputs.at(-1), { output_type: "stream", name, text } as const];
+    if (last?.name === name) last.text += text;
+    else this.outputs.push({ ...piece });
+    this.send(piece, this.outputs.length - 1);
   }
 }

@@ -1,9 +1,11 @@
 import { TorchRandom } from "../../../lib/random/torch_random.ts";
 import { inCommonWords } from "../../../lib/workshop/grading/slips.ts";
 import { Snapshot } from "../../../lib/workshop/grading/snapshot.ts";
-import { compile, type Kind } from "./compile.ts";
-import type { Effects, Failure, Place } from "./messages.ts";
+import { compile } from "./compile.ts";
+import type { Failure, Outcome } from "./messages.ts";
 import { evaluate, traceable, traced } from "./stacks.ts";
+
+type Place = Failure["places"][number];
 
 export type Load = (name: string, options?: { with?: { type?: string } }) => Promise<unknown>;
 
@@ -35,7 +37,7 @@ export class Repl {
   }
 
   /** What the latest run did to the shared names, whether or not it ended well. */
-  effects(): Effects {
+  effects(): Omit<Outcome, "succeeded"> {
     const { assigned, read } = this.#latest;
     const isOpaque = (object: object): boolean => this.#isOpaque(object);
     const touched = new Set([...read.changed(), ...[...read.objects.keys()].filter(isOpaque)]);
@@ -81,7 +83,7 @@ export class Repl {
   }
 
   /** A name has one value, however often it is declared, so older functions see the newest. */
-  #declare(name: string, kind: Kind): void {
+  #declare(name: string, kind: string): void {
     const values = this.#values;
     if (kind === "var" && !values.has(name)) values.set(name, undefined);
     let isFixed = false;

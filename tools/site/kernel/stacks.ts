@@ -1,16 +1,11 @@
 // Runs code so that an error's stack names its lines. In Safari that takes more than `eval`.
-import type * as acorn from "acorn";
-import { childrenOf, parse } from "./syntax.ts";
+import { type Edit, edited, type Node, nodesIn, parse } from "./syntax.ts";
 
-const isEvalTraced = named("new Error().stack", "probe", eval).includes("probe");
-
-function named<Value>(code: string, name: string, run: (code: string) => Value): Value {
-  return run(`${code}\n//# sourceURL=${name}`);
-}
+const isEvalTraced = (0, eval)("new Error().stack\n//# sourceURL=probe").includes("probe");
 
 /** The value of an expression that makes a function. A stack then says `name:line`. */
 export function evaluate(code: string, name: string): () => CallableFunction {
-  const value = named(code, name, eval);
+  const value = (0, eval)(`${code}\n//# sourceURL=${name}`);
   if (isEvalTraced) return value;
   // Safari names a script by its address alone, and this one ends in the name. `eval` came first
   // since it alone says what is wrong with code that it cannot read.
@@ -24,21 +19,16 @@ export function evaluate(code: string, name: string): () => CallableFunction {
 export function traceable(source: string): string {
   if (isEvalTraced) return source;
   const { code, program } = parse(source);
-  const insertions: [number, string][] = [];
-  const visit = (parent: acorn.AnyNode): void => {
-    for (const node of childrenOf(parent)) {
-      const [before = "", after = ""] = wrapping(node, parent);
-      insertions.push([node.start, before]);
-      visit(node);
-      insertions.push([node.end, after]);
-    }
-  };
-  visit(program);
-  return insertions.filter(([, text]) => text).sort(([a], [b]) => a - b)
-    .reduceRight((all, [at, text]) => all.slice(0, at) + text + all.slice(at), code);
+  const edits: Edit[] = [];
+  for (const [node, [parent]] of nodesIn(program)) {
+    const [before, after] = parent ? wrapping(node, parent) : [];
+    if (before) edits.push({ start: node.start, text: before });
+    if (after) edits.unshift({ start: node.end, text: after }); // The inner one closes first.
+  }
+  return edited(code, edits);
 }
 
-function wrapping(node: acorn.AnyNode, parent: acorn.AnyNode): string[] {
+function wrapping(node: Node, parent: Node): string[] {
   // Some errors, such as a change to a constant, get the line on which a field was last read.
   if (parent.type === "BlockStatement") return ["$cell.line; "];
   // A function that waits is not on the stack.

@@ -1,107 +1,115 @@
 /// <reference lib="dom" />
 // The kernel: runs cells in a Worker, and gives the library somewhere to show and to save.
-import { FileError } from "../../../lib/host/file_store.ts";
+import { type Endpoint, expose, wrap } from "comlink";
+import { FileError, type Path } from "../../../lib/host/file_store.ts";
 import { setFileStore } from "../../../lib/host/files.ts";
-import { setSink } from "../../../lib/host/output.ts";
-import {
-  type FileReply,
-  type FileRequest,
-  type FromKernel,
-  type ToKernel,
-  VERDICT_TYPE,
-} from "./messages.ts";
+import { type KernelCalls, type Outcome, type PageCalls, VERDICT_TYPE } from "./messages.ts";
 import { load } from "./modules.ts";
 import { withOwnModules } from "./own_modules.ts";
-import { Printer } from "./printer.ts";
+import { capture, Printer } from "./printer.ts";
 import { Repl } from "./repl.ts";
-import { watchAnswers } from "./watch.ts";
-
-const send: (message: FromKernel) => void = self.postMessage.bind(self);
-const repl = new Repl(
-  withOwnModules(async (name, options) =>
-    watchAnswers(await load(name, options), (error) => caught ??= error)
-  ),
-);
 
 /** Output that comes late, from a timer, lands under the cell that ran last. */
-let printer: Printer;
-/** The first error of this run that a check has turned into advice. */
-let caught: unknown;
-let hasLateError = false;
+let latest: {
+  cell: string;
+  printer: Printer;
+  /** The first error that a check has turned into advice. */
+  caught?: unknown;
+  hasLateError?: boolean;
+};
 
-function fail(error: unknown, isCaught = false): void {
-  send({ type: "failure", cell: printer.cell, failure: { ...repl.explain(error), isCaught } });
-}
+const page = wrap<PageCalls>(self as Endpoint);
+const repl = new Repl(withOwnModules((name, options) => load(name, options).then(watchAnswers)));
 
-async function run(cell: string, source: string): Promise<void> {
-  printer = new Printer(cell, send);
-  [caught, hasLateError] = [undefined, false];
-  let succeeded = true;
+async function run(cell: string, source: string): Promise<Outcome> {
+  const printer = new Printer((output, place) => {
+    // An untouched `TODO` may throw, and is no fault of the learner's.
+    if (Object(output.data?.[VERDICT_TYPE]).verdict === "blank") latest.caught = undefined;
+    page.show(cell, output, place);
+  });
+  latest = { cell, printer };
   try {
     printer.value(await repl.run(cell, source));
-    if (caught !== undefined) fail(caught, true);
   } catch (error) {
     fail(error);
-    succeeded = false;
+    return { succeeded: false, ...repl.effects() };
   }
-  send({ type: "finished", outcome: { succeeded, ...repl.effects() } });
+  if (latest.caught !== undefined) fail(latest.caught, true);
+  return { succeeded: true, ...repl.effects() };
+}
+
+function fail(error: unknown, isCaught = false): void {
+  page.fail(latest.cell, { ...repl.explain(error), isCaught });
 }
 
 /** From a timer, or a promise that nobody awaits. Only the first, as a timer may repeat. */
 function failLate(event: Event, error: unknown): void {
   event.preventDefault();
-  if (!hasLateError) fail(error);
-  hasLateError = true;
+  if (!latest.hasLateError) fail(error);
+  latest.hasLateError = true;
 }
 
-const waiting = new Map<number, (message: ToKernel & { type: "file" }) => void>();
-let requestCount = 0;
+/**
+ * `exercise` and `check` turn an error in the learner's code into advice, but cannot know its line.
+ * This gives the same module, except that the kernel sees such an error first.
+ */
+function watchAnswers(module: unknown): unknown {
+  const { check, exercise } = module as Record<string, (...values: unknown[]) => unknown>;
+  if (!check || !exercise) return module;
+  return {
+    ...module as object,
+    check: (name: unknown, answer: unknown) => check(name, watched(answer)),
+    exercise: (cell: unknown) => exercise(watched(cell)),
+  };
+}
 
-/** The page keeps the files, since a Worker started from a page on disk may have no storage. */
-async function ask(request: FileRequest): Promise<FileReply> {
-  const id = requestCount++;
-  const { promise, resolve } = Promise.withResolvers<ToKernel & { type: "file" }>();
-  waiting.set(id, resolve);
-  send({ type: "file", id, request });
-  const { reply, refusal } = await promise.finally(() => waiting.delete(id));
-  if (refusal) throw new FileError(request.path, refusal);
-  return reply;
+function watched(code: unknown): unknown {
+  const rethrow = (error: unknown): never => {
+    latest.caught ??= error;
+    throw error;
+  };
+  return typeof code !== "function" ? code : new Proxy(code, {
+    get: (_, key) => key === "toString" ? () => String(code) : Reflect.get(code, key),
+    apply(_, self, values): unknown {
+      try {
+        const result = Reflect.apply(code, self, values);
+        return result instanceof Promise ? result.catch(rethrow) : result;
+      } catch (error) {
+        rethrow(error);
+      }
+    },
+  });
+}
+
+/** What the page refuses is a FileError to the library. */
+function askPage<Reply>(path: Path, ask: (path: string) => Promise<Reply>): Promise<Reply> {
+  return ask(String(path)).catch(({ message }) => Promise.reject(new FileError(path, message)));
 }
 
 setFileStore({
   async read(path) {
-    const bytes = await ask({ action: "read", path: String(path) });
+    const bytes = await askPage(path, page.read);
     if (!bytes) throw new FileError(path, "there is no such file", { isMissing: true });
-    return bytes as Uint8Array<ArrayBuffer>;
+    return bytes;
   },
   async write(path, pieces) {
-    const whole = await new Blob(await Array.fromAsync(pieces) as BlobPart[]).arrayBuffer();
-    await ask({ action: "write", path: String(path), bytes: new Uint8Array(whole) });
+    const bytes = await new Blob(await Array.fromAsync(pieces) as BlobPart[]).bytes();
+    await askPage(path, (name) => page.write(name, bytes));
   },
   makeFolder: () => Promise.resolve(),
-  list: async (path) => await ask({ action: "list", path: String(path) }) as string[],
-  remove: async (path) => void await ask({ action: "remove", path: String(path) }),
+  list: (folder) => askPage(folder, page.list),
+  remove: (path) => askPage(path, page.write),
 });
-setSink((bundle, place) => {
-  // An untouched `TODO` may throw, and is no fault of the learner's.
-  if ((bundle[VERDICT_TYPE] as { verdict?: string })?.verdict === "blank") caught = undefined;
-  printer.display(bundle, place?.id);
-});
-
-for (const method of ["log", "info", "debug", "dir", "table", "warn", "error"] as const) {
-  const name = method === "warn" || method === "error" ? "stderr" : "stdout";
-  console[method] = (...values: unknown[]) => printer.print(name, values);
-}
+capture(() => latest.printer);
 
 // Deep enough to reach the learner's line from inside TensorFlow.js.
 Object.assign(Error, { stackTraceLimit: 100 });
 self.addEventListener("unhandledrejection", (event) => failLate(event, event.reason));
 self.addEventListener("error", (event) => failLate(event, event.error));
-self.addEventListener("message", ({ data, ports }: MessageEvent<ToKernel>) => {
-  if (data.type === "run") run(data.cell, data.source);
-  else if (data.type === "columns") {
-    import("../../../lib/data/mod.ts").then(({ readTable }) => readTable(data.path))
-      .then(({ columns }) => columns, ({ message }) => message)
-      .then((answer) => ports[0].postMessage(answer));
-  } else waiting.get(data.id)?.(data);
-});
+
+async function columnsOf(path: string): Promise<string[]> {
+  const { readTable } = await import("../../../lib/data/mod.ts");
+  return [...(await readTable(path)).columns];
+}
+
+expose({ run, columnsOf } satisfies KernelCalls);

@@ -1,17 +1,17 @@
-/// <reference lib="dom" />
 // An exercise for a value, as a box and a button.
-import { element } from "./dom.ts";
-import { faultLine, type Form, type FormHost } from "./form.ts";
+import type { CodeCell, Form } from "./cell.ts";
+import { button, element } from "./dom.ts";
 import { blanksOf, inWords, readNumber } from "./typed.ts";
 
 /** In a practice question: which of its variants is asked. */
 const VARIANT = /(\bvariant = )(\d+)/;
 
-export function answerForm(original: string, cell: FormHost): Form | undefined {
+export function answerForm(cell: CodeCell): Form | undefined {
+  const original = cell.original!;
   const blanks = blanksOf(original);
   if (blanks.length === 0) return undefined;
   const boxes = blanks.map(() => element("input", { type: "text", autocomplete: "off" }));
-  const fault = faultLine();
+  const fault = element("p", { className: "fault", role: "alert" });
   /** The code as this form last wrote or read it. Until that changes, what was typed stays. */
   let known: string | undefined;
 
@@ -22,32 +22,30 @@ export function answerForm(original: string, cell: FormHost): Form | undefined {
       const { value } = boxes[i];
       // An answer such as 2 * p, typed while the code was shown, is checked as it is.
       if (value === blank.answerIn(source) && value !== "TODO") continue;
-      const read = blank.type === "string"
-        ? { code: JSON.stringify(value.trim()) }
-        : readNumber(value);
-      if ("fault" in read) return void (fault.textContent = read.fault, boxes[i].focus());
-      source = blank.fill(source, read.code);
+      const read = blank.type === "number" ? readNumber(value) : undefined;
+      if (read?.fault) {
+        fault.textContent = read.fault;
+        return boxes[i].focus();
+      }
+      source = blank.fill(source, read?.code ?? JSON.stringify(value.trim()));
     }
-    fault.textContent = "";
-    cell.write(known = source);
-    cell.run();
+    submit(known = source);
     // Leaves room for the verdict, which on a phone would come below the edge.
     if (dom.getBoundingClientRect().top > innerHeight / 2) dom.scrollIntoView({ block: "center" });
   }
 
   function askAnother(): void {
     const next = Number(cell.source.match(VARIANT)?.[2] ?? 1) + 1;
+    submit(original.replace(VARIANT, `$1${next}`));
+  }
+
+  function submit(source: string): void {
     fault.textContent = "";
-    cell.write(original.replace(VARIANT, `$1${next}`));
+    cell.write(source);
     cell.run();
   }
 
   const hasVariants = VARIANT.test(original);
-  const another = element(
-    "button",
-    { type: "button", className: "another", onclick: askAnother },
-    "Another question",
-  );
   const dom = element(
     "form",
     { className: `form answer${hasVariants ? " practice" : ""}`, onsubmit: check },
@@ -55,16 +53,18 @@ export function answerForm(original: string, cell: FormHost): Form | undefined {
       element("label", {}, blanks.length > 1 ? inWords(blanks[i].name) : "Your answer", box)
     ),
     element("button", { className: "primary" }, "Check"),
-    ...hasVariants ? [another] : [],
+    hasVariants && button("Another question", askAnother, { className: "another" }),
     fault,
   );
   return {
     dom,
     update(): void {
+      cell.root.toggleAttribute("data-untried", !cell.isEdited && !hasVariants);
       if (known === cell.source) return;
-      const answers = blanks.map((blank) => blank.answerIn(known = cell.source));
+      known = cell.source;
+      const answers = blanks.map((blank) => blank.answerIn(cell.source));
       // A box must not overwrite code that it cannot show.
-      dom.parentElement!.toggleAttribute("data-keeps-code", answers.includes(undefined));
+      cell.root.toggleAttribute("data-keeps-code", answers.includes(undefined));
       answers.forEach((code = "", i) =>
         boxes[i].value = code === "TODO" ? "" : code.replace(/^"|"$/g, "")
       );

@@ -1,41 +1,43 @@
-/// <reference lib="dom" />
 import type { Output } from "../../notebooks/notebook.ts";
-import type { Failure, Outcome } from "../kernel/messages.ts";
-import type { Answers, Edit } from "./answers.ts";
-import { announce, element } from "./dom.ts";
-import { createEditor, type Editor } from "./editor.ts";
+import { type Failure, type Outcome, VERDICT_TYPE } from "../kernel/messages.ts";
 import { answerForm } from "./answer_form.ts";
-import type { Form, FormHost } from "./form.ts";
+import type { Edit } from "./answers.ts";
+import { announce, button, element } from "./dom.ts";
+import { Editor } from "./editor.ts";
+import { Outputs } from "./outputs.ts";
+import { drawFolds, report } from "./progress.ts";
+import type { Result } from "./results.ts";
+import { PATIENCE_SECONDS, type Runnable, type Status } from "./runner.ts";
 import { settingsForm } from "./settings_form.ts";
 import { showsCode } from "./show_code.ts";
-import { Outputs } from "./outputs.ts";
-import { PATIENCE_SECONDS, type Runnable, type Runner, type Status } from "./runner.ts";
-import type { Role } from "./survey.ts";
-
-/** What a cell asks of its lesson. */
-export interface Owner {
-  answers: Answers;
-  runner: Runner<CodeCell>;
-  execute(cell: CodeCell, source: string): Promise<Outcome>;
-  columnsOf(path: string): Promise<string[]>;
-  addAfter(cell: CodeCell): void;
-  /** The cell was reset or removed. */
-  forget(cell: CodeCell): void;
-}
+import { answers, cells, cellWith, kernel, runner } from "./state.ts";
+import type { Fault, Role } from "./survey.ts";
 
 /** A lesson's cell has its `original` code and outputs. One that the learner added has `after`. */
-export interface Origin {
+interface Origin {
+  name: string;
   original?: string;
   outputs?: Output[];
   after?: string;
 }
 
-const MATTERS = {
-  edit: "was edited",
-  error: "did not finish",
-  stopped: "was stopped",
-  file: "uses a file that has changed",
-  run: "has changed since this ran",
+/** What stands in for a cell's code while the code is hidden. */
+export interface Form {
+  readonly dom: HTMLElement;
+  /** Shows what the code now says. */
+  update(): void;
+  /** Takes a file that was dropped on the page, and says whether it had a use for it. */
+  takeFile?(name: string): boolean;
+}
+
+const UPDATE = "Run this cell to update the output below.";
+const MATTERS: Record<Fault["matter"], string> = {
+  edit: `was edited. ${UPDATE}`,
+  file: `uses a file that has changed. ${UPDATE}`,
+  run: `has changed since this ran. ${UPDATE}`,
+  removed: `was removed. ${UPDATE}`,
+  failed: "did not finish. Fix that cell first.",
+  stopped: "did not finish. Fix that cell first.",
 };
 
 const AFTER_A_STOP = "If it would never have ended, look at its loops. Your code is kept.";
@@ -44,73 +46,55 @@ const NEEDS_DENO = "A browser cannot run this cell. To try it, choose More > Dow
   "notebook, and open that in Jupyter.";
 
 /** A cell that can be edited and run. */
-export class CodeCell implements Runnable, FormHost {
+export class CodeCell implements Runnable {
   readonly key: string;
   readonly role: Role;
   readonly exercise?: string;
   readonly isSettings: boolean;
   readonly original?: string;
-  readonly after?: string;
   readonly outputs: Outputs;
   readonly editor: Editor;
   readonly form?: Form;
-  #isRunning = false;
   /** Whether its output is from this visit. */
   #hasRun = false;
   /** Whether a screen reader has yet to hear how its run ended. */
   #isNews = false;
   /** What Reset threw away, until the learner types again. */
   #discarded?: Edit;
+  #run = button("Run", () => this.run(), { className: "run" });
   #status = element("span", { className: "status" });
-  #staleness = element("p", { className: "staleness", hidden: true });
+  #reset = button("Reset", () => this.#resetOrUndo(), { className: "quiet" });
   #note = element("p", { className: "notice", hidden: true });
-  #reset = element("button", { className: "quiet", onclick: () => this.#resetOrUndo() });
+  #staleness = element("p", { className: "staleness", hidden: true });
 
   constructor(
     readonly root: HTMLElement,
-    readonly name: string,
-    private owner: Owner,
-    { original, outputs, after }: Origin,
+    readonly origin: Origin,
+    addAfter: (cell: CodeCell) => void,
   ) {
-    [this.original, this.after] = [original, after];
-    this.key = root.dataset.cell!;
-    this.role = root.dataset.role as Role;
-    this.exercise = root.dataset.exercise;
-    this.isSettings = "settings" in root.dataset;
-    this.outputs = new Outputs(root.querySelector("[data-output]")!, outputs);
-    const needsDeno = this.role === "idle" && original !== undefined;
-    const onclick = (): void => needsDeno ? this.#say(NEEDS_DENO) : this.run();
-    this.editor = createEditor(original ?? "", `Code of ${name}`, {
-      run: onclick,
-      edit: () => this.save(),
-    });
+    const { cell, role, exercise, settings } = root.dataset;
+    this.key = cell!;
+    this.role = role as Role;
+    this.exercise = exercise;
+    this.isSettings = settings !== undefined;
+    this.original = origin.original;
+    this.outputs = new Outputs(root.querySelector("[data-output]")!, origin.outputs);
+    this.editor = new Editor(origin.original ?? "", `Code of ${origin.name}`, this);
+    this.#run.ariaLabel = `Run ${origin.name}`;
     // An editor draws only the lines on screen, so paper gets the plain listing.
     const listing = root.querySelector("pre.code")!;
     listing.classList.add("for-paper");
     addEventListener("beforeprint", () => {
       if (listing.textContent !== this.source) listing.textContent = this.source;
     });
-    listing.after(
-      this.editor.dom,
-      element(
-        "div",
-        { className: "tools" },
-        element("button", { className: "run", ariaLabel: `Run ${name}`, onclick }, "Run"),
-        ...original === undefined ? [] : [element("span", { className: "name" }, name)],
-        this.#status,
-        this.#reset,
-        element(
-          "button",
-          { className: "quiet add", onclick: () => owner.addAfter(this) },
-          "Add a cell",
-        ),
-      ),
-      this.#note,
-      this.#staleness,
-    );
-    const { settings } = root.dataset;
-    if (settings) this.form = settingsForm(original!, JSON.parse(settings), this);
-    else if (this.exercise) this.form = answerForm(original!, this);
+    const name = !this.isOwn && element("span", { className: "name" }, origin.name);
+    const add = button("Add a cell", () => addAfter(this), { className: "quiet add" });
+    const tools = element("div", { className: "tools" }, this.#run, name, this.#status);
+    tools.append(this.#reset, add);
+    listing.after(this.editor.dom, tools, this.#note, this.#staleness);
+
+    if (settings) this.form = settingsForm(this, JSON.parse(settings));
+    else if (exercise) this.form = answerForm(this);
     if (!this.form) return;
     root.dataset.form = settings ? "settings" : "answer";
     // A practice question's story is its output, and comes before the box.
@@ -119,6 +103,14 @@ export class CodeCell implements Runnable, FormHost {
 
   get source(): string {
     return this.editor.text;
+  }
+
+  get state(): string | undefined {
+    return this.root.dataset.state;
+  }
+
+  get isOwn(): boolean {
+    return this.original === undefined;
   }
 
   get isEdited(): boolean {
@@ -131,19 +123,16 @@ export class CodeCell implements Runnable, FormHost {
   }
 
   run(): void {
-    this.owner.runner.run(this);
+    if (this.role === "idle" && !this.isOwn) this.#say(NEEDS_DENO);
+    else runner.run(this);
   }
 
-  columnsOf(path: string): Promise<string[]> {
-    return this.owner.columnsOf(path);
-  }
-
-  /** Takes what the storage has, which another tab may have changed. */
+  /** Takes what the storage has. A cell of the learner's own that it lacks is removed. */
   load(): void {
-    const { answers, runner } = this.owner;
     const edit = answers.get("cell", this.key);
-    this.editor.text = edit?.source ?? this.original ?? "";
-    if (edit && this.original !== undefined && edit.original !== this.original) {
+    if (this.isOwn && !edit) return this.#remove();
+    this.editor.text = edit?.source ?? this.original!;
+    if (edit && !this.isOwn && edit.original !== this.original) {
       this.#say("The lesson has changed this cell since you edited it. Reset shows the new one.");
     }
     if (this.#hasRun) return;
@@ -167,32 +156,42 @@ export class CodeCell implements Runnable, FormHost {
   }
 
   save(): void {
-    const { answers, runner } = this.owner;
-    const { source, original, after } = this;
+    const { source, original, origin: { after } } = this;
     const edit = { original, after, ...answers.get("cell", this.key), source, time: Date.now() };
     answers.set("cell", this.key, this.isEdited ? edit : undefined);
     this.#discarded = undefined;
     runner.draw();
   }
 
-  /** Back to how the lesson came, and then to what the storage has. */
+  /** Forgets its runs, and shows the output that the lesson came with. */
   rewind(): void {
-    this.owner.forget(this);
+    runner.forget(this);
     this.outputs.restore();
     this.editor.mark(0);
     this.#hasRun = false;
     this.#note.hidden = true;
-    this.load();
   }
 
   async execute(source: string, isAlone: boolean): Promise<Outcome> {
-    this.#isRunning = this.#hasRun = this.#note.hidden = true;
-    this.outputs.beginRun();
+    const { key, exercise, outputs } = this;
+    const isEdited = source !== this.original;
+    this.#hasRun = this.#isNews = this.#note.hidden = true;
+    outputs.beginRun();
     this.editor.mark(0);
-    const outcome = await this.owner.execute(this, source);
-    this.#finish();
+    // If the page is closed on an endless loop, the next visit knows which cell had it.
+    if (isEdited) answers.set("run", key, { source, isUnfinished: true });
+    const outcome = await kernel.run(key, source);
+    const check = outputs.shown.findLast(({ data }) => data?.[VERDICT_TYPE]);
+    let said = check?.data?.["text/plain"] as string | undefined;
+    // An answer with a syntax error never reaches its check, but the learner has tried.
+    if (!outcome.succeeded && exercise && isEdited) {
+      report({ exercise, verdict: "wrong" });
+      said = `✗ Your code stopped with an error\n${outputs.area.innerText}`;
+    }
+    if (isEdited) answers.set("run", key, said ? { source, said } : undefined);
+    outputs.endRun();
     // Only a run of this very cell puts an explorer's sliders back.
-    if (!isAlone) this.outputs.keepIfSame();
+    if (!isAlone) outputs.keepIfSame();
     return outcome;
   }
 
@@ -201,28 +200,30 @@ export class CodeCell implements Runnable, FormHost {
     this.editor.mark(0);
   }
 
-  showFailure(failure: Failure, nameOf: (key: string) => string): void {
-    this.outputs.addFailure(
-      failure,
-      this.source,
-      (key) => key === this.key ? "" : ` of ${nameOf(key)}`,
-    );
+  showOutput(output: Output, place: number): void {
+    this.outputs.add(output, place);
+    const verdict = output.data?.[VERDICT_TYPE];
+    if (verdict) report(verdict as Result);
+    drawFolds(this.outputs.area);
+  }
+
+  showFailure(failure: Failure): void {
+    const whose = (key: string): string =>
+      key === this.key ? "" : ` of ${cellWith(key)?.origin.name ?? "a past cell"}`;
+    this.outputs.addFailure(failure, this.source, whose);
     this.editor.mark(failure.places.find(({ cell }) => cell === this.key)?.line ?? 0);
   }
 
   showStopped(byLearner: boolean): void {
     this.#say(`Stopped${byLearner ? "" : ` after ${PATIENCE_SECONDS} seconds`}. ${AFTER_A_STOP}`);
-    this.#finish();
+    this.outputs.endRun();
   }
 
   showBlocked(by: CodeCell, saves: boolean): void {
-    this.#say(
-      "This cell has not run, because it needs ",
-      by.link(),
-      saves
-        ? ", which saves a file and so runs only when you run it. Run that cell first."
-        : ", which did not finish. Fix or reset that cell first.",
-    );
+    const why = saves
+      ? ", which saves a file and so runs only when you run it. Run that cell first."
+      : ", which did not finish. Fix or reset that cell first.";
+    this.#say("This cell has not run, because it needs ", by.link(), why);
     announce(this.#note.textContent!);
   }
 
@@ -233,7 +234,7 @@ export class CodeCell implements Runnable, FormHost {
       this.reveal();
       this.editor.focus();
     };
-    return element("a", { href: "#", onclick }, this.name);
+    return element("a", { href: "#", onclick }, this.origin.name);
   }
 
   reveal(): void {
@@ -241,78 +242,64 @@ export class CodeCell implements Runnable, FormHost {
   }
 
   show(status: Status<CodeCell>): void {
+    const { root, outputs: { area } } = this;
     const { state, saves } = status;
-    this.root.dataset.state = state;
+    root.dataset.state = state;
+    root.toggleAttribute("data-waiting", state === "running" && runner.running !== this);
     // For a page without code: what has nothing to show, and what still needs its Run button.
-    const isEmpty = !this.outputs.area.hasChildNodes() && !this.outputs.area.style.minHeight;
-    this.root.toggleAttribute("data-bare", isEmpty && this.original !== undefined);
-    this.root.toggleAttribute("data-by-hand", !!saves || "onRequest" in this.root.dataset);
-    this.root.toggleAttribute(
-      "data-untried",
-      !this.isEdited && !!this.form?.dom.matches(".answer:not(.practice)"),
-    );
-    this.root.toggleAttribute("data-waiting", state === "running" && !this.#isRunning);
-    this.root.querySelector(".run")!.toggleAttribute("data-saves", !!saves);
+    root.toggleAttribute("data-bare", !this.isOwn && !area.firstChild && !area.style.minHeight);
+    root.toggleAttribute("data-by-hand", saves || "onRequest" in root.dataset);
+    this.#run.toggleAttribute("data-saves", saves);
     if (!showsCode()) this.form?.update();
     this.#status.replaceChildren(...this.#wordsFor(status));
-    this.#staleness.hidden = state !== "stale" || !this.outputs.area.hasChildNodes();
+    this.#staleness.hidden = state !== "stale" || !area.firstChild;
     this.#staleness.replaceChildren(...this.#staleness.hidden ? [] : this.#whyStale(status));
-    const isOwn = this.original === undefined;
-    this.#reset.textContent = isOwn ? "Remove" : this.#discarded ? "Undo reset" : "Reset";
+    const undoing = this.#discarded ? "Undo reset" : "Reset";
+    this.#reset.textContent = this.isOwn ? "Remove" : undoing;
 
-    const badge = this.root.querySelector<HTMLElement>(".passed");
-    const result = this.owner.answers.get("exercise", this.exercise ?? "");
+    const badge = root.querySelector<HTMLElement>(".passed");
     if (badge) {
-      const isShown = result?.verdict === "correct" && this.isEdited;
-      badge.hidden = !result?.passed;
-      badge.textContent = isShown ? "✓ Passed" : "Solved earlier";
+      const { passed, verdict } = answers.get("exercise", this.exercise!) ?? {};
+      badge.hidden = !passed;
+      badge.textContent = verdict === "correct" && this.isEdited ? "✓ Passed" : "Solved earlier";
     }
     if (this.#isNews && state !== "running") {
       this.#isNews = false;
-      const gist = this.outputs.area.innerText.slice(0, 300);
-      announce(`${this.name}: ${this.#status.textContent}. ${gist}`);
+      announce(`${this.origin.name}: ${this.#status.textContent}. ${area.innerText.slice(0, 300)}`);
     }
   }
 
-  #whyStale({ cause, matter, saves }: Status<CodeCell>): (Node | string)[] {
-    const remedy = matter === "error"
-      ? "Fix that cell first."
-      : "Run this cell to update the output below.";
-    const culprit = cause === this ? "this cell" : cause?.link() ?? "a cell above";
+  #whyStale({ fault, saves }: Status<CodeCell>): (Node | string)[] {
+    const { cell, matter } = fault!;
+    const other = matter === "removed" ? "a cell above" : cell.link();
     // An old verdict may not say which code it was about.
-    const isUnsure = cause === this && matter === "edit" && this.exercise && !this.#hasRun;
-    const what = ` ${
-      isUnsure ? "may have been edited" : matter ? MATTERS[matter] : "was removed"
-    }. `;
+    const isUnsure = cell === this && matter === "edit" && this.exercise && !this.#hasRun;
+    const what = isUnsure ? `may have been edited. ${UPDATE}` : MATTERS[matter];
+    const why = [cell === this ? "this cell" : other, ` ${what}`];
     return [
       element("b", {}, "Out of date: "),
-      ...showsCode() ? [culprit, what, remedy] : ["something that it depends on has changed. "],
-      saves
-        ? " It saves a file, so it never runs by itself."
-        : element("button", { onclick: () => this.run() }, "Update"),
+      ...showsCode() ? why : ["something that it depends on has changed. "],
+      saves ? " It saves a file, so it never runs by itself." : button("Update", () => this.run()),
     ];
   }
 
-  #wordsFor({ state, cause, matter }: Status<CodeCell>): (Node | string)[] {
+  #wordsFor({ state, fault }: Status<CodeCell>): (Node | string)[] {
+    const { running = this } = runner;
     switch (state) {
       case "running":
-        return this.#isRunning || !cause ? ["Running…"] : ["Waiting for ", cause.link()];
+        return running === this ? ["Running…"] : ["Waiting for ", running.link()];
       case "done":
         return ["Up to date"];
       case "error":
-        return [matter === "stopped" ? "Stopped" : "Error"];
+        return [fault!.matter === "stopped" ? "Stopped" : "Error"];
       case "stale":
-        return [cause === this && matter === "edit" ? "Edited, not run" : "Out of date"];
+        return [
+          fault!.cell === this && fault!.matter === "edit" ? "Edited, not run" : "Out of date",
+        ];
       case "stored":
-        if (!this.outputs.area.hasChildNodes()) return ["Not run yet"];
+        if (!this.outputs.area.firstChild) return ["Not run yet"];
         return [this.isEdited ? "Your last result" : "Stored output"];
     }
-  }
-
-  #finish(): void {
-    this.#isRunning = false;
-    this.#isNews = true;
-    this.outputs.endRun();
   }
 
   #say(...words: (Node | string)[]): void {
@@ -320,16 +307,24 @@ export class CodeCell implements Runnable, FormHost {
     this.#note.hidden = false;
   }
 
+  #remove(): void {
+    runner.forget(this);
+    const place = cells.indexOf(this);
+    const hasFocus = this.root.contains(document.activeElement);
+    if (hasFocus) cells[place - 1]?.root.querySelector("button")?.focus();
+    cells.splice(place, 1);
+    this.root.remove();
+  }
+
   #resetOrUndo(): void {
-    const { answers } = this.owner;
-    const isOwn = this.original === undefined;
-    if (isOwn && this.source.trim() && !confirm("Remove this cell and its code?")) return;
+    if (this.isOwn && this.source.trim() && !confirm("Remove this cell and its code?")) return;
     const restored = this.#discarded;
     this.#discarded = restored ? undefined : answers.get("cell", this.key);
     answers.set("cell", this.key, restored);
-    if (isOwn) answers.set("run", this.key);
+    if (this.isOwn) answers.set("run", this.key);
     this.rewind();
-    this.owner.runner.draw();
+    this.load();
+    runner.draw();
     if (this.isSettings && !showsCode()) this.run();
   }
 }

@@ -28,46 +28,53 @@ const MARKED_LINE = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-export interface Editor {
-  readonly dom: HTMLElement;
-  text: string;
-  /** Marks the line of an error. 0 marks none. */
-  mark(line: number): void;
-  focus(): void;
-}
-
 /** Tab is left to the browser, so that the keyboard is never trapped in a cell. */
-export function createEditor(
-  text: string,
-  label: string,
-  on: { run(): void; edit(): void },
-): Editor {
-  let isTyped = true;
-  const run = (): boolean => (on.run(), true);
-  const view = new EditorView({
-    doc: text,
-    extensions: [
+export class Editor {
+  readonly dom: HTMLElement;
+  #view: EditorView;
+  #isTyped = true;
+
+  constructor(doc: string, label: string, cell: { run(): void; save(): void }) {
+    const run = (): boolean => {
+      cell.run();
+      return true;
+    };
+    const extensions = [
       keymap.of([{ key: "Shift-Enter", run }, { key: "Mod-Enter", run }]),
       keymap.of([...defaultKeymap, ...historyKeymap]),
       [history(), lineNumbers(), indentOnInput(), bracketMatching(), EditorView.lineWrapping],
-      [typescriptLanguage, syntaxHighlighting(COLOURS), MARKED_LINE],
+      [syntaxHighlighting(COLOURS), MARKED_LINE],
       EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
       EditorView.scrollMargins.of(() => ({ top: 64 })), // the bar
-      EditorView.updateListener.of(({ docChanged }) => docChanged && isTyped && on.edit()),
-    ],
-  });
-  return {
-    dom: view.dom,
-    get text(): string {
-      return view.state.doc.toString();
-    },
-    set text(insert: string) {
-      if (insert === this.text) return;
-      isTyped = false;
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
-      isTyped = true;
-    },
-    mark: (line) => view.dispatch({ effects: markLine.of(line) }),
-    focus: () => view.focus(),
-  };
+      EditorView.updateListener.of(({ docChanged }) => docChanged && this.#isTyped && cell.save()),
+    ];
+    this.#view = new EditorView({ doc, extensions });
+    this.dom = this.#view.dom;
+    // Parsing every cell for its colours would delay the page, so each waits until it is near.
+    new IntersectionObserver((entries, observer) => {
+      if (!entries.at(-1)!.isIntersecting) return;
+      observer.disconnect();
+      this.#view.dispatch({ effects: StateEffect.appendConfig.of(typescriptLanguage) });
+    }, { rootMargin: "50%" }).observe(this.dom);
+  }
+
+  get text(): string {
+    return this.#view.state.doc.toString();
+  }
+
+  set text(insert: string) {
+    if (insert === this.text) return;
+    this.#isTyped = false;
+    this.#view.dispatch({ changes: { from: 0, to: this.text.length, insert } });
+    this.#isTyped = true;
+  }
+
+  /** Marks the line of an error. 0 marks none. */
+  mark(line: number): void {
+    this.#view.dispatch({ effects: markLine.of(line) });
+  }
+
+  focus(): void {
+    this.#view.focus();
+  }
 }

@@ -1,7 +1,8 @@
 // Reads and changes the values in a settings cell, even one with a typing mistake.
 import { typescriptLanguage } from "@codemirror/lang-javascript";
 import { parseExpressionAt } from "acorn";
-import type * as acorn from "acorn";
+import type { Input } from "../../../lib/workshop/settings.ts";
+import { edited, type Node } from "../kernel/syntax.ts";
 
 /** A value that a form can show. */
 export type Plain = number | string | boolean | Plain[];
@@ -12,9 +13,13 @@ export interface Entry {
   /** Absent if its code is more than a plain value. */
   value?: Plain;
   comment: string;
-  from: number;
-  to: number;
+  /** What the end of its comment asks for: `[0 to 1]`, `[1 to 9 whole]`, `[file]` or `[column]`. */
+  input?: Input;
+  start: number;
+  end: number;
 }
+
+const HINT = / *\[(?:(file|columns?)|(-?[\d.]+) to (-?[\d.]+)( whole)?)\] *$/;
 
 /** The entries of the first `{ ... }` in a cell. */
 export function entriesOf(source: string): Entry[] {
@@ -23,14 +28,17 @@ export function entriesOf(source: string): Entry[] {
   return cursor.node.getChildren("Property").flatMap(({ firstChild: key, lastChild, to }) => {
     if (key?.nextSibling?.name !== ":") return [];
     const name = source.slice(key.from, key.to).replace(/^["']|["']$/g, "");
-    const { from } = lastChild!;
-    const comment = source.slice(to).match(/^ *,? *\/\/ *(.*)/)?.[1] ?? "";
-    return [{ name, value: plainValue(source.slice(from, to)), comment, from, to }];
+    const [start, end] = [lastChild!.from, to];
+    const remark = source.slice(end).match(/^ *,? *\/\/ *(.*)/)?.[1] ?? "";
+    const [, kind, least, most, whole] = remark.match(HINT) ?? [];
+    const limits = { least: Number(least), most: Number(most), isWhole: whole !== undefined };
+    const [comment, input] = [remark.replace(HINT, ""), least ? limits : kind as Input | undefined];
+    return [{ name, value: plainValue(source.slice(start, end)), comment, input, start, end }];
   });
 }
 
 function plainValue(code: string): Plain | undefined {
-  const valueOf = (node: acorn.AnyNode | null): Plain => {
+  const valueOf = (node: Node | null): Plain => {
     if (node?.type === "Literal") return node.value as Plain;
     if (node?.type === "ArrayExpression") return node.elements.map(valueOf);
     if (node?.type === "UnaryExpression" && node.operator === "-") return -valueOf(node.argument);
@@ -44,14 +52,11 @@ function plainValue(code: string): Plain | undefined {
 }
 
 /** The cell with these entries changed, and all else as it was. */
-export function withEntries(source: string, values: Record<string, Plain>): string {
+export function withEntries(source: string, values: Record<string, Plain | undefined>): string {
   const asCode = (value: Plain): string =>
     Array.isArray(value) ? `[${value.map(asCode).join(", ")}]` : JSON.stringify(value);
-  return entriesOf(source).reduceRight(
-    (text, { name, from, to }) =>
-      Object.hasOwn(values, name)
-        ? text.slice(0, from) + asCode(values[name]) + text.slice(to)
-        : text,
-    source,
+  const changed = entriesOf(source).filter(({ name }) =>
+    Object.hasOwn(values, name) && values[name] !== undefined
   );
+  return edited(source, changed.map((entry) => ({ ...entry, text: asCode(values[entry.name]!) })));
 }

@@ -1,32 +1,26 @@
-/// <reference lib="dom" />
-import { byId, download, element } from "./dom.ts";
-import type { Files } from "./files.ts";
-import { fullPath, pathInLesson } from "./paths.ts";
+import { fullPath, pathInLesson } from "../kernel/paths.ts";
+import { button, byId, download, element } from "./dom.ts";
+import * as files from "./files.ts";
+import { showsCode } from "./show_code.ts";
+import { cells } from "./state.ts";
 import { WORK_FILE } from "./work_file.ts";
 
 /** A file is copied whole on its way to the kernel. */
 const MOST_MEGABYTES = 200;
 
-/** The dialog of the learner's files. `offer` says whether a form has taken one that was added. */
-export function setUpFilesPanel(
-  files: Files,
-  loadWork: (file: File) => void,
-  offer: (name: string) => boolean,
-): void {
+/** The dialog of the learner's files. */
+export function setUpFilesPanel(loadWork: (file: File) => void): void {
   const dialog = byId<HTMLDialogElement>("files");
   const chooser = byId<HTMLInputElement>("add-file");
 
   function row(path: string): HTMLElement {
     const name = pathInLesson(path);
-    const button = (text: string, onclick: () => unknown): HTMLElement =>
-      element("button", { ariaLabel: `${text} ${name}`, onclick }, text);
-    return element(
-      "li",
-      {},
-      element("code", {}, JSON.stringify(name)),
-      button("Download", async () => download(path.split("/").at(-1)!, (await files.read(path))!)),
-      button("Remove", () => files.remove(path).then(() => chooser.focus())),
-    );
+    const save = async (): Promise<void> =>
+      download(path.split("/").at(-1)!, (await files.read(path))!);
+    const remove = (): Promise<void> => files.write(path).then(() => chooser.focus());
+    const buttons = Object.entries({ Download: save, Remove: remove })
+      .map(([text, onclick]) => button(text, onclick, { ariaLabel: `${text} ${name}` }));
+    return element("li", {}, element("code", {}, JSON.stringify(name)), ...buttons);
   }
 
   async function list(): Promise<void> {
@@ -44,7 +38,7 @@ export function setUpFilesPanel(
     }
     try {
       await files.write(fullPath(file.name), new Uint8Array(await file.arrayBuffer()));
-      if (offer(file.name)) return "";
+      if (!showsCode() && cells.some(({ form }) => form?.takeFile?.(file.name))) return "";
       return `Added. In a cell, its path is ${JSON.stringify(file.name)}.`;
     } catch {
       return `Cannot read ${file.name}. If it is a folder, add the files in it.`;

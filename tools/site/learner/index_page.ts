@@ -1,8 +1,6 @@
-/// <reference lib="dom" />
 // The script of the index: how far the learner is.
 import { Answers } from "./answers.ts";
-import { byId, element } from "./dom.ts";
-import { Files } from "./files.ts";
+import { byId, element, withStorage } from "./dom.ts";
 import { progressOf } from "./results.ts";
 import { setUpShowCode, showsCode } from "./show_code.ts";
 import { setUpWorkPanel } from "./work_panel.ts";
@@ -11,21 +9,17 @@ const cards = [...document.querySelectorAll<HTMLElement>("[data-lesson]")];
 const answersTo = (lesson: string): Answers => new Answers(lesson, () => localStorage);
 
 function draw(): void {
-  let begun: string[] = [];
-  try {
-    begun = Answers.lessons(localStorage);
-  } catch {
-    byId("blocked").hidden = false;
-  }
+  const stored = withStorage(Answers.lessons);
+  const begun = stored ?? [];
+  byId("blocked").hidden = stored !== undefined;
   // There, each page has a storage of its own, and this one's is always empty.
   byId("unshared").hidden = begun.length > 0 || location.protocol !== "file:" ||
     !navigator.userAgent.includes("Firefox");
 
   const unfinished = cards.filter((card) => {
     const { lesson, tasks } = card.dataset;
-    const parts = progressOf(answersTo(lesson!), JSON.parse(tasks!), showsCode()).filter((
-      { max },
-    ) => max > 0);
+    const parts = progressOf(answersTo(lesson!), JSON.parse(tasks!), showsCode())
+      .filter(({ max }) => max > 0);
     const bars = parts.map(({ value, max, words }) =>
       element("span", {}, element("progress", { value, max, ariaLabel: words }), words)
     );
@@ -53,6 +47,4 @@ function draw(): void {
 
 setUpShowCode(draw);
 byId("controls").hidden = false;
-setUpWorkPanel(new Files(), draw);
-addEventListener("storage", draw);
-addEventListener("pageshow", ({ persisted }) => persisted && draw());
+setUpWorkPanel(draw);

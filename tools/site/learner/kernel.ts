@@ -1,74 +1,36 @@
 /// <reference lib="dom" />
-import type {
-  FileReply,
-  FileRequest,
-  FromKernel,
-  Outcome,
-  Shown,
-  ToKernel,
-} from "../kernel/messages.ts";
+import { expose, type Remote, wrap } from "comlink";
+import type { KernelCalls, Outcome, PageCalls } from "../kernel/messages.ts";
 import { startWorker } from "../start_worker.ts";
 
 /** The page's end of the kernel. */
 export class Kernel {
-  #worker?: Promise<Worker>;
-  #finish: (outcome: Outcome) => void = () => {};
+  #started?: Promise<{ worker: Worker; calls: Remote<KernelCalls> }>;
 
-  constructor(
-    private answer: (request: FileRequest) => Promise<FileReply>,
-    private show: (shown: Shown) => void,
-  ) {}
+  constructor(private page: PageCalls) {}
 
   /** Starts it, unless it runs. */
-  start(): Promise<Worker> {
-    if (this.#worker) return this.#worker;
-    const starting = startWorker("kernel");
-    starting.then((worker) => {
-      worker.onmessage = ({ data }) => this.#worker === starting && this.#hear(data, worker);
-    }, () => this.#worker = undefined);
-    return this.#worker = starting;
+  async start(): Promise<Remote<KernelCalls>> {
+    this.#started ??= startWorker("kernel").then((worker) => {
+      expose(this.page, worker);
+      return { worker, calls: wrap<KernelCalls>(worker) };
+    }, (error) => {
+      this.#started = undefined;
+      throw error;
+    });
+    return (await this.#started).calls;
   }
 
   /** If the kernel is stopped first, this never settles. */
   run(cell: string, source: string): Promise<Outcome> {
-    const { promise, resolve } = Promise.withResolvers<Outcome>();
-    this.#finish = resolve;
-    this.start().then((worker) => {
-      if (this.#finish === resolve) tell(worker, { type: "run", cell, source });
-    }, ({ name, message }: Error) => {
-      if (this.#finish !== resolve) return;
-      this.show({ type: "failure", cell, failure: { name, message, places: [] } });
-      resolve({ succeeded: false, changed: [], opaque: [] });
+    return this.start().then((calls) => calls.run(cell, source)).catch(({ name, message }) => {
+      this.page.fail(cell, { name, message, places: [] });
+      return { succeeded: false, changed: [], opaque: [] };
     });
-    return promise;
-  }
-
-  /** The names of a table's columns, read beside whatever is running. */
-  async columnsOf(path: string): Promise<string[]> {
-    const { port1, port2 } = new MessageChannel();
-    (await this.start()).postMessage({ type: "columns", path } satisfies ToKernel, [port2]);
-    const { data } = await new Promise<MessageEvent>((resolve) => port1.onmessage = resolve);
-    if (Array.isArray(data)) return data;
-    throw new Error(data);
   }
 
   stop(): void {
-    this.#worker?.then((worker) => worker.terminate(), () => {});
-    this.#worker = undefined;
-    this.#finish = () => {};
+    this.#started?.then(({ worker }) => worker.terminate(), () => {});
+    this.#started = undefined;
   }
-
-  async #hear(message: FromKernel, worker: Worker): Promise<void> {
-    if (message.type === "finished") this.#finish(message.outcome);
-    else if (message.type !== "file") this.show(message);
-    else {
-      const outcome = await this.answer(message.request)
-        .then((reply) => ({ reply }), (error: Error) => ({ refusal: error.message }));
-      tell(worker, { type: "file", id: message.id, ...outcome });
-    }
-  }
-}
-
-function tell(worker: Worker, message: ToKernel): void {
-  worker.postMessage(message);
 }

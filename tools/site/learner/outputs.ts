@@ -1,30 +1,33 @@
-/// <reference lib="dom" />
 import { adviceOnCode } from "../../../lib/workshop/grading/slips.ts";
-import type { Output, Text } from "../../notebooks/notebook.ts";
+import type { Output } from "../../notebooks/notebook.ts";
 import type { Failure } from "../kernel/messages.ts";
 import { element } from "./dom.ts";
 
-/** What stands under a cell at one time: as a notebook stores it, and as it is drawn. */
-interface Contents {
-  outputs: Output[];
-  nodes: Node[];
+/** One thing under a cell. An error has no `output`, as a notebook does not store it. */
+interface Item {
+  box: Element;
+  output?: Output;
+  /** Its place among the outputs of its run. */
+  place?: number;
 }
 
 /** What stands under a cell. */
 export class Outputs {
-  /** As a notebook stores them. */
-  shown: Output[];
-  #stored: Contents;
-  #beforeRun: Contents;
-  #replaceable = new Map<string, { index: number; box: HTMLElement }>();
+  #items: Item[];
+  #stored: Item[];
+  #beforeRun: Item[] = [];
 
   constructor(readonly area: HTMLElement, stored: Output[] = []) {
-    this.shown = stored;
-    this.#stored = this.#beforeRun = { outputs: stored, nodes: [...area.childNodes] };
+    this.#items = this.#stored = [...area.children].map((box, i) => ({ box, output: stored[i] }));
+  }
+
+  /** As a notebook stores them. */
+  get shown(): Output[] {
+    return this.#items.flatMap(({ output }) => output ?? []);
   }
 
   clear(): void {
-    this.#put({ outputs: [], nodes: [] });
+    this.#put([]);
   }
 
   restore(): void {
@@ -32,7 +35,7 @@ export class Outputs {
   }
 
   beginRun(): void {
-    this.#beforeRun = { outputs: this.shown, nodes: [...this.area.childNodes] };
+    this.#beforeRun = this.#items;
     // Holds the height for now, or the page would jump as the cells above are run.
     this.area.style.minHeight = `${this.area.offsetHeight}px`;
     this.clear();
@@ -44,16 +47,8 @@ export class Outputs {
 
   /** If the run showed the same again, the earlier drawing stays, with its sliders as they were. */
   keepIfSame(): void {
-    const [earlier, now] = [this.#beforeRun.outputs, this.shown]
-      .map((outputs) =>
-        outputs.map(({ data }) => [data?.["text/html"] as Text ?? ""].flat().join(""))
-      );
-    // A stored explorer has the same picture, and gets its script from the page.
-    const pictures = (all: string[]): string =>
-      all.join("\0").replace(/<script>[^]*?<\/script>/g, "");
-    const isWhole = !this.area.querySelector(".failure") &&
-      this.#beforeRun.nodes.length === now.length;
-    if (isWhole && now.every(Boolean) && pictures(earlier) === pictures(now)) this.undoRun();
+    const [earlier, now] = [this.#beforeRun, this.#items].map((items) => items.map(pictureOf));
+    if (now.every(Boolean) && earlier.join("\0") === now.join("\0")) this.undoRun();
   }
 
   undoRun(): void {
@@ -62,52 +57,53 @@ export class Outputs {
 
   /** What a check said on an earlier visit. It comes from storage, so it is shown only as text. */
   showVerdict(said: string): void {
-    const [heading, ...rest] = said.split("\n");
-    const words = [element("b", {}, heading), ...rest.map((line) => `\n${line}`)];
-    this.#put({
-      outputs: [{ output_type: "display_data", data: { "text/plain": said }, metadata: {} }],
-      nodes: [element("p", { className: "output verdict" }, ...words)],
-    });
+    const [heading] = said.split("\n");
+    const words = [element("b", {}, heading), said.slice(heading.length)];
+    const box = element("p", { className: "output verdict" }, ...words);
+    const data = { "text/plain": said };
+    this.#put([{ box, output: { output_type: "display_data", data, metadata: {} } }]);
   }
 
-  #put({ outputs, nodes }: Contents): void {
-    this.shown = [...outputs];
-    this.#replaceable.clear();
-    this.area.replaceChildren(...nodes);
-  }
-
-  add(output: Output, id?: string): void {
-    const last = this.shown.at(-1);
-    const lastText = this.area.querySelector(":scope > :last-child > pre.stream");
-    if (output.output_type === "stream" && last?.name === output.name && lastText) {
-      last!.text += output.text as string;
-      return lastText.append(output.text as string);
+  add(output: Output, place: number): void {
+    const item = this.#items.find((one) => one.place === place) ??
+      this.#append({ box: element("div", { className: "output" }), place });
+    if (output.name && output.name === item.output?.name) {
+      item.output.text += `${output.text}`;
+      return item.box.firstElementChild!.append(`${output.text}`);
     }
-    const place = this.#replaceable.get(id!) ?? {
-      index: this.shown.length,
-      box: this.area.appendChild(element("div", { className: "output" })),
-    };
-    if (id !== undefined) this.#replaceable.set(id, place);
-    this.shown[place.index] = output;
-    place.box.replaceChildren(draw(output));
-    tidy(place.box);
+    item.output = output;
+    item.box.replaceChildren(draw(output));
+    tidy(item.box);
   }
 
-  /** `nameOf` words another cell's place on the page, and gives nothing for this cell. */
-  addFailure(failure: Failure, source: string, nameOf: (cell: string) => string): void {
+  /** `whose` words another cell's place on the page, and gives nothing for this cell. */
+  addFailure(failure: Failure, source: string, whose: (cell: string) => string): void {
     const { name, message, places, isCaught } = failure;
+    const heading = !isCaught && element("p", {}, element("b", {}, name), `: ${message}`);
     const lines = places.map(({ cell, line, code }) =>
-      element("pre", {}, element("b", {}, `Line ${line}${nameOf(cell)}: `), code.trim())
+      element("pre", {}, element("b", {}, `Line ${line}${whose(cell)}: `), code.trim())
     );
     const advice = adviceOn(name, message, isCaught ? "" : source); // a check gives its own
-    this.area.append(element(
-      "div",
-      { className: "output failure" },
-      ...isCaught ? [] : [element("p", {}, element("b", {}, name), `: ${message}`)],
-      ...lines,
-      ...advice ? [element("p", {}, advice)] : [],
-    ));
+    const parts = [heading, ...lines, advice && element("p", {}, advice)];
+    this.#append({ box: element("div", { className: "output failure" }, ...parts) });
   }
+
+  #append(item: Item): Item {
+    this.#items = [...this.#items, item];
+    this.area.append(item.box);
+    return item;
+  }
+
+  #put(items: Item[]): void {
+    this.#items = items;
+    this.area.replaceChildren(...items.map(({ box }) => box));
+    tidy(this.area);
+  }
+}
+
+/** A stored explorer has the same picture as a new one, but gets its script from the page. */
+function pictureOf({ output }: Item): string {
+  return [output?.data?.["text/html"]].flat().join("").replace(/<script>[^]*?<\/script>/g, "");
 }
 
 function adviceOn(name: string, message: string, source: string): string | undefined {
@@ -125,10 +121,8 @@ function adviceOn(name: string, message: string, source: string): string | undef
   if (name === "TypeError") return adviceOnCode(source);
 }
 
-function draw({ output_type, name, text, data = {} }: Output): Node {
-  if (output_type === "stream") {
-    return element("pre", { className: `stream ${name}` }, text as string);
-  }
+function draw({ name, text, data = {} }: Output): Node {
+  if (name) return element("pre", { className: `stream ${name}` }, `${text}`);
   const html = data["text/html"] ?? data["image/svg+xml"];
   // Unlike innerHTML, such a fragment runs its scripts, which the explorers need.
   if (html) return document.createRange().createContextualFragment(String(html));
@@ -137,9 +131,11 @@ function draw({ output_type, name, text, data = {} }: Output): Node {
 
 const overflows = new ResizeObserver((entries) => {
   for (const { target } of entries) {
+    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = target;
     if (!target.isConnected) overflows.unobserve(target);
-    else if (isScrollable(target)) target.setAttribute("tabindex", "0");
-    else target.removeAttribute("tabindex");
+    else if (scrollWidth > clientWidth || scrollHeight > clientHeight) {
+      target.setAttribute("tabindex", "0");
+    } else target.removeAttribute("tabindex");
   }
 });
 
@@ -151,8 +147,4 @@ export function tidy(root: ParentNode): void {
   for (const control of root.querySelectorAll("input, select")) {
     control.setAttribute("autocomplete", "off");
   }
-}
-
-function isScrollable(box: Element): boolean {
-  return box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight;
 }

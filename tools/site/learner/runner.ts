@@ -1,17 +1,16 @@
 // Decides which cell runs next, so that each gets the values that a run from the top would give it.
 import type { Outcome } from "../kernel/messages.ts";
+import { fullPath, isScript } from "../kernel/paths.ts";
 import { factsOf } from "./facts.ts";
-import { fullPath, isScript } from "./paths.ts";
-import { type Cell, type History, type Run, SCRIPTS, type Standing, survey } from "./survey.ts";
+import type { Cell, Fault, History, Run, Standings } from "./survey.ts";
+import { reachedFrom, SCRIPTS, survey } from "./survey.ts";
 
 /** What a cell shows of itself. */
 export interface Status<One> {
+  /** A cell that waits for its turn is `running` too. */
   state: "stored" | "running" | "done" | "error" | "stale";
-  /** While it waits, the cell that is running. If it is stale, the cell that made it so. */
-  cause?: One;
-  /** What is the matter with that cell. */
-  matter?: "edit" | "error" | "file" | "run" | "stopped";
-  saves?: boolean;
+  fault?: Fault<One>;
+  saves: boolean;
 }
 
 export interface Runnable extends Cell {
@@ -29,10 +28,10 @@ export interface Runnable extends Cell {
   reveal(): void;
 }
 
-interface Host<One> {
-  cells(): One[];
+interface Host {
   stopKernel(): void;
-  showRunning(cell?: One): void;
+  /** Called whenever the cells have shown how they stand. */
+  onDraw(): void;
 }
 
 /** How long an answer may take when the learner did not run that very cell. */
@@ -40,8 +39,6 @@ export const PATIENCE_SECONDS = 10;
 
 /** A cell is run by itself, by "Run all", or because the settings above it were run. */
 type Reason = "alone" | "all" | "settings";
-
-type Standings = Map<Cell, Standing>;
 
 export class Runner<One extends Runnable> {
   #history: History = { runs: new Map(), opaque: new Set(), scriptsHaveState: false };
@@ -56,11 +53,21 @@ export class Runner<One extends Runnable> {
   #holders = new Map<string, Cell | undefined>();
   #current?: { cell: One; run: Run; maySave: boolean; timer?: ReturnType<typeof setTimeout> };
 
-  constructor(private host: Host<One>, private patience = PATIENCE_SECONDS * 1000) {}
+  /** `cells` is the page's own list, which it keeps in order. */
+  constructor(
+    private cells: One[],
+    private host: Host,
+    private patience = PATIENCE_SECONDS * 1000,
+  ) {}
+
+  get running(): One | undefined {
+    return this.#current?.cell;
+  }
 
   /** Notes an output from before the page was opened: the lesson's own, or else a learner's. */
   remember(cell: One, source: string, ending: Run["ending"] = "stored"): void {
-    const standings = this.#survey((one) => one === cell ? source : one.original ?? "");
+    const sourceOf = (one: One): string => one === cell ? source : one.original ?? "";
+    const standings = survey([...this.#above(cell), cell], sourceOf, this.#history);
     const { facts, saves } = standings.get(cell)!;
     const files = new Set(facts.paths.map(fullPath));
     const run: Run = { source, ending, version: Symbol(), basis: new Map(), files, saves };
@@ -85,11 +92,9 @@ export class Runner<One extends Runnable> {
   }
 
   runAll(): void {
-    const isEndless = (cell: One): boolean => {
-      const run = this.#history.runs.get(cell);
-      return cell.role !== "lesson" && run?.ending === "stopped" && run.source === cell.source;
-    };
-    this.#ask(this.host.cells().filter((cell) => cell.role !== "idle" && !isEndless(cell)), "all");
+    const isEndless = (cell: One): boolean =>
+      this.#wasStopped(cell) && this.#history.runs.get(cell)!.source === cell.source;
+    this.#ask(this.cells.filter((cell) => cell.role !== "idle" && !isEndless(cell)), "all");
   }
 
   stop(): void {
@@ -109,10 +114,10 @@ export class Runner<One extends Runnable> {
 
   /** The kernel has read a script that lies beside the notebook. */
   noticeScript(text: string): void {
-    const { declares = new Map(), uses } = factsOf(text) ?? {};
-    const all = [uses, ...[...declares.values()].map((one) => one.uses)];
-    const changes = all.some((one) => one && one.assigns.size + one.alters.size > 0);
-    this.#history.scriptsHaveState ||= changes;
+    const facts = factsOf(text);
+    for (const { uses } of facts ? [facts, ...facts.declares.values()] : []) {
+      this.#history.scriptsHaveState ||= uses.assigns.length + uses.alters.length > 0;
+    }
   }
 
   /** A file was added, replaced or removed, by the running cell or else from outside. */
@@ -140,46 +145,42 @@ export class Runner<One extends Runnable> {
 
   /** Has each cell show how it stands. */
   draw(): void {
-    const asPlanned = this.#asked.size > 0 ? this.#asPlanned() : new Map();
-    const waiting = new Set([...this.#asked.keys()].flatMap((one) => this.#plan(one, asPlanned)));
-    const standings = this.#survey();
-    const running = this.#current?.cell;
-    for (const cell of this.host.cells()) {
-      const isBusy = cell === running || waiting.has(cell);
-      cell.show(isBusy ? { state: "running", cause: running } : this.#statusOf(cell, standings));
+    const [standings, asked] = [this.#survey(), [...this.#asked.keys()]];
+    const isAsPlanned = this.cells.every((cell) => cell.source === this.#sources.get(cell));
+    const waiting = asked.length > 0
+      ? this.#plan(asked, isAsPlanned ? standings : this.#asPlanned())
+      : [];
+    for (const cell of this.cells) {
+      const { fault, hasFailed, saves } = standings.get(cell)!;
+      const ending = this.#history.runs.get(cell)?.ending;
+      let state: Status<One>["state"] = ending === "done" ? "done" : "stored";
+      if (ending && fault) state = hasFailed ? "error" : "stale";
+      if (cell === this.running || waiting.includes(cell)) state = "running";
+      cell.show({ state, fault: fault as Fault<One>, saves });
     }
-    this.host.showRunning(running);
+    this.host.onDraw();
   }
 
-  #statusOf(cell: One, standings: Standings): Status<One> {
-    const { runs } = this.#history;
-    const { isGood, isCurrent, cause, saves } = standings.get(cell)!;
-    const ending = runs.get(cell)?.ending;
-    if (!ending || isGood) return { state: ending === "done" ? "done" : "stored", saves };
-    if (isCurrent) return { state: "error", matter: ending === "stopped" ? ending : "error" };
-    const [culprit, run] = [cause as One, runs.get(cause!)];
-    const standing = standings.get(culprit);
-    if (!standing) return { state: "stale", saves }; // It was removed.
-    const matter = run?.source !== culprit.source
-      ? "edit"
-      : run.isOutdated && !run.saves
-      ? "file"
-      : standing.isCurrent && !standing.isGood
-      ? "error"
-      : "run";
-    return { state: "stale", cause: culprit, matter, saves };
-  }
-
-  #survey(sourceOf = (cell: One): string => cell.source): Standings {
-    return survey(this.host.cells(), sourceOf, this.#history);
+  /** How the cells stand with the code that is typed. */
+  #survey(): Standings {
+    return survey(this.cells, (cell) => cell.source, this.#history);
   }
 
   #asPlanned(): Standings {
-    return this.#survey((cell) => this.#sources.get(cell) ?? "");
+    return survey(this.cells, (cell) => this.#sources.get(cell) ?? "", this.#history);
+  }
+
+  #above(cell: Cell): One[] {
+    return this.cells.slice(0, this.cells.indexOf(cell as One));
+  }
+
+  /** Whether it is the learner's code, and may never end. */
+  #wasStopped(cell: Cell): boolean {
+    return cell.role !== "lesson" && this.#history.runs.get(cell)?.ending === "stopped";
   }
 
   #ask(cells: One[], reason: Reason): void {
-    this.#sources = new Map(this.host.cells().map((cell) => [cell, cell.source]));
+    this.#sources = new Map(this.cells.map((cell) => [cell, cell.source]));
     for (const cell of cells) this.#asked.set(cell, reason);
     this.#advance();
   }
@@ -188,7 +189,7 @@ export class Runner<One extends Runnable> {
   #lacking(cell: Cell, standings: Standings): Cell[] {
     return [...standings.get(cell)!.links].flatMap(([name, writers]) =>
       writers.filter((writer) =>
-        !standings.get(writer)!.isGood || !this.#loaded.has(writer) ||
+        standings.get(writer)!.fault || !this.#loaded.has(writer) ||
         writer === writers.at(-1) && this.#holders.get(name) !== writer
       )
     );
@@ -196,51 +197,36 @@ export class Runner<One extends Runnable> {
 
   /** A cell that it needs, but that may not be run unasked: one that has failed, or that saves. */
   #blockerOf(cell: Cell, standings: Standings): One | undefined {
-    const needed = new Set(this.#lacking(cell, standings));
-    for (const one of needed) {
-      const { isCurrent, isGood, saves } = standings.get(one)!;
-      if (isCurrent && !isGood) return one as One;
-      if (saves) return this.#blockerOf(one, standings) ?? one as One;
-      for (const next of this.#lacking(one, standings)) needed.add(next);
-    }
+    const needed = reachedFrom([cell], (one) => this.#lacking(one, standings));
+    return this.#above(cell).filter((one) => needed.has(one))
+      .find((one) => standings.get(one)!.hasFailed || standings.get(one)!.saves);
   }
 
-  /** The cells to run for this one, in the page's order, and none if it is blocked. */
-  #plan(target: One, standings: Standings): One[] {
-    if (!standings.has(target) || this.#blockerOf(target, standings)) return [];
-    const cells = this.host.cells();
-    const dataOf = (cell: Cell): string[] => {
-      const { links, constants } = standings.get(cell)!;
-      return [...links].flatMap(([name, writers]) =>
-        (writers.length > 0 || name === SCRIPTS) && !constants.has(name) ? [name] : []
-      );
-    };
+  /** The cells to run for those of `targets` that are not blocked, in the page's order. */
+  #plan(targets: One[], standings: Standings): One[] {
+    const isFree = (cell: One): boolean => !this.#blockerOf(cell, standings);
     // Code does not show every change that it makes, so one that shares data has to be tried.
-    const isUntried = (cell: One): boolean => {
-      const [run, { saves, isCurrent, isGood }] = [
-        this.#history.runs.get(cell),
-        standings.get(cell)!,
-      ];
+    const untried = this.cells.filter((cell) => {
+      const [run, { saves, hasFailed }] = [this.#history.runs.get(cell), standings.get(cell)!];
       const hasRun = run?.source === this.#sources.get(cell) && run?.ending !== "stored";
-      return (cell.role === "lesson" || cell.role === "scratch") && !hasRun && !saves &&
-        isCurrent === isGood && !this.#blockerOf(cell, standings);
-    };
-    const plan = new Set<Cell>([target]);
-    for (const cell of plan) {
-      const data = new Set(dataOf(cell));
-      const sharers = cells.slice(0, cells.indexOf(cell as One)).filter((one) =>
-        !plan.has(one) && dataOf(one).some((name) => data.has(name)) && isUntried(one)
+      return ["lesson", "scratch"].includes(cell.role) && !hasRun && !saves && !hasFailed &&
+        isFree(cell);
+    });
+    const dataOf = (cell: Cell): string[] => standings.get(cell)!.data;
+    const sharers = (cell: Cell): One[] =>
+      this.#above(cell).filter((one) =>
+        untried.includes(one) && dataOf(one).some((name) => dataOf(cell).includes(name))
       );
-      for (const one of [...this.#lacking(cell, standings), ...sharers]) plan.add(one);
-    }
-    return cells.filter((cell) => plan.has(cell));
+    const next = (cell: Cell): Cell[] => [...this.#lacking(cell, standings), ...sharers(cell)];
+    const plan = reachedFrom(targets.filter(isFree), next);
+    return this.cells.filter((cell) => plan.has(cell));
   }
 
   #advance(): void {
     while (!this.#current && this.#asked.size > 0) {
       const [[target, reason]] = this.#asked;
       const standings = this.#asPlanned();
-      const plan = this.#plan(target, standings);
+      const plan = this.#plan([target], standings);
       // The kernel has a name from a cell that is below, or gone. Only a new one is without it.
       const isSpoiled = plan.some((cell) =>
         [...standings.get(cell)!.links]
@@ -253,10 +239,9 @@ export class Runner<One extends Runnable> {
       if (plan.length <= 1) this.#asked.delete(target);
       if (plan.length > 0) {
         this.#execute(plan[0], standings, plan.length === 1 ? reason : undefined);
-      } else if (reason !== "settings" && standings.has(target)) {
+      } else if (reason !== "settings") {
         const blocker = this.#blockerOf(target, standings)!;
-        const { isCurrent, isGood } = standings.get(blocker)!;
-        target.showBlocked(blocker, isCurrent === isGood);
+        target.showBlocked(blocker, !standings.get(blocker)!.hasFailed);
       }
     }
     this.draw();
@@ -265,9 +250,9 @@ export class Runner<One extends Runnable> {
   /** Without a reason, it runs because another cell needs it. */
   async #execute(cell: One, standings: Standings, reason?: Reason): Promise<void> {
     const { runs, opaque } = this.#history;
-    const { links, constants, facts, isGood, varies } = standings.get(cell)!;
+    const { links, data, facts, fault, varies } = standings.get(cell)!;
     const source = this.#sources.get(cell)!;
-    const version = isGood && !varies ? runs.get(cell)!.version : Symbol();
+    const version = fault || varies ? Symbol() : runs.get(cell)!.version;
     const run: Run = { source, ending: "stopped", version, basis: new Map(), files: new Set() };
     const timer = reason !== "alone" && cell.role === "exercise" && source !== cell.original
       ? setTimeout(() => this.#interrupt(false), this.patience)
@@ -275,34 +260,29 @@ export class Runner<One extends Runnable> {
     const maySave = reason === "alone" || reason === "all";
     this.#current = { cell, run: this.#withBasis(cell, run, standings), maySave, timer };
     const outcome = await cell.execute(source, reason === "alone");
+    if (this.#current?.run !== run) return; // It was stopped.
     clearTimeout(timer);
     this.#current = undefined;
 
     // Values that were made from this cell's may still hold the objects that it has now replaced.
-    const replaced = new Set<Cell>([cell]);
-    for (const one of replaced) {
-      this.#loaded.delete(one);
-      for (const [other, makers] of this.#loaded) if (makers.includes(one)) replaced.add(other);
-    }
+    const madeFrom = (maker: Cell): Cell[] =>
+      [...this.#loaded.keys()].filter((one) => this.#loaded.get(one)!.includes(maker));
+    for (const one of reachedFrom([cell], madeFrom)) this.#loaded.delete(one);
     for (const name of outcome.changed) opaque.delete(name);
     for (const name of outcome.opaque) opaque.add(name);
+    run.changed = outcome.changed;
+    run.ending = outcome.succeeded ? "done" : "failed";
+    runs.set(cell, run);
+    const after = this.#asPlanned();
     if (run.saves && !maySave) {
       // Its code did not show that it saves. The save was refused, so this run counts for nothing.
-      runs.set(cell, { ...run, ending: "done", isOutdated: true, changed: outcome.changed });
+      Object.assign(run, { ending: "done", isOutdated: true });
       cell.withdraw();
     } else {
-      Object.assign(run, {
-        ending: outcome.succeeded ? "done" : "failed",
-        changed: outcome.changed,
-      });
-      runs.set(cell, run);
-      this.#withBasis(cell, run, this.#asPlanned()); // Only now are its files and changes known.
-      const makers = [...links].flatMap(([name, writers]) => constants.has(name) ? [] : writers);
-      if (outcome.succeeded) this.#loaded.set(cell, makers);
+      this.#withBasis(cell, run, after); // Only now are its files and changes known.
+      if (outcome.succeeded) this.#loaded.set(cell, data.flatMap((name) => links.get(name)!));
     }
-    const after = this.#asPlanned();
-    const spoiled = after.get(cell)?.spoils ?? [];
-    for (const name of [...facts.declares.keys(), ...outcome.changed, ...spoiled]) {
+    for (const name of [...facts.declares.keys(), ...run.changed, ...after.get(cell)!.spoils]) {
       this.#holders.set(name, cell);
     }
 
@@ -310,20 +290,18 @@ export class Runner<One extends Runnable> {
       this.#asked.clear();
       cell.reveal();
     } else if (outcome.succeeded && cell.isSettings && reason === "alone") {
-      this.#askDependents(cell, after);
+      this.#askDependents(cell, this.#asPlanned());
     }
     this.#advance();
   }
 
   #askDependents(settings: One, standings: Standings): void {
     const reached = new Set<Cell>([settings]);
-    for (const cell of this.host.cells()) {
-      const { needs, isGood, saves } = standings.get(cell)!;
-      if (![...needs].some((one) => reached.has(one))) continue;
+    for (const cell of this.cells) {
+      const { needs, fault, saves } = standings.get(cell)!;
+      if (reached.isDisjointFrom(needs)) continue;
       reached.add(cell);
-      const wasStopped = this.#history.runs.get(cell)?.ending === "stopped";
-      const isLeft = isGood || saves || cell.role === "idle" ||
-        cell.role !== "lesson" && wasStopped;
+      const isLeft = !fault || saves || cell.role === "idle" || this.#wasStopped(cell);
       if (!isLeft && !this.#asked.has(cell)) this.#asked.set(cell, "settings");
     }
   }
@@ -334,14 +312,13 @@ export class Runner<One extends Runnable> {
    */
   #withBasis(cell: One, run: Run, standings: Standings): Run {
     const { runs } = this.#history;
-    const cells = this.host.cells();
-    const savers = cells.slice(0, Math.max(0, cells.indexOf(cell))).filter((one) => {
-      const { saves, isGood } = standings.get(one)!;
+    const savers = this.#above(cell).filter((one) => {
+      const { saves, fault } = standings.get(one)!;
       const saved = runs.get(one)!;
-      return saves && isGood && (saved.ending === "stored") === (run.ending === "stored") &&
+      return saves && !fault && (saved.ending === "stored") === (run.ending === "stored") &&
         overlap(run.files, saved.files);
     });
-    for (const one of [...standings.get(cell)?.needs ?? [], ...savers]) {
+    for (const one of [...standings.get(cell)!.needs, ...savers]) {
       if (!run.basis.has(one)) run.basis.set(one, runs.get(one)?.version ?? Symbol());
     }
     return run;

@@ -1,6 +1,5 @@
-/// <reference lib="dom" />
 // The learner's choice to see the code or not. It holds for all lessons.
-import { byId } from "./dom.ts";
+import { byId, withStorage } from "./dom.ts";
 
 const KEY = "confusion-lab/show-code";
 
@@ -11,7 +10,7 @@ export function showsCode(): boolean {
 /** Until the learner chooses, the page stays as it was built. */
 export function setUpShowCode(onChange: () => void): void {
   const box = byId<HTMLInputElement>("show-code");
-  function apply(choice: string | null): void {
+  function apply(choice?: string | null): void {
     if (choice) document.documentElement.dataset.code = choice;
     box.checked = showsCode();
     onChange();
@@ -24,13 +23,7 @@ export function setUpShowCode(onChange: () => void): void {
     const top = reading?.getBoundingClientRect().top ?? 0;
     apply(choice);
     scrollBy(0, (reading?.getBoundingClientRect().top ?? 0) - top);
-    try {
-      localStorage.setItem(KEY, choice);
-    } catch { /* Then it holds for this page. */ }
+    withStorage((storage) => storage.setItem(KEY, choice));
   };
-  let stored = null;
-  try {
-    stored = localStorage.getItem(KEY);
-  } catch { /* The storage is blocked. */ }
-  apply(stored);
+  apply(withStorage((storage) => storage.getItem(KEY)));
 }

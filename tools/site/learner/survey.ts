@@ -42,24 +42,30 @@ export interface History {
   scriptsHaveState: boolean;
 }
 
+/** Why an output is not good: what is the matter with which cell, perhaps its own. */
+export interface Fault<One = Cell> {
+  cell: One;
+  matter: "edit" | "file" | "run" | "removed" | "failed" | "stopped";
+}
+
 export interface Standing {
   facts: Facts;
   /** For each name that it needs: the cell that declares it, and then those that change it. */
   links: Map<string, Cell[]>;
-  /** The names of `links` that come from the library, and so never change. */
-  constants: Set<string>;
+  /** Those that hold data: all that a cell above has set, except from the library. */
+  data: string[];
   needs: Set<Cell>;
   /** What it changes besides the shared names, which only a new kernel undoes. */
   spoils: string[];
   saves: boolean;
   varies: boolean;
-  /** Its latest run was of this code, with these inputs. */
-  isCurrent: boolean;
-  /** And that run ended well. */
-  isGood: boolean;
-  /** The cell, perhaps itself, whose edit, error or file puts it out of date. */
-  cause?: Cell;
+  /** None, if its latest run was of this code, with these inputs, and ended well. */
+  fault?: Fault;
+  /** Its latest run was of this code, with these inputs, but did not end well. */
+  hasFailed: boolean;
 }
+
+export type Standings = Map<Cell, Standing>;
 
 /** Stand-ins for names: the built-in objects such as `Math`, and the insides of scripts. */
 const BUILT_INS = "(built-ins)";
@@ -79,69 +85,57 @@ export function survey<One extends Cell>(
   cells: One[],
   sourceOf: (cell: One) => string,
   history: History,
-): Map<Cell, Standing> {
-  const standings = new Map<Cell, Standing>();
+): Standings {
+  const standings: Standings = new Map();
   const names = new Map<string, Name>();
 
   for (const cell of cells) {
     const [source, run] = [sourceOf(cell), history.runs.get(cell)];
-    const facts = factsOf(source) ?? factsOf(cell.original ?? "") ?? factsOf("")!;
+    const ofLesson = factsOf(cell.original ?? "") ?? factsOf("")!;
+    const facts = factsOf(source) ?? ofLesson;
     const { running, reach, wanted, kindOf } = lookUp(facts, names, standings);
     const is = (kind: string) => (name: string): boolean => kindOf(name) === kind;
     const isOlder = (name: string): boolean => names.has(name) && !facts.declares.has(name);
+    const originsOf = (name: string): Cell[] => [...names.get(name)?.origins ?? []];
     const seen = (run?.changed ?? []).filter(isOlder);
 
     if (run?.source === source) wanted.push(...seen);
     if ([...reach, ...facts.declares.keys()].some(is("script"))) wanted.push(SCRIPTS);
-    const links = new Map(
-      [...wanted, BUILT_INS].map((one) => [one, names.get(one)?.writers ?? []]),
-    );
+    wanted.push(BUILT_INS);
+    const links = new Map(wanted.map((name) => [name, names.get(name)?.writers ?? []]));
+    const data = wanted.filter((name) => names.has(name) ? !is("library")(name) : name === SCRIPTS);
     const needs = new Set([...links.values()].flat());
-    const { isCurrent, isGood, cause } = currencyOf(cell, source, needs, standings, history.runs);
+    const fault = faultOf(cell, source, needs, standings, history.runs);
+    const hasFailed = fault?.cell === cell && fault.matter === run?.ending;
 
-    const altered = running.flatMap(({ alters }) => [...alters]);
-    const touched = [...namesIn(running)];
+    const altered = running.flatMap(({ alters }) => alters);
+    const touched = namesIn(running);
     const spoils = altered.some((name) => !kindOf(name) && name in globalThis) ? [BUILT_INS] : [];
     if ([...seen, ...history.scriptsHaveState ? touched : []].some(is("script"))) {
       spoils.push(SCRIPTS);
     }
+    const saves = running.some(({ saves }) => saves) || run?.source === source && !!run.saves;
+    const varies = running.some(({ varies }) => varies);
+    standings.set(cell, { facts, links, data, needs, spoils, saves, varies, fault, hasFailed });
+    if (cell.role === "idle") continue;
 
     // It changes what its run was seen to change or, until then, all that its code might.
-    const origins = new Set(
-      wanted.filter(is("value")).flatMap((one) => [...names.get(one)?.origins ?? []]),
-    );
+    const origins = new Set([...wanted.filter(is("value")).flatMap(originsOf), cell]);
     const changes = [...seen, ...spoils];
-    if (!isCurrent || !run!.changed || !isGood && cell.role === "lesson") {
-      changes.push(...running.flatMap(({ assigns }) => [...assigns]).filter(isOlder));
-      if (altered.length > 0 || !isGood && touched.some((name) => history.opaque.has(name))) {
-        const isRelated = (name: string): boolean =>
-          [...names.get(name)!.origins].some((one) => origins.has(one));
-        changes.push(...[...names.keys()].filter(isOlder).filter(is("value")).filter(isRelated));
+    if (!run?.changed || fault && (!hasFailed || cell.role === "lesson")) {
+      changes.push(...running.flatMap(({ assigns }) => assigns).filter(isOlder));
+      if (altered.length > 0 || fault && touched.some((name) => history.opaque.has(name))) {
+        const values = [...names.keys()].filter(isOlder).filter(is("value"));
+        changes.push(...values.filter((name) => originsOf(name).some((one) => origins.has(one))));
       }
     }
-    standings.set(cell, {
-      facts,
-      links,
-      constants: new Set(wanted.filter(is("library"))),
-      needs,
-      spoils,
-      saves: running.some(({ saves }) => saves) || run?.source === source && run.saves === true,
-      varies: running.some(({ varies }) => varies),
-      isCurrent,
-      isGood,
-      cause,
-    });
-
-    if (cell.role === "idle") continue;
-    origins.add(cell);
     for (const name of new Set(cell.role === "exercise" ? [] : changes)) {
-      const { declaration, writers = [], origins: earlier = [] } = names.get(name) ?? {};
-      const all = new Set([...earlier, ...origins]);
+      const { declaration, writers = [] } = names.get(name) ?? {};
+      const all = new Set([...originsOf(name), ...origins]);
       names.set(name, { declaration, writers: [...writers, cell], origins: all });
     }
     // A half-typed edit may have lost a declaration, and the cells below still count on it.
-    const lost = isGood ? [] : factsOf(cell.original ?? "")?.declares ?? [];
-    for (const [name, declaration] of [...lost, ...facts.declares]) {
+    for (const [name, declaration] of [...fault ? ofLesson.declares : [], ...facts.declares]) {
       if (cell.role === "exercise" && names.has(name)) continue;
       names.set(name, { declaration, writers: [cell], origins });
     }
@@ -150,11 +144,11 @@ export function survey<One extends Cell>(
 }
 
 /** Follows the names in a cell's code to the code behind them. */
-function lookUp(facts: Facts, names: Map<string, Name>, standings: Map<Cell, Standing>): {
+function lookUp(facts: Facts, names: Map<string, Name>, standings: Standings): {
   /** What runs: the cell, and the functions that it names. */
   running: Uses[];
   /** The names that those read, and those that went into their values, which may be functions. */
-  reach: Set<string>;
+  reach: string[];
   /** Those of them that it must get from the cells above. */
   wanted: string[];
   kindOf(name: string): Declaration["kind"] | undefined;
@@ -165,50 +159,50 @@ function lookUp(facts: Facts, names: Map<string, Name>, standings: Map<Cell, Sta
   };
   const usesOf = (name: string): Uses[] =>
     [facts.declares.get(name), find(name)].flatMap((one) => one?.uses ?? []);
-  const running = follow(facts.uses, (name) => find(name)?.kind === "function" ? usesOf(name) : []);
-  const reach = namesIn(follow(facts.uses, (name) => [
+  const follow = (
+    next: (name: string) => Uses[],
+  ): Uses[] => [...reachedFrom([facts.uses], ({ reads }) => reads.flatMap(next))];
+  const running = follow((name) => find(name)?.kind === "function" ? usesOf(name) : []);
+  const reach = namesIn(follow((name) => [
     ...usesOf(name),
     ...(names.get(name)?.writers ?? []).slice(1).map((one) => standings.get(one)!.facts.uses),
   ]));
   // A function from above may read a name before this cell declares it anew.
   const own = [facts, ...facts.declares.values()].map(({ uses }) => uses);
   const readAbove = namesIn(running.filter((uses) => !own.includes(uses)));
-  const wanted = [...reach].filter((name) =>
-    !facts.declares.has(name) || facts.early.has(name) || readAbove.has(name) && names.has(name)
+  const wanted = reach.filter((name) =>
+    !facts.declares.has(name) || facts.early.has(name) ||
+    names.has(name) && readAbove.includes(name)
   );
   return { running, reach, wanted, kindOf: (name) => find(name)?.kind };
 }
 
-function currencyOf(
+function faultOf(
   cell: Cell,
   source: string,
   needs: Set<Cell>,
-  standings: Map<Cell, Standing>,
+  standings: Standings,
   runs: Map<Cell, Run>,
-): Pick<Standing, "isCurrent" | "isGood" | "cause"> {
+): Fault | undefined {
   const run = runs.get(cell);
-  if (run?.source !== source || run.isOutdated) {
-    return { isCurrent: false, isGood: false, cause: cell };
+  if (run?.source !== source) return { cell, matter: "edit" };
+  if (run.isOutdated) return { cell, matter: run.saves ? "run" : "file" };
+  for (const other of [...needs, ...run.basis.keys()]) {
+    if (!standings.has(other)) return { cell: other, matter: "removed" };
+    const { fault } = standings.get(other)!;
+    if (fault) return fault;
+    if (runs.get(other)!.version !== run.basis.get(other)) return { cell: other, matter: "run" };
   }
-  const behind = [...needs, ...run.basis.keys()].find((other) =>
-    !standings.get(other)?.isGood || runs.get(other)!.version !== run.basis.get(other)
-  );
-  if (behind) {
-    return { isCurrent: false, isGood: false, cause: standings.get(behind)?.cause ?? behind };
-  }
-  const isGood = run.ending === "stored" || run.ending === "done";
-  return { isCurrent: true, isGood, cause: isGood ? undefined : cell };
+  if (run.ending === "failed" || run.ending === "stopped") return { cell, matter: run.ending };
 }
 
-/** `start`, and all that `next` leads to from the names that are read on the way. */
-function follow(start: Uses, next: (name: string) => Uses[]): Uses[] {
-  const all = new Set([start]);
-  for (const { reads } of all) {
-    for (const name of reads) next(name).forEach((uses) => all.add(uses));
-  }
-  return [...all];
+/** `start`, and all that `next` leads to from there, in any number of steps. */
+export function reachedFrom<Item>(start: Item[], next: (item: Item) => Item[]): Set<Item> {
+  const all = new Set(start);
+  for (const item of all) for (const other of next(item)) all.add(other);
+  return all;
 }
 
-function namesIn(all: Uses[]): Set<string> {
-  return new Set(all.flatMap(({ reads }) => [...reads]));
+function namesIn(all: Uses[]): string[] {
+  return [...new Set(all.flatMap(({ reads }) => reads))];
 }

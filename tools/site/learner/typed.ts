@@ -4,8 +4,8 @@
 const NUMBER = String.raw`(?:\d+[.,]?\d*|[.,]\d+)(?:e[+-]?\d+)?`;
 const FORMS = new RegExp(String.raw`^([+-]?${NUMBER}) ?(?:(%)|/ ?(${NUMBER}))?$`, "i");
 
-/** Reads 0.75, 0,75, 75% and 3/4. `code` is how to write it in a cell. */
-export function readNumber(typed: string): { value: number; code: string } | { fault: string } {
+/** Reads 0.75, 0,75, 75% and 3/4. Gives the value and its `code` for a cell, or else a fault. */
+export function readNumber(typed: string): { value?: number; code?: string; fault?: string } {
   const text = typed.normalize("NFKC").replace(/[−–]/g, "-").replace("⁄", "/").replace(/\s+/g, " ");
   const [, above, percent, below] = text.trim().match(FORMS) ?? [];
   if (!above) return { fault: "Type a number, such as 4, 0.75, 75% or 3/4." };
@@ -21,8 +21,8 @@ export function readNumber(typed: string): { value: number; code: string } | { f
   return { value, code: below ? `${top} / ${bottom}` : String(value) };
 }
 
-/** The line of an exercise for a value: what comes before the answer, its name, type and the end. */
-const BLANK = /^( *(?:const|let) (\w+)(?:: (\w+))? = )TODO(;?.*)$/gm;
+/** The line of an exercise for a value, with its name and type. */
+const BLANK = /^ *(?:const|let) (\w+)(?:: (\w+))? = TODO/gm;
 
 /** One `const name: type = TODO;` of an exercise. */
 export interface Blank {
@@ -35,16 +35,13 @@ export interface Blank {
 
 /** None, if the exercise wants more than plain values. */
 export function blanksOf(original: string): Blank[] {
-  const blanks = [...original.matchAll(BLANK)].map(([, , name, type = "number"]): Blank => {
-    const line = new RegExp(
-      String.raw`^( *(?:const|let) ${name}\b[^=\n]*= *)([^;\n]*)(;.*)?$`,
-      "m",
-    );
+  const blanks = [...original.matchAll(BLANK)].map(([, name, type = "number"]): Blank => {
+    const line = RegExp(String.raw`^( *(?:const|let) ${name}\b[^=\n]*= *)([^;\n]*);?`, "m");
     return {
       name,
       type,
       answerIn: (source) => source.match(line)?.[2].trim(),
-      fill: (source, code) => source.replace(line, (_, start, __, end = ";") => start + code + end),
+      fill: (source, code) => source.replace(line, (_, start) => `${start}${code};`),
     };
   });
   const code = original.replace(/\/\/.*/g, "");
@@ -56,9 +53,7 @@ export function blanksOf(original: string): Blank[] {
 
 /** "learningRate" as "Learning rate". */
 export function inWords(name: string): string {
-  const words = name.replace(/_/g, " ").replace(
-    /(?<=[a-z\d])[A-Z](?![A-Z])/g,
-    (letter) => ` ${letter.toLowerCase()}`,
-  );
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return name.replaceAll("_", " ")
+    .replace(/(?<=[a-z\d])[A-Z](?![A-Z])/g, (letter) => ` ${letter.toLowerCase()}`)
+    .replace(/^./, (letter) => letter.toUpperCase());
 }

@@ -1,7 +1,6 @@
 // All of a learner's work as one file. docs/site.md describes the format.
+import type { Bytes } from "../kernel/messages.ts";
 import { type Answers, KINDS, type Records } from "./answers.ts";
-
-export type Bytes = Uint8Array<ArrayBuffer>;
 
 /** How the file's name begins. */
 export const WORK_FILE = "confusion-lab-work";
@@ -30,10 +29,7 @@ export interface Change {
   apply(): unknown;
 }
 
-export function fromBase64(text: string): Bytes {
-  return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
-}
-
+/** The polyfill of the built-in one would take too much memory for a large file. */
 function toBase64(bytes: Bytes): string {
   // In pieces, since a call takes only so many arguments. Three bytes make four letters.
   const step = 3 * 8192;
@@ -94,7 +90,7 @@ export async function changesBy(work: Work, keeper: Keeper): Promise<Change[]> {
     if (here && toBase64(here) === base64) continue;
     changes.push({
       replaces: here && `the file ${path.replace(/^notebooks\//, "")}`,
-      apply: () => keeper.write(path, fromBase64(base64)),
+      apply: () => keeper.write(path, Uint8Array.fromBase64(base64)),
     });
   }
   return changes;

@@ -1,6 +1,7 @@
 /// <reference lib="dom" />
 // In Safari, a Worker of a page on disk cannot read a Blob, not even its own. The page can read
 // them all, so there it reads for the Worker.
+import { expose, transfer, wrap } from "comlink";
 
 /** So that a large file is never in memory whole. */
 const PIECE_BYTES = 2 ** 22;
@@ -8,15 +9,11 @@ const PIECE_BYTES = 2 ** 22;
 /** In a Worker. If Blobs cannot be read, makes them ask the page, which must be sent this port. */
 export async function mendBlobs(): Promise<MessagePort[]> {
   if (await new Blob(["?"]).text().catch(() => "")) return [];
-  const { port1: page, port2 } = new MessageChannel();
+  const { port1, port2 } = new MessageChannel();
+  const readInPage = wrap<typeof read>(port1);
   const methods: Partial<Blob> & ThisType<Blob> = {
-    async arrayBuffer() {
-      const { port1, port2 } = new MessageChannel();
-      page.postMessage(this, [port2]);
-      const { data } = await new Promise<MessageEvent>((resolve) => port1.onmessage = resolve);
-      port1.close();
-      if (typeof data === "string") throw new DOMException(data, "NotReadableError");
-      return data;
+    arrayBuffer() {
+      return readInPage(this as Blob);
     },
     async bytes() {
       return new Uint8Array(await this.arrayBuffer());
@@ -40,9 +37,9 @@ export async function mendBlobs(): Promise<MessagePort[]> {
 
 /** In the page. */
 export function readBlobsFor(worker: MessagePort): void {
-  worker.onmessage = ({ data, ports: [asker] }: MessageEvent<Blob>) =>
-    data.arrayBuffer().then(
-      (buffer) => asker.postMessage(buffer, [buffer]),
-      ({ message }) => asker.postMessage(message),
-    );
+  expose(read, worker);
+}
+
+function read(blob: Blob): Promise<ArrayBuffer> {
+  return blob.arrayBuffer().then((buffer) => transfer(buffer, [buffer]));
 }

@@ -1,5 +1,7 @@
 // The packages that a lesson's page and its kernel both use. The site has them once, in this script.
 import * as acorn from "acorn";
+import { analyze } from "eslint-scope";
 import { transform } from "sucrase";
 
-Object.assign(self, { confusionPackages: { acorn, sucrase: { transform } } });
+const confusionPackages = { acorn, "eslint-scope": { analyze }, sucrase: { transform } };
+Object.assign(self, { confusionPackages });

@@ -17,30 +17,10 @@ if (!RegExp.escape) import("core-js/modules/es.regexp.escape.js");
 if (!Error.isError) import("core-js/modules/es.error.is-error.js");
 if (!URL.canParse) import("core-js/modules/web.url.can-parse.js");
 if (!URL.parse) import("core-js/modules/web.url.parse.js");
-if (!Array.prototype.toSorted) {
-  import("core-js/modules/es.array.to-reversed.js");
-  import("core-js/modules/es.array.to-sorted.js");
-  import("core-js/modules/es.array.to-spliced.js");
-  import("core-js/modules/es.array.with.js");
-  import("core-js/modules/es.typed-array.to-reversed.js");
-  import("core-js/modules/es.typed-array.to-sorted.js");
-  import("core-js/modules/es.typed-array.with.js");
-}
-if (!ArrayBuffer.prototype.transfer) {
-  import("core-js/modules/es.array-buffer.detached.js");
-  import("core-js/modules/es.array-buffer.transfer.js");
-  import("core-js/modules/es.array-buffer.transfer-to-fixed-length.js");
-}
-if (!String.prototype.toWellFormed) {
-  import("core-js/modules/es.string.is-well-formed.js");
-  import("core-js/modules/es.string.to-well-formed.js");
-}
-if (!Uint8Array.fromBase64) {
-  import("core-js/modules/es.uint8-array.from-base64.js");
-  import("core-js/modules/es.uint8-array.to-base64.js");
-  import("core-js/modules/es.uint8-array.from-hex.js");
-  import("core-js/modules/es.uint8-array.to-hex.js");
-}
+if (!Array.prototype.toSorted) import("core-js/proposals/change-array-by-copy-stage-4.js");
+if (!ArrayBuffer.prototype.transfer) import("core-js/proposals/array-buffer-transfer.js");
+if (!String.prototype.toWellFormed) import("core-js/proposals/well-formed-unicode-strings.js");
+if (!Uint8Array.fromBase64) import("core-js/proposals/array-buffer-base64.js");
 
 // core-js has none of the rest.
 
