@@ -1,10 +1,9 @@
 // deno task exercises: tries an instructor's own exercises. See docs/own-course.md.
-import { printable } from "../lib/text/format.ts";
-import { chooseNotebooks } from "./course/choose.ts";
-import { clashesIn } from "./course/clashes.ts";
-import { type Lesson, readLesson } from "./course/lesson.ts";
+import { counted } from "../lib/text/format.ts";
+import { readLessons } from "./course/course.ts";
+import type { Lesson } from "./course/lesson.ts";
 import { VARIANTS_TRIED } from "./course/questions.ts";
-import { runCommand, ToolError } from "./project.ts";
+import { runCommand, say, ToolError } from "./project.ts";
 
 const USAGE =
   `Runs your own notebooks, and tries each exercise: the blank must fail, the solution must pass,
@@ -14,23 +13,9 @@ It changes no file, and exits with 1 on a fault.
   deno task exercises                      all of your own in notebooks/
   deno task exercises ../mine/ward.ipynb   these notebooks, or folders of them`;
 
-const say = (line: string): void => console.log("%s", printable(line));
-const counted = (count: number, one: string, many = `${one}s`): string =>
-  `${count} ${count === 1 ? one : many}`;
-
-await runCommand(USAGE, {}, async (_, positionals) => {
-  const lessons: Lesson[] = [];
-  const faults: string[] = [];
-  for (const path of chooseNotebooks(positionals)) {
-    try {
-      lessons.push(await readLesson(path));
-      if (lessons.at(-1)!.isOwn) report(lessons.at(-1)!);
-    } catch (error) {
-      if (!(error instanceof ToolError)) throw error;
-      faults.push(error.message);
-    }
-  }
-  faults.push(...clashesIn(lessons));
+await runCommand(USAGE, {}, async (_, words) => {
+  const { lessons, faults } = await readLessons(words);
+  lessons.filter(({ isOwn }) => isOwn).forEach(report);
   for (const fault of faults) say(`✗ ${fault}`);
 
   const exercises = lessons.flatMap(({ exercises }) => exercises).filter(({ gist }) => gist);
@@ -39,10 +24,8 @@ await runCommand(USAGE, {}, async (_, positionals) => {
   if (count + exercises.length + quizzes.length === 0) {
     throw new ToolError(`No cell there uses an exercise or a quiz of your own.\n\n${USAGE}`, 2);
   }
-  const tried = `${counted(exercises.length, "exercise")}, ${
-    counted(quizzes.length, "quiz", "quizzes")
-  }`;
-  say(`${tried}, ${counted(count, "fault")}`);
+  const ofQuizzes = `${quizzes.length} ${quizzes.length === 1 ? "quiz" : "quizzes"}`;
+  say(`${counted(exercises.length, "exercise")}, ${ofQuizzes}, ${counted(count, "fault")}`);
   return count > 0 ? 1 : 0;
 });
 

@@ -1,16 +1,13 @@
 // deno task homework: variants of the lessons' questions, for Moodle or paper. See docs/teaching.md.
 import { randomInt } from "node:crypto";
 import { existsSync } from "node:fs";
-import { dirname, extname } from "node:path";
+import { dirname } from "node:path";
 import { counted, printable } from "../lib/text/format.ts";
 import { PRACTICE } from "../lib/workshop/lessons.ts";
-import { chooseNotebooks } from "./course/choose.ts";
-import { clashesIn } from "./course/clashes.ts";
-import { answerKey, type Homework, type Kind, moodleXml } from "./course/homework_files.ts";
-import { signature, worksheets } from "./course/homework_files.ts";
-import { type Lesson, readLesson } from "./course/lesson.ts";
+import { courseOf } from "./course/course.ts";
+import { FILES, type Homework, type Kind, signature } from "./course/homework_files.ts";
 import { drawVariants, type Order } from "./course/questions.ts";
-import { runCommand, ToolError, typedPath } from "./project.ts";
+import { runCommand, say, ToolError, typedPath } from "./project.ts";
 
 const USAGE = `Draws variants of the lessons' questions with fresh numbers.
 
@@ -32,28 +29,23 @@ await runCommand(USAGE, FLAGS, async (values, words) => {
   const count = wholeNumber("--variants", values.variants, 1, 1000);
   const seed = wholeNumber("--seed", values.seed ?? `${randomInt(1e12)}`, 0, 1e15);
   const files = filesFor(typedPath(values.output ?? ""));
-  for (const { path, kind } of files) refuseToLose(path, kind, seed);
+  for (const [kind, path] of files) refuseToLose(path, kind, seed);
 
   const homework = { seed, count, questions: await questionsOf(words, { seed, count }) };
-  for (const { path, kind, write } of files) {
+  for (const [kind, path] of files) {
     onDisk(path, () => {
       Deno.mkdirSync(dirname(path), { recursive: true });
-      Deno.writeTextFileSync(path, write(homework));
+      Deno.writeTextFileSync(path, FILES[kind](homework));
     });
     say(`Wrote the ${kind} to ${path}`);
   }
-  for (const { variants } of homework.questions.filter((one) => one.variants.length < count)) {
-    say(
-      `warning: "${variants[0].name}" gave only ${counted(variants.length, "different variant")}.`,
-    );
+  for (const { variants } of homework.questions) {
+    const found = counted(variants.length, "different variant");
+    if (variants.length < count) say(`warning: "${variants[0].name}" gave only ${found}.`);
   }
   say(`${counted(homework.questions.length, "question")}, ${counted(count, "variant")} of each.`);
   say(`To draw the same again, give --seed ${seed}. Keep that number from your students.`);
 });
-
-function say(line: string): void {
-  console.log("%s", printable(line));
-}
 
 function wholeNumber(flag: string, text: string, least: number, most: number): number {
   if (/^\d+$/.test(text) && +text >= least && +text <= most) return +text;
@@ -62,15 +54,11 @@ function wholeNumber(flag: string, text: string, least: number, most: number): n
 }
 
 /** The key comes first, so that there are never worksheets without one. */
-function filesFor(path: string): { path: string; kind: Kind; write: typeof worksheets }[] {
-  if (/\.xml$/i.test(path)) return [{ path, kind: "question bank", write: moodleXml }];
-  if (!/\.html?$/i.test(path)) {
-    throw new ToolError("Give --output FILE.xml for Moodle, or --output FILE.html to print.", 2);
-  }
-  return [
-    { path: path.replace(/\.\w+$/, `_key${extname(path)}`), kind: "answer key", write: answerKey },
-    { path, kind: "worksheets", write: worksheets },
-  ];
+function filesFor(path: string): [Kind, path: string][] {
+  if (/\.xml$/i.test(path)) return [["question bank", path]];
+  const key = path.replace(/\.\w+$/, "_key$&");
+  if (/\.html?$/i.test(path)) return [["answer key", key], ["worksheets", path]];
+  throw new ToolError("Give --output FILE.xml for Moodle, or --output FILE.html to print.", 2);
 }
 
 /** An earlier key may be the only one for sheets that are handed out, and hold the only seed. */
@@ -93,11 +81,9 @@ function onDisk<Result>(path: string, action: () => Result): Result {
 
 /** Each question once, where it first comes. */
 async function questionsOf(words: string[], order: Order): Promise<Homework["questions"]> {
-  const lessons: Lesson[] = [];
-  for (const path of chooseNotebooks(words)) lessons.push(await readLesson(path, true, order));
-  const faults = clashesIn(lessons);
+  const faults: string[] = [];
   const questions = new Map<string, Homework["questions"][number]>();
-  for (const { title, exercises } of lessons) {
+  for (const { title, exercises } of (await courseOf(words, { order })).lessons) {
     for (const { entry: { name }, question } of exercises) {
       const variants = question?.variants ??
         (Object.hasOwn(PRACTICE, name) && drawVariants(PRACTICE[name], order));

@@ -1,11 +1,15 @@
 // deno task notebooks: runs the lessons on the real kernel, and stores or checks their outputs.
 import { basename } from "node:path";
+import { writeFile } from "../lib/host/files.ts";
+import { startKernel } from "./jupyter/kernel.ts";
 import { prepareJupyter } from "./jupyter/prepare.ts";
-import { startServer } from "./jupyter/server.ts";
-import { findNotebooks } from "./notebooks/notebook.ts";
-import { runNotebook } from "./notebooks/run_notebook.ts";
-import { runCommand } from "./project.ts";
-import { isLesson, originalPath } from "./reset/originals.ts";
+import { type Server, startServer } from "./jupyter/server.ts";
+import { answerIn, changeOf, faultOf, outputsToStore } from "./notebooks/faults.ts";
+import { type Cell, errorIn, findNotebooks, joined, type Output } from "./notebooks/notebook.ts";
+import { parseNotebook } from "./notebooks/notebook.ts";
+import { formatCells, serialize } from "./notebooks/serialize.ts";
+import { runCommand, ToolError } from "./project.ts";
+import { differsFromOriginal, isLesson, originalPath } from "./reset/originals.ts";
 
 const USAGE = `Runs the notebooks on the Deno kernel.
 
@@ -15,34 +19,65 @@ const USAGE = `Runs the notebooks on the Deno kernel.
 
 With --new-lesson, the named notebooks join the workshop: the tests run them, and reset restores them.`;
 
-const FLAGS = {
-  check: { type: "boolean" },
-  "new-lesson": { type: "boolean" },
-} as const;
+const FLAGS = { check: { type: "boolean" }, "new-lesson": { type: "boolean" } } as const;
 
-await runCommand(USAGE, FLAGS, async (values, positionals) => {
-  const paths = findNotebooks(positionals);
+await runCommand(USAGE, FLAGS, async ({ check = false, "new-lesson": areNew }, names) => {
+  const paths = findNotebooks(names);
   await using server = await startServer(await prepareJupyter());
   let failed = 0;
   for (const path of paths) {
-    const { faults, slowest } = await runNotebook(server, path, values.check ? "check" : "store");
-    const verdict = faults.length > 0 ? "FAILED" : values.check ? "ok" : "stored";
-    const timing = `slowest cell [${slowest.cell}] ${slowest.seconds.toFixed(1)} s`;
-    console.log(`${verdict.padEnd(6)} ${basename(path)} (${timing})`);
+    const isOurs = isLesson(path) || areNew && !check;
+    const text = await Deno.readTextFile(path);
+    const read = parseNotebook(text, path);
+    const notebook = check ? read : await formatCells(read, path);
+    const runs = await runAll(server, notebook.cells.filter((cell) => cell.cell_type === "code"));
+
+    const faults = runs.flatMap(({ cell, number, outputs }) => {
+      const toStore = outputsToStore(cell, outputs);
+      const fault = faultOf(cell, outputs) ??
+        (check ? changeOf(cell, toStore) : isOurs && answerIn(outputs));
+      cell.outputs = toStore;
+      return fault ? [`[${number}] ${joined(cell.source).split("\n")[0]}\n    ${fault}`] : [];
+    });
+    if (check && faults.length === 0 && differsFromOriginal(path)) {
+      faults.push("differs from its copy in tools/reset/originals");
+    }
+    if (!check && faults.length === 0) {
+      if (await Deno.readTextFile(path) !== text) {
+        throw new ToolError(`${path} was edited while it ran, so it was left alone. Run it again.`);
+      }
+      await writeFile(path, serialize(notebook));
+      if (isOurs) await Deno.copyFile(path, originalPath(path));
+    }
+
+    const [{ number, seconds } = { number: 0, seconds: 0 }] = runs
+      .toSorted((a, b) => b.seconds - a.seconds);
+    const success = check ? "ok    " : "stored";
+    const timing = `slowest cell [${number}] ${seconds.toFixed(1)} s`;
+    console.log(`${faults.length > 0 ? "FAILED" : success} ${basename(path)} (${timing})`);
     for (const fault of faults) console.log(`  ${fault}`);
     if (faults.length > 0) failed++;
-    else if (values["new-lesson"] && !values.check) await Deno.copyFile(path, originalPath(path));
-    else if (!isLesson(path)) {
-      console.log("  It is your own. --new-lesson adds it to the workshop.");
-    }
+    else if (!isOurs) console.log("  It is your own. --new-lesson adds it to the workshop.");
   }
-  if (failed > 0) {
-    console.log(
-      values.check
-        ? "If a change is meant, store it with: deno task notebooks"
-        : "Notebooks that failed were left as they were.",
-    );
-  }
+  if (failed > 0 && check) console.log("If a change is meant, store it with: deno task notebooks");
+  if (failed > 0 && !check) console.log("Notebooks that failed were left as they were.");
   console.log(`notebooks: ${paths.length - failed} passed, ${failed} failed`);
   return failed > 0 ? 1 : 0;
 });
+
+type Run = { cell: Cell; number: number; outputs: Output[]; seconds: number };
+
+/** Runs the cells on a fresh kernel as Run All does, stopping at the first error. */
+async function runAll(server: Server, cells: Cell[]): Promise<Run[]> {
+  await using kernel = await startKernel(server, "notebooks");
+  const runs: Run[] = [];
+  for (const [index, cell] of cells.entries()) {
+    const start = performance.now();
+    const outputs = await kernel.run(joined(cell.source)).catch((error): Output[] => {
+      return [{ output_type: "error", ename: "KernelError", evalue: error.message }];
+    });
+    runs.push({ cell, number: index + 1, outputs, seconds: (performance.now() - start) / 1000 });
+    if (errorIn(outputs)) break;
+  }
+  return runs;
+}

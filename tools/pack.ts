@@ -2,7 +2,7 @@
 import { cpSync, existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import config from "../deno.json" with { type: "json" };
-import { ROOT, runCommand, runProgram, ToolError, typedPath } from "./project.ts";
+import { outputOf, ROOT, runCommand, scratchFolder, ToolError, typedPath } from "./project.ts";
 
 const USAGE = `Builds confusion-lab.tgz and confusion-metrics.tgz, for npm.
 
@@ -36,16 +36,12 @@ interface Manifest {
   dependencies: Record<string, string>;
 }
 
-async function succeed(argv: string[], cwd: string): Promise<void> {
-  const { success, stderr } = await runProgram(argv, { cwd });
-  if (!success) throw new ToolError(`\`${argv.join(" ")}\` failed:\n${stderr.trim()}`);
-}
-
 /** Unpacks what `deno pack` makes into `folder`, and adds what that leaves out. */
 async function wholePackage(folder: string): Promise<Manifest> {
   const tarball = join(folder, "..", "plain.tgz");
-  await succeed(["deno", "pack", "--no-source-maps", "--allow-dirty", "--output", tarball], ROOT);
-  await succeed(["tar", "xzf", "plain.tgz"], join(folder, ".."));
+  const pack = ["deno", "pack", "--no-source-maps", "--allow-dirty", "--output", tarball];
+  await outputOf(pack, { cwd: ROOT });
+  await outputOf(["tar", "xzf", "plain.tgz"], { cwd: join(folder, "..") });
   const at = (path: string): string => join(folder, "lib", path);
   const manifest = JSON.parse(Deno.readTextFileSync(join(folder, "package.json")));
 
@@ -58,14 +54,9 @@ async function wholePackage(folder: string): Promise<Manifest> {
   }
   // Without these types, every model would be `any`.
   cpSync(join(ROOT, "lib/network/_tensorflow_default.ts"), at("network/_tensorflow_default.d.ts"));
-  const pins = Object.entries<string>(manifest.dependencies)
-    .map(([name, range]) => [name, range.replace("^", "")]);
-  return {
-    ...manifest,
-    bin: { confusion: "lib/confusion.js" },
-    engines: { node: ">=22.3" },
-    dependencies: Object.fromEntries(pins),
-  };
+  const { dependencies } = manifest;
+  for (const name in dependencies) dependencies[name] = dependencies[name].replace("^", "");
+  return { ...manifest, bin: { confusion: "lib/confusion.js" }, engines: { node: ">=22.3" } };
 }
 
 /** Takes out of `folder` the network, the lessons and the demos, and so TensorFlow.js and polars. */
@@ -97,20 +88,16 @@ await runCommand(USAGE, { out: { type: "string", default: "." } }, async (values
   if (existsSync(out) && !Deno.statSync(out).isDirectory) {
     throw new ToolError(`--out needs a folder, but ${out} is a file.`, 2);
   }
-  const scratch = Deno.makeTempDirSync();
-  const folder = join(scratch, "package");
+  using scratch = scratchFolder();
+  const folder = join(scratch.path, "package");
   async function write(manifest: Manifest): Promise<void> {
     const name = `${manifest.name.slice(1).replace("/", "-")}.tgz`;
     Deno.writeTextFileSync(join(folder, "package.json"), JSON.stringify(manifest, null, 2));
-    await succeed(["tar", "czf", name, "package"], scratch);
-    cpSync(join(scratch, name), join(out, name));
+    await outputOf(["tar", "czf", name, "package"], { cwd: scratch.path });
+    cpSync(join(scratch.path, name), join(out, name));
     console.log(`Wrote ${join(out, name)}`);
   }
-  try {
-    const whole = await wholePackage(folder);
-    await write(whole);
-    await write(metricsPackage(folder, whole));
-  } finally {
-    Deno.removeSync(scratch, { recursive: true });
-  }
+  const whole = await wholePackage(folder);
+  await write(whole);
+  await write(metricsPackage(folder, whole));
 });

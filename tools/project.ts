@@ -1,7 +1,8 @@
-// What every tool needs: where things are, and how to read a command line and fail.
+// What every tool needs: where things are, and how to read a command line, run a program and fail.
 import { dirname, join, resolve } from "node:path";
 import { parseArgs, type ParseArgsConfig } from "node:util";
 import { userPath } from "../lib/cli/user_path.ts";
+import { printable } from "../lib/text/format.ts";
 
 /** The checkout. */
 export const ROOT: string = dirname(import.meta.dirname!);
@@ -15,6 +16,17 @@ export const LAB_HOME: string = join(ROOT, ".lab");
 /** The full path of one that the user typed. The tool's task must set CONFUSION_TASK. */
 export function typedPath(typed: string): string {
   return resolve(userPath(typed));
+}
+
+/** Prints a line that may hold a user's text. */
+export function say(line: string): void {
+  console.log("%s", printable(line));
+}
+
+/** An empty folder, which is deleted at the end of its `using`. */
+export function scratchFolder(): { path: string } & Disposable {
+  const path = Deno.makeTempDirSync();
+  return { path, [Symbol.dispose]: () => Deno.removeSync(path, { recursive: true }) };
 }
 
 /** A failure that the user can fix, so it is printed without a stack trace. */
@@ -31,10 +43,12 @@ export function cannotWrite(folder: string, { message }: Error): ToolError {
   );
 }
 
+type RunOptions = Deno.CommandOptions & { input?: string };
+
 /** Runs a program to its end, with `input` on its standard input. "deno" is the running Deno. */
 export async function runProgram(
   [program, ...args]: string[],
-  { input, ...options }: Deno.CommandOptions & { input?: string } = {},
+  { input, ...options }: RunOptions = {},
 ): Promise<{ success: boolean; code: number; stdout: string; stderr: string }> {
   const child = new Deno.Command(program === "deno" ? Deno.execPath() : program, {
     args,
@@ -48,6 +62,13 @@ export async function runProgram(
   const { success, code, stdout, stderr } = await child.output();
   const decoder = new TextDecoder();
   return { success, code, stdout: decoder.decode(stdout), stderr: decoder.decode(stderr) };
+}
+
+/** What a program prints. It must succeed. */
+export async function outputOf(argv: string[], options?: RunOptions): Promise<string> {
+  const { success, stdout, stderr } = await runProgram(argv, options);
+  if (success) return stdout;
+  throw new ToolError(`\`${argv.join(" ")}\` failed:\n${stderr.trim()}`);
 }
 
 /** Runs a tool on the command line's arguments, and exits with the code that it returns. */

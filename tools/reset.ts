@@ -1,10 +1,13 @@
 // deno task reset: puts lessons back as they were handed out, with the learner's answers in them.
-import { win32 } from "node:path";
-import { exerciseOf, readNotebook } from "./notebooks/notebook.ts";
-import { runCommand, ToolError } from "./project.ts";
+import { existsSync } from "node:fs";
+import { dirname, join, relative, win32 } from "node:path";
+import { writeFile } from "../lib/host/files.ts";
+import { exerciseOf } from "./notebooks/notebook.ts";
+import { NOTEBOOKS, ROOT, runCommand, ToolError } from "./project.ts";
+import { readCells } from "./reset/answers.ts";
 import { inFolder, inStash } from "./reset/earlier_work.ts";
-import { lessonFiles, originalPath } from "./reset/originals.ts";
-import { resetLesson } from "./reset/reset_lesson.ts";
+import { lessonFiles, originalOf, originalPath } from "./reset/originals.ts";
+import { restore } from "./reset/restore.ts";
 
 const LESSONS = lessonFiles();
 const LIST = `The lessons:\n${LESSONS.map((file) => `  ${file}`).join("\n")}`;
@@ -34,27 +37,28 @@ const FLAGS = {
   "from-stash": { type: "boolean" },
 } as const;
 
+/** The folder for this run's copies, once there is one. */
+let backups: string | undefined;
+
 await runCommand(USAGE, FLAGS, async (values, positionals) => {
   if ([values.blank, values.from, values["from-stash"]].filter(Boolean).length > 1) {
     throw new ToolError("Use only one of --blank, --from and --from-stash.", 2);
   }
 
-  const earlier = values.from ? inFolder(values.from) : values["from-stash"] && inStash() || null;
+  const earlier = values.from ? inFolder(values.from) : values["from-stash"] && await inStash();
   let files = values.all ? LESSONS : [...new Set(positionals.map(lessonNamed))];
   if (files.length === 0) {
     if (!earlier) throw new ToolError(`Say which lesson to restore.\n\n${USAGE}`, 2);
     files = LESSONS.filter((file) => earlier.notebooks.has(file));
     if (files.length === 0) console.log(`There is no lesson in ${earlier.place}.`);
   }
-  await requireExercises(values.without, files);
+  requireExercises(values.without, files);
 
   const isWanted = (exercise: string) => !values.blank && !values.without.includes(exercise);
   const resets = [];
   for (const file of files) {
-    const text = earlier?.notebooks.get(file);
-    const reset = await resetLesson(file, { earlier: text, isWanted });
-    console.log(reset.lines.join("\n"));
-    resets.push({ file, ...reset });
+    const text = earlier ? earlier.notebooks.get(file) : undefined;
+    resets.push({ file, ...await resetLesson(file, text, isWanted) });
   }
 
   if (earlier) {
@@ -77,11 +81,75 @@ function lessonNamed(typed: string): string {
   throw new ToolError(`There is no lesson "${typed}", so nothing was changed.\n\n${LIST}`, 2);
 }
 
-async function requireExercises(names: string[], files: string[]): Promise<void> {
-  const lessons = await Promise.all(files.map((file) => readNotebook(originalPath(file))));
-  const known = lessons.flatMap(({ cells }) => cells.flatMap((cell) => exerciseOf(cell) ?? []));
+function requireExercises(names: string[], files: string[]): void {
+  const cells = files.flatMap((file) => originalOf(file).cells);
+  const known = cells.flatMap((cell) => exerciseOf(cell) ?? []);
   const unknown = names.find((name) => !known.includes(name));
   if (unknown === undefined) return;
   const choices = known.map((name) => `"${name}"`).join(", ");
   throw new ToolError(`There is no exercise "${unknown}" here. Choose from ${choices}.`, 2);
+}
+
+/** Restores one lesson. Answers in the lesson itself come before those in `earlier`. */
+async function resetLesson(
+  file: string,
+  earlier: string | undefined,
+  isWanted: (exercise: string) => boolean,
+): Promise<{ isChanged: boolean; hasAnswers: boolean }> {
+  const path = join(NOTEBOOKS, file);
+  // The copy is made of these bytes, since another reset may have replaced the file by then.
+  const bytes = existsSync(path) ? await Deno.readFile(path) : undefined;
+  const current = bytes && new TextDecoder().decode(bytes);
+  const original = await Deno.readTextFile(originalPath(file));
+  const sources = [current, earlier].filter((text) => text !== undefined).map(readCells);
+  const cells = sources.flatMap(({ cells }) => cells);
+  const { text, carried, setAside } = await restore(original, cells, isWanted);
+  const hasAnswers = carried.length > 0;
+  if (text === current) {
+    console.log(`${file} needs no restoring.`);
+    return { isChanged: false, hasAnswers };
+  }
+
+  let copy: string | undefined;
+  try {
+    await Deno.mkdir(NOTEBOOKS, { recursive: true });
+    if (bytes && current !== original) {
+      await writeFile(copy = join(backups ??= newBackupFolder(), file), bytes);
+    }
+    await writeFile(path, text);
+  } catch (error) {
+    throw new ToolError(
+      `${file} was left as it is: ${(error as Error).message}\n` +
+        "Check that the disk has room, and that you may write to the project's folder.",
+    );
+  }
+
+  const quoted = (name: string) => JSON.stringify(name);
+  const details = [
+    sources.some(({ isDamaged }) => isDamaged) && "Your file was damaged; answers may be missing.",
+    `Answers carried over: ${carried.map(quoted).join(", ") || "none"}.`,
+    ...setAside.map(({ exercise, reason }) =>
+      `Your answer to ${quoted(exercise)} is now text at the end of the lesson: ${reason}.`
+    ),
+    copy && `All that you had is in ${relative(ROOT, copy)}`,
+  ].filter(Boolean);
+  console.log([`Restored ${file}`, ...details].join("\n  "));
+  return { isChanged: true, hasAnswers };
+}
+
+/** Named after the local time. */
+function newBackupFolder(): string {
+  const now = Temporal.Now.plainDateTimeISO().toString({ smallestUnit: "second" });
+  const first = join(NOTEBOOKS, "backups", now.replace("T", "_").replaceAll(":", "-"));
+  Deno.mkdirSync(dirname(first), { recursive: true });
+  // Making a folder fails if it is there, so two resets at once never get the same one.
+  for (let number = 1;; number++) {
+    const folder = number === 1 ? first : `${first}_${number}`;
+    try {
+      Deno.mkdirSync(folder);
+      return folder;
+    } catch (error) {
+      if (!(error instanceof Deno.errors.AlreadyExists)) throw error;
+    }
+  }
 }

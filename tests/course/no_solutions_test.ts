@@ -2,9 +2,8 @@
 import { assert, assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { restoreBlanks } from "../../tools/course/blanks.ts";
 import { courseOf, describeCourse } from "../../tools/course/course.ts";
-import { withoutSolutions } from "../../tools/course/solutions.ts";
+import { restoreBlanks, withoutSolutions } from "../../tools/course/solutions.ts";
 import { type Cell, exerciseOf, joined, readNotebook } from "../../tools/notebooks/notebook.ts";
 import { ToolError } from "../../tools/project.ts";
 import { lessonFiles, originalPath } from "../../tools/reset/originals.ts";
@@ -62,7 +61,7 @@ Deno.test(
         const worked = cells.map((cell) =>
           exerciseOf(cell) ? { ...cell, ...code(answer(joined(cell.source)), shown(SECRET)) } : cell
         );
-        assertEquals((await restoreBlanks(worked, false)).leaks, []);
+        assertEquals(restoreBlanks(worked, false).leaks, []);
         assertEquals(worked, cells);
       }
     }

@@ -1,10 +1,8 @@
 // The routes to JupyterLab on machines that we describe. tests/system/ takes the real ones.
 import { assert, assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import { polarsAdvice } from "../../tools/jupyter/check.ts";
-import { findJupyter } from "../../tools/jupyter/find_jupyter.ts";
-import type { Host } from "../../tools/jupyter/host.ts";
-import { installJupyter } from "../../tools/jupyter/install_jupyter.ts";
-import { runLogged } from "../../tools/jupyter/run_logged.ts";
+import { findJupyter, installJupyter } from "../../tools/jupyter/find_jupyter.ts";
+import { type Host, runLogged } from "../../tools/jupyter/host.ts";
 import { ToolError } from "../../tools/project.ts";
 import { hasPermissions } from "../support/environment.ts";
 import { scratchFolder } from "../system/_processes.ts";
@@ -29,6 +27,7 @@ function machine({ os = "darwin", programs, variables, failing = [], hollow = []
   let installed = false;
   const host: Host = {
     os,
+    home: os === "windows" ? WINDOWS_HOME : HOME,
     env: (name) => ({ PATH: "PATH", ...variables })[name],
     ask: ({ argv }) =>
       Promise.resolve(
@@ -48,20 +47,20 @@ function machine({ os = "darwin", programs, variables, failing = [], hollow = []
 
 Deno.test("the user's JupyterLab is found however it was installed", async () => {
   for (const command of ["jupyter lab", "jupyter-lab", "python3 -m jupyterlab"]) {
-    const found = await findJupyter(machine({ programs: { [command]: "4.2.1" } }).host, HOME);
+    const found = await findJupyter(machine({ programs: { [command]: "4.2.1" } }).host);
     assertEquals([found?.argv.join(" "), found?.version], [command, "4.2.1"]);
   }
 });
 
 Deno.test("an old JupyterLab is passed over, and the user is told", async () => {
   const { host, said } = machine({ programs: { "jupyter lab": "3.6.3" } });
-  assertEquals(await findJupyter(host, HOME), undefined);
+  assertEquals(await findJupyter(host), undefined);
   assertStringIncludes(said[0], "3.6.3");
 });
 
 Deno.test("conda-forge is the only channel, and a path with a space stays one argument", async () => {
   const { host, ran } = machine({ programs: { micromamba: "2", conda: "25", python3: "3" } });
-  const jupyter = await installJupyter(host, HOME);
+  const jupyter = await installJupyter(host);
   assertEquals(ran.map((argv) => argv.join("|")), [
     `micromamba|create|--yes|--prefix|${HOME}/conda|--override-channels|--channel|conda-forge|jupyterlab=4`,
   ]);
@@ -74,7 +73,7 @@ Deno.test("each failed route is cleared away, and the next is tried", async () =
     failing: ["micromamba", "conda"],
     hollow: ["mamba"],
   });
-  const jupyter = await installJupyter(host, HOME);
+  const jupyter = await installJupyter(host);
   assertEquals(ran.slice(0, 3).map(([program]) => program), ["micromamba", "mamba", "conda"]);
   assertEquals(ran.slice(3), [
     ["python3", "-m", "venv", `${HOME}/venv`],
@@ -91,7 +90,7 @@ Deno.test("on Windows, conda is found by its variable and its DLL folders go on 
     programs: { [conda]: "conda 25" },
     variables: { CONDA_EXE: conda },
   });
-  const { argv, env } = await installJupyter(host, WINDOWS_HOME);
+  const { argv, env } = await installJupyter(host);
   const prefix = `${WINDOWS_HOME}\\conda`;
   assertEquals(ran[0][0], conda);
   assertEquals(argv[0], `${prefix}\\python.exe`);
@@ -100,18 +99,18 @@ Deno.test("on Windows, conda is found by its variable and its DLL folders go on 
 
 Deno.test("on Windows, a venv is made with py and run from Scripts", async () => {
   const { host, ran } = machine({ os: "windows", programs: { "py -3": "Python 3.13" } });
-  const { argv } = await installJupyter(host, WINDOWS_HOME);
+  const { argv } = await installJupyter(host);
   assertEquals(ran[0], ["py", "-3", "-m", "venv", `${WINDOWS_HOME}\\venv`]);
   assertEquals(argv[0], `${WINDOWS_HOME}\\venv\\Scripts\\python.exe`);
 });
 
 Deno.test("when no route works, the error says what to install on this system", async () => {
   const bare = machine({ os: "windows" });
-  await assertRejects(() => installJupyter(bare.host, WINDOWS_HOME), ToolError, "winget install");
-  await assertRejects(() => installJupyter(bare.host, WINDOWS_HOME), ToolError, "Miniforge Prompt");
+  await assertRejects(() => installJupyter(bare.host), ToolError, "winget install");
+  await assertRejects(() => installJupyter(bare.host), ToolError, "Miniforge Prompt");
 
   const { host, ran } = machine({ os: "linux", programs: { python3: "3" }, failing: ["python3"] });
-  const error = await assertRejects(() => installJupyter(host, HOME), ToolError, "python3-venv");
+  const error = await assertRejects(() => installJupyter(host), ToolError, "python3-venv");
   assertStringIncludes(error.message, "could not be installed with python3");
   assertEquals(ran.length, 1, "pip must not run without its venv");
 });
@@ -124,12 +123,12 @@ Deno.test("where polars has no build, the advice says so", () => {
 
 Deno.test("a Python older than 3.10 is refused with the cause, and a newer one is used", async () => {
   const old = machine({ programs: { python3: "Python 3.9.6", python: "" } });
-  const error = await assertRejects(() => installJupyter(old.host, HOME), ToolError);
+  const error = await assertRejects(() => installJupyter(old.host), ToolError);
   assertStringIncludes(error.message.split("\n")[0], "is Python 3.9.6, and JupyterLab needs 3.10");
   assertEquals(old.ran, []);
 
   const both = machine({ programs: { python3: "Python 3.9.6", python: "Python 3.10.0" } });
-  await installJupyter(both.host, HOME);
+  await installJupyter(both.host);
   assertEquals(both.ran[0][0], "python");
 });
 

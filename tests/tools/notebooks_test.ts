@@ -1,8 +1,16 @@
 import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
 import * as fc from "fast-check";
+import { setSink } from "../../lib/host/output.ts";
+import { check, exercise, practice, TODO } from "../../lib/workshop/check.ts";
 import { extractCells } from "../../tools/notebooks/extract_cells.ts";
 import { answerIn, changeOf, faultOf, outputsToStore } from "../../tools/notebooks/faults.ts";
-import { type Cell, joined, parseNotebook } from "../../tools/notebooks/notebook.ts";
+import {
+  type Cell,
+  joined,
+  type Output,
+  parseNotebook,
+  plainText,
+} from "../../tools/notebooks/notebook.ts";
 import { isAsStored, serialize } from "../../tools/notebooks/serialize.ts";
 import { ROOT, ToolError } from "../../tools/project.ts";
 import { hasPermissions } from "../support/environment.ts";
@@ -52,6 +60,24 @@ Deno.test("errors, lost output and paths are not fit to store", { ignore: !hasPe
   assertStringIncludes(faultOf(cell, [shown(`${ROOT}/data`)])!, "path of this machine");
   assertEquals(faultOf(cell, [shown("../data/penguins.csv")]), undefined);
   assertEquals(faultOf(code("const quiet = 1;"), []), undefined);
+});
+
+Deno.test("an exercise that crashes or shows nothing is not fit to store", async () => {
+  const crashes = [
+    () => (TODO as string).length,
+    () => check("no such exercise", TODO),
+    () => check("f1", () => JSON.parse("{")),
+    () => practice("sort the answers", 0, TODO),
+  ];
+  const cell = code("await exercise(async () => {});");
+  for (const crash of crashes) {
+    const outputs: Output[] = [];
+    setSink((data) => void outputs.push({ output_type: "display_data", data }));
+    await exercise(crash).finally(() => setSink(undefined));
+    assertStringIncludes(faultOf(cell, outputs)!, "has an exercise that fails");
+    assert(faultOf(cell, [shown(`A story.\n\n${plainText(outputs[0])}`)]));
+  }
+  assertEquals(faultOf(cell, []), "calls exercise() but has no output");
 });
 
 Deno.test("the readiness cell must say ready, and its verdict is not stored", () => {

@@ -18,7 +18,7 @@ const original = (file: string) => read(originalPath(file));
 const answered = () => original(START).replace("number = TODO", "number = 2");
 
 function unpack(folder: string) {
-  for (const part of ["deno.json", "lib/host", "lib/cli", "tools"]) {
+  for (const part of ["deno.json", "lib/host", "lib/cli", "lib/text", "tools"]) {
     const filter = (path: string) => !/tools.(site|dev|room)$/.test(path);
     cpSync(join(ROOT, part), join(folder, part), { recursive: true, filter });
   }

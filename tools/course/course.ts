@@ -1,11 +1,13 @@
 // A choice of lessons on the command line, made ready to be handed out.
-import { printable } from "../../lib/text/format.ts";
-import { basename } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { counted, printable } from "../../lib/text/format.ts";
+import { EXERCISES, PRACTICE, QUIZZES } from "../../lib/workshop/lessons.ts";
 import { type Cell, joined } from "../notebooks/notebook.ts";
-import { ToolError } from "../project.ts";
+import { ROOT, ToolError } from "../project.ts";
 import { chooseNotebooks } from "./choose.ts";
-import { clashesIn } from "./clashes.ts";
 import { type Lesson, readLesson } from "./lesson.ts";
+import type { Order } from "./questions.ts";
 
 /** For `parseArgs`. The lessons are its positionals. */
 export const COURSE_OPTIONS = {
@@ -31,39 +33,52 @@ export interface Course {
   warnings: string[];
 }
 
-/** Runs the instructor's own notebooks, and throws a ToolError if they make no course. */
-export async function courseOf(
-  words: string[],
-  options: { "no-solutions"?: boolean; "hide-code"?: boolean } = {},
-): Promise<Course> {
-  const hasSolutions = !options["no-solutions"];
-  const lessons: Lesson[] = [];
-  for (const path of chooseNotebooks(words)) {
-    lessons.push(
-      await readLesson(path, hasSolutions).catch((error) => {
-        if (!(error instanceof ToolError)) throw error;
-        throw new ToolError(
-          `${printable(error.message)}\nFix it, or name only the other lessons.`,
-        );
-      }),
-    );
-  }
-  const clashes = clashesIn(lessons);
-  if (clashes.length > 0) throw new ToolError(clashes.map(printable).join("\n"));
+/** The flags of `COURSE_OPTIONS`, and the variants that homework wants. */
+type Options = { "no-solutions"?: boolean; "hide-code"?: boolean; order?: Order };
 
+/** Runs the instructor's own notebooks. Gives those that ran, and why they make no course. */
+export async function readLessons(
+  words: string[],
+  options: Options = {},
+): Promise<{ lessons: Lesson[]; faults: string[] }> {
+  const lessons: Lesson[] = [];
+  const faults: string[] = [];
+  for (const path of chooseNotebooks(words)) {
+    try {
+      lessons.push(await readLesson(path, !options["no-solutions"], options.order));
+    } catch (error) {
+      if (!(error instanceof ToolError)) throw error;
+      faults.push(error.message);
+    }
+  }
+  // Verdicts and files go by their names alone, so in a course a name must mean one thing.
+  faults.push(...nameClashes(lessons, "exercises"), ...nameClashes(lessons, "quizzes"));
+  return { lessons, faults: [...faults, ...fileClashes(lessons)] };
+}
+
+/** Throws a ToolError if the lessons make no course. */
+export async function courseOf(words: string[], options: Options = {}): Promise<Course> {
+  const { lessons, faults } = await readLessons(words, options);
+  const remedy = "Fix it, or name only the other lessons.";
+  if (faults.length > 0) throw new ToolError([...faults.map(printable), remedy].join("\n"));
+
+  const warnings = lessons.flatMap(({ name, warnings, exercises }) => {
+    const faults = exercises.flatMap((use) =>
+      use.faults.map((one) => `"${use.entry.name}": ${one}`)
+    );
+    return [...warnings, ...faults].map((warning) => `${name}.ipynb, ${warning}`);
+  });
   lessons.forEach((lesson, index) => {
     lesson.notebook.cells = leadingTo(lesson.notebook.cells, lessons[index + 1]);
     lesson.hidesCode = options["hide-code"];
   });
-  return { lessons, hasSolutions, warnings: lessons.flatMap(warningsOn) };
+  return { lessons, hasSolutions: !options["no-solutions"], warnings };
 }
 
 /** What the instructor should know before handing it out. */
 export function describeCourse({ lessons, hasSolutions, warnings }: Course): string {
   return [
-    `${lessons.length} lesson${lessons.length > 1 ? "s" : ""}, ${
-      hasSolutions ? "with" : "without"
-    } solutions:`,
+    `${counted(lessons.length, "lesson")}, ${hasSolutions ? "with" : "without"} solutions:`,
     ...lessons.flatMap(({ title, files }) => [
       `  ${title}`,
       ...[...files.values()].map((path) => `    includes ${path}`),
@@ -73,12 +88,35 @@ export function describeCourse({ lessons, hasSolutions, warnings }: Course): str
   ].map(printable).join("\n");
 }
 
-function warningsOn(lesson: Lesson): string[] {
-  const faults = lesson.exercises.flatMap(({ entry, faults }) =>
-    faults.map((fault) => `"${entry.name}": ${fault}`)
+const KINDS = {
+  exercises: { noun: "exercise", builtIn: { ...EXERCISES, ...PRACTICE } },
+  quizzes: { noun: "quiz", builtIn: QUIZZES },
+};
+
+function nameClashes(lessons: Lesson[], kind: keyof typeof KINDS): string[] {
+  const own = lessons.flatMap((lesson) =>
+    lesson[kind].filter(({ gist }) => gist)
+      .map((use) => ({ ...use, place: `${lesson.name}.ipynb, cell ${use.cell + 1}` }))
   );
-  return [...lesson.warnings, ...faults]
-    .map((warning) => `${lesson.name}.ipynb, ${warning}`);
+  return [...Map.groupBy(own, ({ entry }) => entry.name)].flatMap(([name, [first, ...others]]) => {
+    const subject = `The ${KINDS[kind].noun} "${name}" in ${first.place}`;
+    if (Object.hasOwn(KINDS[kind].builtIn, name)) {
+      return `${subject} has the name of one of the workshop's. Choose another.`;
+    }
+    const other = others.find(({ gist }) => gist !== first.gist);
+    return other ? `${subject} has the name of another, in ${other.place}. Rename one.` : [];
+  });
+}
+
+function fileClashes(lessons: Lesson[]): string[] {
+  const own = lessons.flatMap(({ files }) => [...files]);
+  const ours = own.map(([name]) => [name, join(ROOT, name)])
+    .filter(([name, path]) => name.startsWith("data/") && existsSync(path));
+  const files = [...own, ...ours];
+  return [...Map.groupBy(files, ([name]) => name).values()].flatMap(([[, first], ...others]) => {
+    const other = others.find(([, path]) => !readFileSync(path).equals(readFileSync(first)));
+    return other ? `${first} and ${other[1]} would be one file in the site. Rename one.` : [];
+  });
 }
 
 const NEXT = /^\*\*Next:\*\*(?:.|\r?\n(?!\s*\n))*/m;

@@ -9,7 +9,14 @@ export interface Homework extends Order {
   questions: { lesson: string; variants: Variant[] }[];
 }
 
-export type Kind = "question bank" | "worksheets" | "answer key";
+export type Kind = keyof typeof FILES;
+
+/** What writes each kind of file. */
+export const FILES = {
+  "question bank": moodleXml,
+  "worksheets": worksheets,
+  "answer key": answerKey,
+};
 
 /** Says what a file is. Students do not get the seed, as the answers follow from it. */
 export function signature(kind: Kind, seed: number): string {
@@ -19,7 +26,7 @@ export function signature(kind: Kind, seed: number): string {
 const lines = (items: Content[]): Content[] => items.map((item) => [item, "\n"]);
 
 /** In the form that Moodle's question/format/xml/format.php reads. */
-export function moodleXml({ questions, seed }: Homework): string {
+function moodleXml({ questions, seed }: Homework): string {
   // HTML is escaped a second time, as it stands inside XML.
   const text = (tag: string, html: Html): Html =>
     markup`<${tag} format="html"><text>${html.markup}</text></${tag}>`;
@@ -52,7 +59,7 @@ export function moodleXml({ questions, seed }: Homework): string {
 }
 
 /** Each sheet starts a page. Its number is on every question, as pages get separated. */
-export function worksheets(homework: Homework): string {
+function worksheets(homework: Homework): string {
   const sheets = sheetsOf(homework).map((variants, sheet) =>
     markup`<section class="sheet"><h1>Worksheet ${sheet + 1}</h1>
       <p class="line">Name:</p>${
@@ -65,7 +72,7 @@ export function worksheets(homework: Homework): string {
   return page("worksheets", homework.seed, sheets);
 }
 
-export function answerKey(homework: Homework): string {
+function answerKey(homework: Homework): string {
   const row = (variant: Variant, i: number): Html => {
     const { name, form, solution, mistakes, working } = variant;
     const words = exerciseEntry(variant).mistakes;

@@ -4,16 +4,16 @@ import { basename, dirname, isAbsolute, posix, resolve } from "node:path";
 import { EXERCISES, PRACTICE, QUIZZES } from "../../lib/workshop/lessons.ts";
 import { variantOf } from "../../lib/workshop/practice.ts";
 import { SEAT_FILE } from "../../lib/workshop/room/progress.ts";
-import { type Cell, hasTag, joined, type Notebook, readNotebook } from "../notebooks/notebook.ts";
+import { codeOf, hasTag, type Notebook, proseOf, readNotebook } from "../notebooks/notebook.ts";
 import { NOTEBOOKS, ToolError } from "../project.ts";
 import type { Source } from "../site/build_site.ts";
 import { moduleNamed } from "../site/kernel/modules.ts";
-import { answersInSight, hasTodo, restoreBlanks, STARTER } from "./blanks.ts";
 import { exerciseEntry, quizEntry } from "./catalogue.ts";
 import { isOurs } from "./choose.ts";
 import type { Order } from "./questions.ts";
 import { type Rehearsal, rehearse } from "./rehearsal.ts";
-import { holdsSolution, withoutSolutions } from "./solutions.ts";
+import { answersInSight, hasTodo, holdsSolution, restoreBlanks } from "./solutions.ts";
+import { STARTER, withoutSolutions } from "./solutions.ts";
 
 export interface Lesson extends Source, Pick<Rehearsal, "exercises" | "quizzes" | "warnings"> {
   /** The notebook's, without .ipynb. */
@@ -41,7 +41,7 @@ export async function readLesson(
     const more = leaks.map((leak) => ` ${leak}`).join("");
     throw new ToolError(`${path} cannot be published without solutions.${more}`);
   };
-  const { restored, leaks } = await restoreBlanks(notebook.cells, isOurs(path));
+  const { restored, leaks } = restoreBlanks(notebook.cells, isOurs(path));
   refuse(leaks);
   const lesson = await lessonOf(path, notebook);
   refuse(answersInSight(notebook.cells, lesson.exercises));
@@ -57,8 +57,8 @@ export async function readLesson(
 async function lessonOf(path: string, notebook: Notebook, order?: Order): Promise<Lesson> {
   const { cells } = notebook;
   const name = basename(path, ".ipynb");
-  const lesson = { path, notebook, name, title: titleOf(cells) ?? name };
-  const code = cells.map((cell) => cell.cell_type === "code" ? joined(cell.source) : "");
+  const lesson = { path, notebook, name, title: titleOf(cells.map(proseOf).join("\n")) ?? name };
+  const code = cells.map(codeOf);
   // Its stored output tells of the instructor's own place in a room.
   cells.forEach((cell, index) => /\bjoinRoom\(/.test(code[index]) && (cell.outputs = []));
   // An instructor may also add an exercise or a script to one of ours.
@@ -68,12 +68,7 @@ async function lessonOf(path: string, notebook: Notebook, order?: Order): Promis
     return { ...lesson, ...builtInUses(name, code), isOwn: false, files: new Map(), warnings: [] };
   }
 
-  const { exercises, quizzes, outputs, reads, warnings, failure } = await rehearse(
-    path,
-    cells,
-    order,
-  );
-  if (failure) throw new ToolError(`${path}, ${failure}`);
+  const { exercises, quizzes, outputs, reads, warnings } = await rehearse(path, cells, order);
   cells.forEach((cell, index) => {
     // The stored outputs may be missing, or be those of the instructor's own answers.
     if (outputs[index] && !hasTag(cell, "readiness")) cell.outputs = outputs[index];
@@ -90,10 +85,8 @@ async function lessonOf(path: string, notebook: Notebook, order?: Order): Promis
   return { ...lesson, isOwn: true, exercises, quizzes, files, warnings };
 }
 
-function titleOf(cells: Cell[]): string | undefined {
-  const prose = cells.filter((cell) => cell.cell_type === "markdown").map((c) => joined(c.source));
-  return prose.join("\n").replace(/```.*?```/gs, "").match(/^# +(.*\S)/m)?.[1]
-    .replace(/\\(.)|`|\*\*/g, "$1");
+function titleOf(prose: string): string | undefined {
+  return prose.replace(/```.*?```/gs, "").match(/^# +(.*\S)/m)?.[1].replace(/\\(.)|`|\*\*/g, "$1");
 }
 
 /** The workshop's lessons name their exercises and quizzes, so they need not run. */
@@ -110,8 +103,8 @@ export function builtInUses(lesson: string, code: string[]): Pick<Lesson, "exerc
       cell,
       entry: exerciseEntry(EXERCISES[name] ?? variantOf(PRACTICE[name], 1)),
       ...hasTodo(code[cell])
-        ? { status: "blank", faults: [] }
-        : { status: "wrong", faults: [answered] },
+        ? { verdict: "blank", faults: [] }
+        : { verdict: "wrong", faults: [answered] },
     })),
     quizzes: calls("quiz", QUIZZES)
       .map(({ cell, name }) => ({ cell, entry: quizEntry({ name, questions: QUIZZES[name] }) })),

@@ -32,14 +32,15 @@ export function questionFaults(practice: Practice): string[] {
       const variant = variantOf(practice, number);
       const hole = `${askedIn(variant)} ${variant.working}`
         .match(/(?<!\b(?:is|are) )\bundefined\b|\bNaN\b|\bInfinity\b|\[object /)?.[0];
-      const fault = hole
-        ? `Its text has "${hole}" in it.`
-        : diagnoses(variant) !== diagnoses(first)
-        ? "Its diagnoses differ from those of variant 1. Keep numbers out of them."
-        : number <= 20 && JSON.stringify(variant) !== JSON.stringify(variantOf(practice, number))
-        ? "It is different each time. Use only the random numbers that draw is given."
-        : undefined;
-      if (fault) throw new Error(fault);
+      if (hole) throw new Error(`Its text has "${hole}" in it.`);
+      if (diagnoses(variant) !== diagnoses(first)) {
+        throw new Error("Its diagnoses differ from those of variant 1. Keep numbers out of them.");
+      }
+      if (number <= 20 && JSON.stringify(variant) !== JSON.stringify(variantOf(practice, number))) {
+        throw new Error(
+          "It is different each time. Use only the random numbers that draw is given.",
+        );
+      }
       varies ||= askedIn(variant) !== askedIn(first);
     } catch (error) {
       return [`Variant ${number}: ${(error as Error).message}`];

@@ -1,9 +1,8 @@
 // An instructor's exercises, quizzes and files are known only by running the notebook.
 import { dirname, join } from "node:path";
-import type { Grade } from "../../lib/workshop/grading/grade.ts";
 import type { Variant } from "../../lib/workshop/practice.ts";
 import type { Cell, Output } from "../notebooks/notebook.ts";
-import { ROOT, runProgram, ToolError } from "../project.ts";
+import { ROOT, runProgram, scratchFolder, ToolError } from "../project.ts";
 import type { CatalogueExercise, CatalogueQuiz } from "./catalogue.ts";
 import type { Order } from "./questions.ts";
 
@@ -21,7 +20,7 @@ export interface Use<Entry> {
 /** An exercise, and how it stood up to being tried. */
 export interface ExerciseUse extends Use<CatalogueExercise> {
   /** What the answer in the cell got. */
-  status: Grade["status"];
+  verdict: string;
   faults: string[];
   /** Only of an instructor's question with fresh numbers: its own faults, and what was ordered. */
   question?: { faults: string[]; variants: Variant[] };
@@ -37,28 +36,31 @@ export interface Rehearsal {
   reads: string[];
   /** What works in Jupyter only. */
   warnings: string[];
-  /** What stopped the run. */
-  failure?: string;
 }
 
-/** In a process of its own, since a cell may loop for ever, or leave a timer running. */
+/**
+ * In a process of its own, since a cell may loop for ever, or leave a timer running. Throws a
+ * ToolError that names the cell, if the notebook does not run to its end.
+ */
 export async function rehearse(path: string, cells: Cell[], order?: Order): Promise<Rehearsal> {
-  const result = await Deno.makeTempFile();
-  try {
-    await Deno.writeTextFile(result, JSON.stringify([cells, order]));
-    const signal = AbortSignal.timeout(PATIENCE_IN_SECONDS * 1000);
-    const script = join(import.meta.dirname!, "run_cells.ts");
-    // A cell's own npm: import must not change the project's lock file.
-    const argv = ["deno", "run", "-Aq", "--no-lock", "--config", join(ROOT, "deno.json"), script];
-    const options = { cwd: dirname(path), env: { NO_COLOR: "1" }, signal };
-    const { stderr } = await runProgram([...argv, result], options);
-    const text = await Deno.readTextFile(result);
-    if (text.startsWith("{")) return JSON.parse(text);
-    const cause = signal.aborted
-      ? `it was still running after ${PATIENCE_IN_SECONDS} seconds`
-      : `it ended the run. ${stderr.split("\n")[0]}`;
-    throw new ToolError(`${path}${/^\d/.test(text) ? `, cell ${text}` : ""}: ${cause}`);
-  } finally {
-    await Deno.remove(result);
-  }
+  using scratch = scratchFolder();
+  const file = join(scratch.path, "rehearsal.json");
+  await Deno.writeTextFile(file, JSON.stringify({ cells, order }));
+  const signal = AbortSignal.timeout(PATIENCE_IN_SECONDS * 1000);
+  const script = join(import.meta.dirname!, "run_cells.ts");
+  // A cell's own npm: import must not change the project's lock file.
+  const argv = ["deno", "run", "-Aq", "--no-lock", "--config", join(ROOT, "deno.json"), script];
+  const options = { cwd: dirname(path), env: { NO_COLOR: "1" }, signal };
+  const { stderr } = await runProgram([...argv, file], options);
+  const { found, place = "", failure }: Progress = JSON.parse(
+    await Deno.readTextFile(file) || "{}",
+  );
+  if (found) return found;
+  const cause = signal.aborted
+    ? `it was still running after ${PATIENCE_IN_SECONDS} seconds`
+    : `it ended the run. ${stderr.split("\n")[0]}`;
+  throw new ToolError(`${path}${place}: ${failure ?? cause}`);
 }
+
+/** What that process writes into the file that held the cells. */
+export type Progress = { place?: string; failure?: string; found?: Rehearsal };

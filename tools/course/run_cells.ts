@@ -1,34 +1,43 @@
-// The process behind `rehearse`: runs a notebook as the site's kernel would, and writes what it
-// found into the file that held the cells. Meanwhile, that holds the number of the running cell.
+// The process behind `rehearse`: runs a notebook as the site's kernel would, and watches it.
 import { setFileStore } from "../../lib/host/files.ts";
-import { silently } from "../../lib/host/output.ts";
+import { setSink, silently } from "../../lib/host/output.ts";
 import { asExercise, asQuiz } from "../../lib/workshop/grading/definitions.ts";
 import { type Exercise, randomInputs, wantsFunction } from "../../lib/workshop/grading/exercise.ts";
 import { grade } from "../../lib/workshop/grading/grade.ts";
 import { EXERCISES, PRACTICE, QUIZZES } from "../../lib/workshop/lessons.ts";
-import { gradeVariant, type Practice, variantOf } from "../../lib/workshop/practice.ts";
+import * as workshop from "../../lib/workshop/mod.ts";
+import { type Practice, variantOf } from "../../lib/workshop/practice.ts";
 import { type Cell, hasTag, joined } from "../notebooks/notebook.ts";
+import { VERDICT_TYPE } from "../site/kernel/messages.ts";
 import { load, moduleNamed } from "../site/kernel/modules.ts";
 import { withOwnModules } from "../site/kernel/own_modules.ts";
 import { capture, Printer } from "../site/kernel/printer.ts";
 import { Repl } from "../site/kernel/repl.ts";
 import { exerciseEntry, quizEntry } from "./catalogue.ts";
 import { drawVariants, type Order, questionFaults } from "./questions.ts";
-import type { Rehearsal } from "./rehearsal.ts";
+import type { ExerciseUse, Progress, Rehearsal } from "./rehearsal.ts";
 import { scratchFiles } from "./scratch_files.ts";
 import { withPrintedSolution } from "./solutions.ts";
-import * as workshop from "../../lib/workshop/mod.ts";
 
 const JUPYTER_ONLY = "works in Jupyter, but not in the site. Tag the cell needs-deno.";
 const PASSES = "It passes as it is handed out. Replace the answer with TODO, and save.";
 
-const [resultFile] = Deno.args;
-const [cells, order]: [Cell[], Order | null] = JSON.parse(Deno.readTextFileSync(resultFile));
+const [file] = Deno.args;
+const { cells, order }: { cells: Cell[]; order?: Order } = JSON.parse(Deno.readTextFileSync(file));
+const tell = (progress: Progress): void => Deno.writeTextFileSync(file, JSON.stringify(progress));
 const found: Rehearsal = { exercises: [], quizzes: [], outputs: {}, reads: [], warnings: [] };
+/** The latest that each exercise has shown. */
+const verdicts = new Map<string, string>();
 let cell = 0;
 let printer: Printer;
-/** While a printed solution is tried, what `check` makes of it goes here and nowhere else. */
-let trial: { status?: string } | undefined;
+/** While a printed solution is tried, nothing is noted. */
+let isTrial = false;
+
+function note(exercise: Exercise, { faults = [], ...own }: Partial<ExerciseUse> = {}): void {
+  const verdict = verdicts.get(exercise.name) ?? "wrong";
+  if (verdict === "correct") faults = [PASSES, ...faults];
+  found.exercises.push({ cell, entry: exerciseEntry(exercise), verdict, faults, ...own });
+}
 
 const watched = {
   ...workshop,
@@ -37,36 +46,24 @@ const watched = {
   // A cell that stops before its `check` would hide the exercise, so the error must come out.
   exercise: async (body: () => unknown) => void await body(),
   async check(which: string, answer: unknown): Promise<void> {
-    if (trial) return void (trial.status = (await grade(asExercise(which), answer)).status);
     await workshop.check(which, answer);
-    const isOwn = typeof which !== "string";
-    const exercise = isOwn ? asExercise(which) : EXERCISES[which];
-    found.exercises.push({
-      cell,
-      entry: exerciseEntry(exercise),
-      status: (await silently(() => grade(exercise, answer))).status,
-      gist: isOwn ? gistOf([exercise, resultsOf(exercise)]) : undefined,
-      faults: isOwn ? await faultsOf(exercise, answer) : [],
-    });
+    if (isTrial) return;
+    if (typeof which === "string") return note(EXERCISES[which]);
+    const exercise = asExercise(which);
+    const faults = await silently(() => faultsOf(exercise));
+    note(exercise, { gist: gistOf([exercise, resultsOf(exercise)]), faults });
   },
   async practice(which: string | Practice, number: number, answer: unknown): Promise<void> {
-    if (!trial) await workshop.practice(which, number, answer);
-    const isOwn = typeof which !== "string";
-    const variant = variantOf(isOwn ? which : PRACTICE[which], number);
-    const { status } = await gradeVariant(variant, answer);
-    if (trial) return void (trial.status = status);
-    const faults = isOwn ? questionFaults(which) : [];
-    const variants = isOwn && order && faults.length === 0 ? drawVariants(which, order) : [];
-    found.exercises.push({
-      cell,
-      entry: exerciseEntry(variant),
-      status,
-      faults: status === "correct" ? [PASSES, ...faults] : faults,
-      ...isOwn && { gist: gistOf([which, variantOf(which, 1)]), question: { faults, variants } },
-    });
+    await workshop.practice(which, number, answer);
+    if (isTrial) return;
+    if (typeof which === "string") return note(variantOf(PRACTICE[which], number));
+    const faults = questionFaults(which);
+    const variants = order && faults.length === 0 ? drawVariants(which, order) : [];
+    const gist = gistOf([which, variantOf(which, 1)]);
+    note(variantOf(which, number), { gist, faults, question: { faults, variants } });
   },
   async quiz(which: string): Promise<void> {
-    if (trial) return;
+    if (isTrial) return;
     await workshop.quiz(which);
     const isOwn = typeof which !== "string";
     const quiz = isOwn ? asQuiz(which) : { name: which, questions: QUIZZES[which] };
@@ -84,30 +81,26 @@ const repl = new Repl(withOwnModules(async (name, options) => {
   return await import(name);
 }));
 
-/** Gives the exercise its blank, its solution and each mistake, and says what goes wrong. */
-function faultsOf(exercise: Exercise, blank: unknown): Promise<string[]> {
+/** Gives the exercise its solution and each mistake, and says what goes wrong. */
+async function faultsOf(exercise: Exercise): Promise<string[]> {
   const words = exerciseEntry(exercise).mistakes;
   const named = (index: number): string => `mistakes[${index}] ("${words[index]}")`;
-  return silently(async () => {
-    const faults: string[] = [];
-    if ((await grade(exercise, blank)).status === "correct") faults.push(PASSES);
-    const solved = await grade(exercise, exercise.solution);
-    if (solved.status !== "correct") {
-      faults.push("The solution does not pass. It must give the same result each time.");
+  const faults: string[] = [];
+  if ((await grade(exercise, exercise.solution)).status !== "correct") {
+    faults.push("The solution does not pass. It must give the same result each time.");
+  }
+  const remedy = typeof exercise.solution === "function"
+    ? "Add a case on which they differ."
+    : "Choose numbers that set them further apart.";
+  for (const [index, { answer }] of exercise.mistakes.entries()) {
+    const { status, mistake } = await grade(exercise, answer);
+    if (status === "correct") faults.push(`${named(index)} passes as the solution. ${remedy}`);
+    else if (mistake === undefined) faults.push(`${named(index)} gets no diagnosis.`);
+    else if (mistake !== index) {
+      faults.push(`${named(index)} is hidden by ${named(mistake)}. ${remedy}`);
     }
-    const remedy = typeof exercise.solution === "function"
-      ? "Add a case on which they differ."
-      : "Choose numbers that set them further apart.";
-    for (const [index, { answer }] of exercise.mistakes.entries()) {
-      const { status, mistake } = await grade(exercise, answer);
-      if (status === "correct") faults.push(`${named(index)} passes as the solution. ${remedy}`);
-      else if (mistake === undefined) faults.push(`${named(index)} gets no diagnosis.`);
-      else if (mistake !== index) {
-        faults.push(`${named(index)} is hidden by ${named(mistake)}. ${remedy}`);
-      }
-    }
-    return faults;
-  });
+  }
+  return faults;
 }
 
 /** Two solutions may have one text, and differ in what they close over. */
@@ -136,36 +129,44 @@ async function run({ source }: Cell): Promise<void> {
   }
   const solved = own.length === 1 && withPrintedSolution(code, cells[cell + 1]);
   if (!solved) return;
-  [printer, trial] = [new Printer(), {}];
+  printer = new Printer();
+  verdicts.clear();
+  isTrial = true;
   const cause = await repl.run("solution", solved.code).then(() => "", (error) => ` ${error}`);
-  if (trial.status !== "correct") {
+  if (verdicts.get(own[0].entry.name) !== "correct") {
     own[0].faults.push(`The folded solution under it does not pass as ${solved.answer}.${cause}`);
   }
-  trial = undefined;
+  isTrial = false;
 }
 
 // Deno's own stacks leave out the address by which the kernel finds a cell's line.
 type Frame = { getScriptNameOrSourceURL(): string; getLineNumber(): number };
+const placeOf = (frame: Frame) => `${frame.getScriptNameOrSourceURL()}:${frame.getLineNumber()}`;
 Object.assign(Error, {
-  prepareStackTrace: (_: Error, frames: Frame[]) =>
-    frames.map((frame) => `${frame.getScriptNameOrSourceURL()}:${frame.getLineNumber()}`).join(
-      "\n",
-    ),
+  prepareStackTrace: (_: Error, frames: Frame[]) => frames.map(placeOf).join("\n"),
 });
 setFileStore(scratchFiles((read) => found.reads.push(read)));
 capture(() => printer);
+// Not from the outputs, since the printer drops those past its limit.
+setSink((bundle, place) => {
+  const shown = bundle[VERDICT_TYPE] as { exercise: string; verdict: string } | undefined;
+  if (shown) verdicts.set(shown.exercise, shown.verdict);
+  printer.display(bundle, place?.id);
+});
 
-for (; cell < cells.length && !found.failure; cell++) {
+for (; cell < cells.length; cell++) {
   if (cells[cell].cell_type !== "code" || hasTag(cells[cell], "needs-deno")) continue;
   // It would answer the exercises below it, and may not be handed out.
   if (hasTag(cells[cell], "solution")) continue;
-  Deno.writeTextFileSync(resultFile, `${cell + 1}`);
+  const place = `, cell ${cell + 1}`;
+  tell({ place });
   await run(cells[cell]).catch((error) => {
     const { name, message, places } = repl.explain(error);
     if (hasTag(cells[cell], "raises-exception")) return printer.print("stderr", [message]);
     const line = places.length > 0 ? `, line ${places.at(-1)!.line}` : "";
-    found.failure = `cell ${cell + 1}${line}: ${name === "Error" ? "" : `${name}: `}${message}`;
+    tell({ place: place + line, failure: name === "Error" ? message : `${name}: ${message}` });
+    Deno.exit(0);
   });
 }
-Deno.writeTextFileSync(resultFile, JSON.stringify(found));
+tell({ found });
 Deno.exit(0);

@@ -28,14 +28,10 @@ export function scratchFiles(onRead: (path: string) => void): FileStore {
     },
     makeFolder: () => Promise.resolve(),
     async list(folder) {
-      const onDisk = [folder, amongOurs(folder)].map((one) => disk.list(one).catch(() => []));
+      const lists = [folder, amongOurs(folder)].map((one) => disk.list(one).catch(() => []));
+      const onDisk = (await Promise.all(lists)).flat();
       const inMemory = [...written.keys()].filter((key) => dirname(key) === keyOf(folder));
-      return [
-        ...new Set([
-          ...(await Promise.all(onDisk)).flat(),
-          ...inMemory.map((key) => basename(key)),
-        ]),
-      ];
+      return [...new Set([...onDisk, ...inMemory.map((key) => basename(key))])];
     },
     remove: (path) => Promise.resolve(void written.delete(keyOf(path))),
   };

@@ -1,24 +1,19 @@
 // Writes the workshop's two generated files. With --check, it only compares.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT, runProgram } from "../project.ts";
+import { outputOf, ROOT, scratchFolder } from "../project.ts";
 
 const WORKSHOP = join(ROOT, "lib", "workshop");
-
-async function bundle(entry: string, ...flags: string[]): Promise<string> {
-  const argv = ["deno", "bundle", "--quiet", "--platform=browser", ...flags, entry];
-  const { success, stdout, stderr } = await runProgram(argv);
-  if (!success) throw new Error(`deno bundle failed:\n${stderr}`);
-  return stdout.trim();
-}
+const BUNDLE = ["deno", "bundle", "--quiet", "--platform=browser"];
 
 /** It is committed because the notebook kernel cannot bundle. */
 async function explorersScript(): Promise<string> {
   // A minifier chooses its names by all the text that it reads. So unused code is dropped first, or
   // an edit to that would change the script.
-  const used = await Deno.makeTempFile({ suffix: ".js" });
-  await Deno.writeTextFile(used, await bundle(join(WORKSHOP, "explorers", "page.ts")));
-  const script = await bundle(used, "--format=iife", "--minify").finally(() => Deno.remove(used));
+  using scratch = scratchFolder();
+  const used = join(scratch.path, "used.js");
+  Deno.writeTextFileSync(used, await outputOf([...BUNDLE, join(WORKSHOP, "explorers/page.ts")]));
+  const script = (await outputOf([...BUNDLE, "--format=iife", "--minify", used])).trim();
   if (/<\/script|<!--/i.test(script)) throw new Error("The bundle would end its own <script> tag.");
   return `export const SCRIPT: string = ${JSON.stringify(script)};\n`;
 }

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
+import { errorIn } from "../notebooks/notebook.ts";
 import { ToolError } from "../project.ts";
 import { fetchBundler } from "../site/bundle.ts";
 import { startKernel } from "./kernel.ts";
@@ -47,28 +48,22 @@ const TRIALS = [
   },
 ];
 
-const POLARS_TRIAL = "people.frame.height;";
-
 /** Rehearses a lesson, and prints one line for the instructor. Details go to stderr. */
 export async function check(): Promise<boolean> {
   const system = `Deno ${Deno.version.deno}, ${Deno.build.os} ${Deno.build.arch}`;
   try {
     const { jupyter, polarsFault } = await rehearse();
-    if (polarsFault === undefined) {
-      console.log(`Confusion Lab is ready: ${jupyter}, ${system}.`);
-      return true;
-    }
-    console.error(`\n${polarsFault}\n${polarsAdvice(Deno.build)}\n`);
-    console.log(
-      "Confusion Lab lacks polars, so one cell each in lessons 01 and 06 will fail. " +
-        `The rest works: ${jupyter}, ${system}.`,
-    );
+    const lacks = "lacks polars, so one cell each in lessons 01 and 06 will fail. The rest works";
+    const isReady = polarsFault === undefined;
+    if (!isReady) console.error(`\n${polarsFault}\n${polarsAdvice(Deno.build)}\n`);
+    console.log(`Confusion Lab ${isReady ? "is ready" : lacks}: ${jupyter}, ${system}.`);
+    return isReady;
   } catch (error) {
     const { message } = error as Error;
     console.error(`\n${message}\n`);
     console.log(`Confusion Lab is NOT ready (${system}): ${message.split("\n")[0]}`);
+    return false;
   }
-  return false;
 }
 
 async function rehearse(): Promise<{ jupyter: string; polarsFault?: string }> {
@@ -83,7 +78,7 @@ async function rehearse(): Promise<{ jupyter: string; polarsFault?: string }> {
   await using kernel = await startKernel(server, "notebooks");
 
   async function faultOf(code: string): Promise<string | undefined> {
-    const error = (await kernel.run(code)).find((output) => output.output_type === "error");
+    const error = errorIn(await kernel.run(code));
     return error && stripVTControlCharacters(error.evalue ?? "").split("\n")[0];
   }
 
@@ -92,8 +87,6 @@ async function rehearse(): Promise<{ jupyter: string; polarsFault?: string }> {
     if (fault === undefined) continue;
     throw new ToolError(`${part} failed in the kernel: ${fault}\n${advice}`);
   }
-  return {
-    jupyter: `JupyterLab ${jupyter.version} (${jupyter.origin})`,
-    polarsFault: await faultOf(POLARS_TRIAL),
-  };
+  const polarsFault = await faultOf("people.frame.height;");
+  return { jupyter: `JupyterLab ${jupyter.version} (${jupyter.origin})`, polarsFault };
 }

@@ -1,7 +1,11 @@
 // The user's machine as the launcher sees it. Tests put other systems in its place.
-import { join } from "node:path";
-import { LAB_HOME } from "../project.ts";
-import { runLogged } from "./run_logged.ts";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, fstatSync, mkdirSync, openSync, readFileSync, writeSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import { cannotWrite, LAB_HOME, outputOf } from "../project.ts";
 
 /** A program, its arguments and what it needs in its environment. */
 export interface Invocation {
@@ -9,43 +13,64 @@ export interface Invocation {
   env?: Record<string, string>;
 }
 
-export interface Host {
-  os: typeof Deno.build.os;
-  env(name: string): string | undefined;
+export type Host = typeof thisHost;
+
+const MINUTE_MS = 60_000;
+
+export const thisHost = {
+  os: Deno.build.os,
+  /** Where our own JupyterLab goes. */
+  home: LAB_HOME,
+  env: (name: string): string | undefined => Deno.env.get(name),
   /** What a program prints, or undefined if it is absent, fails or hangs. */
-  ask(invocation: Invocation): Promise<string | undefined>;
-  /** Runs an installer, and says whether it succeeded. If not, the user has been shown why. */
-  run(invocation: Invocation): Promise<boolean>;
-  remove(folder: string): Promise<void>;
-  say(message: string): void;
+  ask: ({ argv, env }: Invocation): Promise<string | undefined> =>
+    outputOf(argv, { env, signal: AbortSignal.timeout(MINUTE_MS) })
+      .then((text) => text.trim(), () => undefined),
+  run: (installer: Invocation): Promise<boolean> =>
+    runLogged(installer, join(LAB_HOME, "install.log"), console.error),
+  remove: (folder: string): Promise<void> => rm(folder, { recursive: true, force: true }),
+  // stdout is kept for the one line of `--check`.
+  say: (message: string): void => console.error(message),
+};
+
+/**
+ * Runs an installer with all that it prints added to `log`, and says whether it succeeded. The
+ * user sees a line a minute, and the end of the log if it fails.
+ */
+export async function runLogged(
+  { argv, env }: Invocation,
+  log: string,
+  say: (message: string) => void,
+): Promise<boolean> {
+  const file = openLog(log);
+  writeSync(file, `\n$ ${argv.join(" ")}\n`);
+  const start = fstatSync(file).size;
+  let minutes = 0;
+  const timer = setInterval(() => say(`  still working, ${++minutes} min`), MINUTE_MS);
+  const child = spawn(argv[0], argv.slice(1), {
+    env: { ...Deno.env.toObject(), ...env },
+    stdio: ["ignore", file, file],
+  });
+  await once(child, "close").catch((error) => writeSync(file, `${error.message}\n`));
+  clearInterval(timer);
+  closeSync(file);
+  if (child.exitCode === 0) return true;
+
+  const end = lastLines(readFileSync(log).subarray(start).toString());
+  say([...end.map((line) => `  | ${line}`), `The whole log is in ${log}`].join("\n"));
+  return false;
 }
 
-const ASK_TIMEOUT_MS = 60_000;
+function openLog(log: string): number {
+  try {
+    mkdirSync(dirname(log), { recursive: true });
+    return openSync(log, "a");
+  } catch (error) {
+    throw cannotWrite(dirname(log), error as Error);
+  }
+}
 
-export const thisHost: Host = {
-  os: Deno.build.os,
-  env: (name) => Deno.env.get(name),
-
-  async ask({ argv: [program, ...args], env }) {
-    try {
-      const signal = AbortSignal.timeout(ASK_TIMEOUT_MS);
-      const result = await new Deno.Command(program, { args, env, signal, stdin: "null" }).output();
-      return result.success ? new TextDecoder().decode(result.stdout).trim() : undefined;
-    } catch {
-      return undefined;
-    }
-  },
-
-  run: (invocation) => runLogged(invocation, join(LAB_HOME, "install.log"), thisHost.say),
-
-  async remove(folder) {
-    try {
-      await Deno.remove(folder, { recursive: true });
-    } catch (error) {
-      if (!(error instanceof Deno.errors.NotFound)) throw error;
-    }
-  },
-
-  // stdout is kept for the one line of `--check`.
-  say: (message) => console.error(message),
-};
+/** As much of a failed program's log as the user is shown. */
+export function lastLines(log: string): string[] {
+  return stripVTControlCharacters(log).split(/[\r\n]+/).filter((line) => line.trim()).slice(-15);
+}

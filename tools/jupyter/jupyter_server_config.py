@@ -1,4 +1,4 @@
-# Jupyter runs this file at start-up; configure.ts copies it to where Jupyter looks.
+# Jupyter runs this file at start-up; prepare.ts copies it to where Jupyter looks.
 #
 # It makes up for two faults of the Deno kernel:
 # - It ignores stop_on_error, so Run All goes on after an error, with the values of the run before.

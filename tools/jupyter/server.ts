@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { ROOT, ToolError } from "../project.ts";
-import type { Invocation } from "./host.ts";
+import { type Invocation, lastLines } from "./host.ts";
 
 const START_TIMEOUT_MS = 120_000;
 
@@ -53,8 +53,7 @@ export async function startServer(jupyter: Invocation, cwd: string = ROOT): Prom
   while (await request("GET", "/api/status").then(() => false, () => true)) {
     if (!running || Date.now() > deadline) {
       await stop();
-      const lastLines = (await log).trim().split("\n").slice(-15);
-      throw new ToolError(["JupyterLab did not start.", ...lastLines].join("\n"));
+      throw new ToolError(["JupyterLab did not start.", ...lastLines(await log)].join("\n"));
     }
     await delay(100);
   }

@@ -1,32 +1,28 @@
+// What makes the outputs of a cell unfit to be stored.
 import { homedir, tmpdir } from "node:os";
 import { sep } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { ROOT } from "../project.ts";
 import { VERDICT_TYPE } from "../site/kernel/messages.ts";
-import { type Cell, joined, type Output } from "./notebook.ts";
+import { type Cell, errorIn, hasTag, joined, type Output, plainText } from "./notebook.ts";
 import { contentOf } from "./serialize.ts";
-
-/** Whether the cell says if this computer is ready. */
-function testsReadiness(cell: Cell): boolean {
-  return [cell.metadata?.tags].flat().includes("readiness");
-}
 
 /** A stored "Ready" would pass for the learner's own, so that cell is stored with no output. */
 export function outputsToStore(cell: Cell, fresh: Output[]): Output[] {
-  return testsReadiness(cell) ? [] : fresh;
+  return hasTag(cell, "readiness") ? [] : fresh;
 }
 
 /** Why a cell's fresh outputs may not be stored, if there is a reason. */
 export function faultOf(cell: Cell, outputs: Output[]): string | undefined {
-  const error = outputs.find((output) => output.output_type === "error");
+  const error = errorIn(outputs);
   if (error) return stripVTControlCharacters(`threw ${error.ename}: ${error.evalue}`);
-  const crash = outputs.map(plainText).find((text) => text.startsWith("✗ Your code stopped"));
+  const texts = outputs.map(plainText);
+  // An exercise catches its own error. Under a question's story, that is not on the first line.
+  const crash = texts.find((text) => /^✗ Your code stopped/m.test(text));
   if (crash) return `has an exercise that fails:\n${crash}`;
-  if (outputs.length === 0 && /^await show\(/m.test(joined(cell.source))) {
-    return "calls show() but has no output";
-  }
-  if (testsReadiness(cell)) {
-    const texts = outputs.map(plainText);
+  const shower = joined(cell.source).match(/^await (show|exercise)\(/m)?.[1];
+  if (shower && outputs.length === 0) return `calls ${shower}() but has no output`;
+  if (hasTag(cell, "readiness")) {
     return texts.at(-1)?.startsWith("✓ Ready") ? undefined : `is not ready:\n${texts.join("\n")}`;
   }
   const content = outputs.map(contentOf).join("");
@@ -37,10 +33,8 @@ export function faultOf(cell: Cell, outputs: Output[]): string | undefined {
 
 /** A stored lesson becomes the copy that `reset` restores, so it must not hold an answer. */
 export function answerIn(outputs: Output[]): string | undefined {
-  const verdicts = outputs.map(({ data }) =>
-    data?.[VERDICT_TYPE] as { verdict: string } | undefined
-  );
-  if (verdicts.every((one) => !one || one.verdict === "blank")) return undefined;
+  const verdicts = outputs.flatMap(({ data }) => data?.[VERDICT_TYPE] as { verdict: string } ?? []);
+  if (verdicts.every(({ verdict }) => verdict === "blank")) return undefined;
   return "is answered, and a lesson is stored with its exercises blank. Your answer is untouched";
 }
 
@@ -61,8 +55,4 @@ export function changeOf(cell: Cell, outputs: Output[]): string | undefined {
     const excerpt = (text: string) => JSON.stringify(text.slice(Math.max(0, at - 50), at + 50));
     return `output ${index + 1} changed\n    stored: ${excerpt(was)}\n    now:    ${excerpt(is)}`;
   }
-}
-
-function plainText(output: Output): string {
-  return joined(output.text ?? output.data?.["text/plain"] as string ?? "");
 }

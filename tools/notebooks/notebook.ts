@@ -38,8 +38,21 @@ export function joined(text: Text): string {
   return Array.isArray(text) ? text.join("") : text;
 }
 
+/** A cell's Markdown, and its code. Each is empty for a cell of another type. */
+export const proseOf = (cell?: Cell): string =>
+  cell?.cell_type === "markdown" ? joined(cell.source) : "";
+export const codeOf = (cell: Cell): string => cell.cell_type === "code" ? joined(cell.source) : "";
+
 export function hasTag({ metadata }: Cell, tag: string): boolean {
   return Array.isArray(metadata?.tags) && metadata.tags.includes(tag);
+}
+
+export function plainText({ text, data }: Output): string {
+  return joined(text ?? data?.["text/plain"] as Text ?? "");
+}
+
+export function errorIn(outputs: Output[]): Output | undefined {
+  return outputs.find((output) => output.output_type === "error");
 }
 
 /** The name of the exercise that a cell checks, if it is an exercise's cell. */
@@ -47,10 +60,8 @@ export function exerciseOf({ cell_type, source, metadata }: Cell): string | unde
   if (cell_type !== "code") return undefined;
   // An instructor's exercise is known only by running it, and the course notes its name here.
   if (typeof metadata?.exercise === "string") return metadata.exercise;
-  return joined(source).replace(/^\s*\/\/.*/gm, "").match(
-    /(?<![\w.])(?:check|practice)\s*\(\s*(["'`])(.+?)\1/,
-  )
-    ?.[2];
+  const code = joined(source).replace(/^\s*\/\/.*/gm, "");
+  return code.match(/(?<![\w.])(?:check|practice)\s*\(\s*(["'`])(.+?)\1/)?.[2];
 }
 
 /** The paths of the notebooks whose names start with one of `names`; with none, of our lessons. */

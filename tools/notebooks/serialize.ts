@@ -1,4 +1,6 @@
+// The one form in which a notebook is stored.
 import { createHash } from "node:crypto";
+import { outputOf, ROOT, ToolError } from "../project.ts";
 import { type Cell, joined, type Notebook, type Output, type Text } from "./notebook.ts";
 
 const METADATA = {
@@ -41,6 +43,19 @@ export function serialize(notebook: Notebook): string {
   return JSON.stringify({ cells, metadata, nbformat: 4, nbformat_minor: 5 }, sortKeys, 1) + "\n";
 }
 
+/**
+ * The notebook with its cells as `deno fmt` writes them. deno.json excludes the lessons from
+ * `deno fmt` itself, because `--check` rejects any cell that does not end in a blank line, even
+ * one that `deno fmt` has just written. `deno task ok` checks them through this function instead.
+ */
+export async function formatCells(notebook: Notebook, path: string): Promise<Notebook> {
+  const options = { cwd: ROOT, input: serialize(notebook) };
+  const text = await outputOf(["deno", "fmt", "--ext", "ipynb", "-"], options).catch((error) => {
+    throw new ToolError(`Cannot format ${path}: ${error.message}`);
+  });
+  return JSON.parse(text);
+}
+
 /** Whether the cells are as `deno task notebooks` left them, with no learner's answers or errors. */
 export function isAsStored(notebook: Notebook): boolean {
   return JSON.parse(serialize(notebook)).metadata.fingerprint === notebook.metadata?.fingerprint;
@@ -55,13 +70,10 @@ function storedOutput(output: Output, count: number): Output {
   const stored = { ...output };
   if (output.output_type === "execute_result") stored.execution_count = count;
   if (output.text !== undefined) stored.text = lines(output.text);
-  if (output.data) {
-    stored.data = Object.fromEntries(
-      Object.entries(output.data).map(([type, value]) => {
-        if (!type.startsWith("text/")) return [type, value];
-        return [type, lines(joined(value as Text).replace(EXPLORER_SCRIPT, "$1"))];
-      }),
-    );
+  for (const [type, text] of Object.entries(output.data ?? {})) {
+    if (!type.startsWith("text/")) continue;
+    const withoutScript = joined(text as Text).replace(EXPLORER_SCRIPT, "$1");
+    stored.data = { ...stored.data, [type]: lines(withoutScript) };
   }
   return stored;
 }

@@ -1,7 +1,7 @@
 // Where a learner's lessons are after an update: in the old folder, or in Git's stash.
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { ROOT, ToolError, typedPath } from "../project.ts";
+import { outputOf, ROOT, ToolError, typedPath } from "../project.ts";
 
 export interface EarlierWork {
   place: string;
@@ -25,27 +25,21 @@ export function inFolder(typed: string): EarlierWork {
 }
 
 /** The notebooks that the last `git stash` put away. The stash itself is left as it is. */
-export function inStash(): EarlierWork {
-  const place = "Git's stash";
-  if (git("stash", "list", "-1") === "") return { place, notebooks: new Map() };
+export async function inStash(): Promise<EarlierWork> {
+  const work = { place: "Git's stash", notebooks: new Map<string, string>() };
+  if (await git("stash", "list", "-1") === "") return work;
   // `refs/stash` is the newest entry, and its first parent is the commit that it was made on.
   const changed = ["diff", "--name-only", "-z", "--relative=notebooks", "--diff-filter=d"];
-  const files = git(...changed, "refs/stash^", "refs/stash").split("\0")
-    .filter((name) => name.endsWith(".ipynb"));
-  const read = (file: string) => git("show", `refs/stash:notebooks/${file}`);
-  return { place, notebooks: new Map(files.map((file) => [file, read(file)])) };
+  const files = (await git(...changed, "refs/stash^", "refs/stash")).split("\0");
+  for (const file of files.filter((name) => name.endsWith(".ipynb"))) {
+    work.notebooks.set(file, await git("show", `refs/stash:notebooks/${file}`));
+  }
+  return work;
 }
 
-function git(...args: string[]): string {
-  const decoder = new TextDecoder();
-  try {
-    const { success, stdout, stderr } = new Deno.Command("git", { args, cwd: ROOT }).outputSync();
-    if (success) return decoder.decode(stdout);
-    throw new Error(decoder.decode(stderr).trim());
-  } catch (error) {
-    throw new ToolError(
-      `Cannot read Git's stash: ${(error as Error).message}\n` +
-        "If you downloaded a ZIP, use --from with the project's old folder.",
-    );
-  }
+function git(...args: string[]): Promise<string> {
+  return outputOf(["git", ...args], { cwd: ROOT }).catch(({ message }) => {
+    const remedy = "If you downloaded a ZIP, use --from with the project's old folder.";
+    throw new ToolError(`Cannot read Git's stash: ${message}\n${remedy}`);
+  });
 }

@@ -2,6 +2,7 @@
 // It has the lesson's very bytes, so Git stores the two as one object.
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
+import type { Notebook } from "../notebooks/notebook.ts";
 
 const FOLDER = join(import.meta.dirname!, "originals");
 /** Not .ipynb, so that nobody opens one in Jupyter and works in it. */
@@ -17,13 +18,17 @@ export function originalPath(lesson: string): string {
   return join(FOLDER, basename(lesson, ".ipynb") + ENDING);
 }
 
+export function originalOf(lesson: string): Notebook {
+  return JSON.parse(Deno.readTextFileSync(originalPath(lesson)));
+}
+
 /** Whether a notebook of this name is one of the workshop's lessons, and not an instructor's. */
 export function isLesson(path: string): boolean {
   return existsSync(originalPath(path));
 }
 
-/** Whether the notebook at this path is byte for byte its original. */
-export function matchesOriginal(path: string): boolean {
-  const original = originalPath(path);
-  return existsSync(original) && Deno.readTextFileSync(original) === Deno.readTextFileSync(path);
+/** Whether it is a lesson, and not byte for byte its original. */
+export function differsFromOriginal(path: string): boolean {
+  return isLesson(path) &&
+    Deno.readTextFileSync(originalPath(path)) !== Deno.readTextFileSync(path);
 }

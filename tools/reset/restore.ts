@@ -1,7 +1,6 @@
 // A lesson as it was handed out, with the learner's answers put back in.
 import { type Cell, exerciseOf, hasTag, joined, type Notebook } from "../notebooks/notebook.ts";
-import { gistOf, isBlank, parses, sealed } from "./answers.ts";
-import { rejoined } from "./pieces.ts";
+import { gistOf, isBlank, parses, rejoined, sealed } from "./answers.ts";
 
 /** The tag of a text cell that holds an answer which has no place in the lesson. */
 export const SET_ASIDE = "set-aside";
