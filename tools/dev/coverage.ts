@@ -13,90 +13,73 @@ type Metric = (cm: lab.ConfusionMatrix) => number;
 type Random = lab.TorchRandom;
 
 /** What one test set showed about each figure: whether it happened, or null if it was withheld. */
-type Trial = (random: Random) => Record<string, boolean | null>;
+type Findings = Record<string, boolean | null>;
+type Trial = (random: Random) => Findings;
 
 /** The kinds of sample that can occur, each as [actual, a's answer, b's answer], and their chances. */
-interface World {
-  kinds: number[][];
-  chances: number[];
-}
+type World = { kinds: number[][]; chances: number[] };
 
-/** The size of a test set. With `clusters`, its rows fall into so many. */
+/** What a test set is like. */
 interface Size {
   rows: number;
+  /** Of each class, in any unit. */
+  shares: number[];
   clusters?: number;
   /** Whether the first clusters are much larger than the last. */
   isUneven?: boolean;
 }
 
-const OF_ALL: Record<string, Metric> = {
+const REPORTED = {
   "balanced accuracy": lab.balancedAccuracy,
   "macro F1": (cm) => lab.f1(cm, { average: "macro", zeroDivision: 0 }),
   "weighted F1": (cm) => lab.f1(cm, { average: "weighted", zeroDivision: 0 }),
   "MCC": (cm) => lab.mcc(cm, { zeroDivision: 0 }),
   "kappa": (cm) => lab.kappa(cm, { zeroDivision: 0 }),
-};
-const precision: Metric = (cm) => lab.precision(cm, { positive: 1, zeroDivision: 0 });
+} satisfies Record<string, Metric>;
+const { "weighted F1": _weighted, kappa: _kappa, ...SHARED } = REPORTED;
+const COMPARED_ON_CLASSES: Record<string, Metric> = { accuracy: lab.accuracy, ...SHARED };
 const COMPARED: Record<string, Metric> = {
-  "accuracy": lab.accuracy,
-  "balanced accuracy": lab.balancedAccuracy,
-  "macro F1": OF_ALL["macro F1"],
-  "MCC": OF_ALL.MCC,
-  "precision": precision,
+  ...COMPARED_ON_CLASSES,
+  precision: (cm) => lab.precision(cm, { positive: 1, zeroDivision: 0 }),
 };
 
+const sum = (values: number[]): number => values.reduce((a, b) => a + b);
+const column = (rows: number[][], place: number): number[] => rows.map((row) => row[place]);
 const between = (random: Random, low: number, high: number): number =>
   low + (high - low) * random.nextFloat64();
+const drawKinds = (random: Random, chances: number[], count: number): number[] =>
+  random.multinomial(chances, count, { replacement: true });
 
 function holds({ low, high, withheld }: lab.Interval, truth: number): boolean | null {
   return withheld ? null : low - 1e-12 <= truth && truth <= high + 1e-12;
 }
 
-function each<T, U>(
-  items: Record<string, T>,
-  valueOf: (item: T, index: number) => U,
-): Record<string, U> {
-  return Object.fromEntries(
-    Object.entries(items).map(([name, item], i) => [name, valueOf(item, i)]),
-  );
+function each<T, U>(items: Record<string, T>, map: (item: T, at: number) => U): Record<string, U> {
+  return Object.fromEntries(Object.entries(items).map(([name, item], i) => [name, map(item, i)]));
 }
 
 /** A model's chances of saying 1: for a negative sample, and for a positive one. */
 type Rates = [falsePositiveRate: number, recall: number];
 
-const anyRates = (
-  random: Random,
-): Rates => [between(random, 0.01, 0.3), between(random, 0.3, 0.99)];
-
-/** Two classes. With the chance `alike`, a sample is as hard for one model as for the other. */
-function twoClasses(prevalence: number, a: Rates, b: Rates = a, alike = 0): World {
-  const kinds = [0, 1].flatMap((actual) =>
-    [[0, 0], [0, 1], [1, 0], [1, 1]].map((said) => [actual, ...said])
-  );
-  const chances = kinds.map(([actual, first, second]) => {
-    const p = a[actual], q = b[actual], both = alike * Math.min(p, q) + (1 - alike) * p * q;
-    const answers = first && second
-      ? both
-      : first
-      ? p - both
-      : second
-      ? q - both
-      : 1 - p - q + both;
-    return Math.max(0, answers) * (actual ? prevalence : 1 - prevalence);
-  });
-  return { kinds, chances };
+function anyRates(random: Random): Rates {
+  return [between(random, 0.01, 0.3), between(random, 0.3, 0.99)];
 }
 
-/** The i-th class has a share in proportion to 1 / i ** skew. Mistakes may favour large classes. */
-function manyClasses(
-  classes: number,
-  skew: number,
-  accuracy: number,
-  favoursLarge: boolean,
-): World {
-  const shares = Array.from({ length: classes }, (_, i) => (i + 1) ** -skew);
-  const pulls = shares.map((share) => favoursLarge ? share : 1),
-    all = pulls.reduce((a, b) => a + b);
+const BINARY_KINDS = [0, 1].flatMap((y) => [[y, 0, 0], [y, 0, 1], [y, 1, 0], [y, 1, 1]]);
+
+/** With the chance `alike`, a sample is as hard for one model as for the other. */
+function twoClasses({ shares }: Size, a: Rates, b: Rates = a, alike = 0): World {
+  const chances = shares.flatMap((share, actual) => {
+    const p = a[actual], q = b[actual], both = alike * Math.min(p, q) + (1 - alike) * p * q;
+    return [1 - p - q + both, q - both, p - both, both].map((one) => Math.max(0, one) * share);
+  });
+  return { kinds: BINARY_KINDS, chances };
+}
+
+/** One model, whose mistakes favour the large classes in half of the worlds. */
+function manyClasses({ shares }: Size, random: Random): World {
+  const accuracy = between(random, 0.3, 0.99);
+  const pulls = random.nextFloat64() < 0.5 ? shares : shares.map(() => 1), all = sum(pulls);
   const kinds = shares.flatMap((_, actual) => shares.map((_, said) => [actual, said, said]));
   const chances = kinds.map(([actual, said]) =>
     shares[actual] *
@@ -107,285 +90,240 @@ function manyClasses(
 
 /** A model's matrix in the whole population. */
 function trueMatrix({ kinds, chances }: World, model = 1): lab.ConfusionMatrix {
-  const [actual, predicted] = [0, model].map((place) => kinds.map((kind) => kind[place]));
+  const [actual, predicted] = [column(kinds, 0), column(kinds, model)];
   return lab.confusionMatrix({ actual, predicted, weights: chances });
 }
 
-/** In a cluster, each row is a copy of the first with a chance that is drawn from 0 to 1. */
-function cluster<T>(
-  rows: T[],
-  { clusters: count, isUneven }: Size,
-  random: Random,
-): number[] | undefined {
-  if (count === undefined) return undefined;
-  const copying = random.nextFloat64();
-  const clusters = rows.map((_, i) => Math.floor(count * (i / rows.length) ** (isUneven ? 2 : 1)));
-  for (let i = 1, first = 0; i < rows.length; i++) {
-    if (clusters[i] !== clusters[first]) first = i;
-    else if (random.nextFloat64() < copying) rows[i] = rows[first];
+type TestSet = { actual: number[]; a: number[]; b: number[]; clusters?: number[] };
+
+/** In a cluster, each row becomes a copy of the first with a chance that is drawn from 0 to 1. */
+function testSet(rows: number[][], { clusters: count, isUneven }: Size, random: Random): TestSet {
+  let clusters: number[] | undefined;
+  if (count !== undefined) {
+    const copying = random.nextFloat64();
+    clusters = rows.map((_, i) => Math.floor(count * (i / rows.length) ** (isUneven ? 2 : 1)));
+    for (let i = 1, first = 0; i < rows.length; i++) {
+      if (clusters[i] !== clusters[first]) first = i;
+      else if (random.nextFloat64() < copying) rows[i] = rows[first];
+    }
   }
-  return clusters;
+  return { actual: column(rows, 0), a: column(rows, 1), b: column(rows, 2), clusters };
 }
 
-function draw({ kinds, chances }: World, size: Size, random: Random) {
-  const rows = random.multinomial(chances, size.rows, { replacement: true }).map((kind) =>
-    kinds[kind]
-  );
-  const clusters = cluster(rows, size, random);
-  const [actual, a, b] = [0, 1, 2].map((place) => rows.map((row) => row[place]));
-  return { actual, a, b, clusters };
+function draw(world: World, size: Size, random: Random): TestSet & { labels?: number[] } {
+  const rows = drawKinds(random, world.chances, size.rows).map((kind) => world.kinds[kind]);
+  return { ...testSet(rows, size, random), labels: size.shares.length === 2 ? [0, 1] : undefined };
+}
+
+/** Any one model: its matrix on a test set, and in the whole population. */
+function drawModel(size: Size, random: Random): lab.ConfusionMatrix[] {
+  const isBinary = size.shares.length === 2;
+  const world = isBinary ? twoClasses(size, anyRates(random)) : manyClasses(size, random);
+  const { actual, a: predicted, clusters, labels } = draw(world, size, random);
+  return [lab.confusionMatrix({ actual, predicted, clusters, labels }), trueMatrix(world)];
 }
 
 /** The intervals of a report. Groups' rates and calibration bins are shares, as recall is. */
-function ofReport(worldOf: (random: Random) => World, size: Size): Trial {
-  return (random) => {
-    const world = worldOf(random), truth = trueMatrix(world);
-    const { actual, a: predicted, clusters } = draw(world, size, random);
-    const labels = truth.labels.length === 2 ? [0, 1] : undefined;
-    const cm = lab.confusionMatrix({ actual, predicted, clusters, labels });
-    const intervals = bootstrapEach(cm, Object.values(OF_ALL), {
-      resamples: clusters ? 2000 : 300,
-    });
-    const ofClass = labels ? { recall: lab.recall, precision: lab.precision } : {};
-    return {
-      accuracy: holds(lab.wilsonInterval(lab.accuracy, cm), lab.accuracy(truth)),
-      ...each(OF_ALL, (metric, i) => holds(intervals[i], metric(truth))),
-      ...each(
-        ofClass as Record<string, typeof lab.recall>,
-        (rate) =>
-          holds(lab.wilsonInterval(rate, cm, { positive: 1 }), rate(truth, { positive: 1 })),
-      ),
-    };
-  };
-}
-
-/** The interval of the difference between any two models. */
-function ofDifference(prevalence: number, size: Size): Trial {
-  return (random) => {
-    const world = twoClasses(prevalence, anyRates(random), anyRates(random), random.nextFloat64());
-    const input = { ...draw(world, size, random), labels: [0, 1] };
-    return each(
-      COMPARED,
-      (metric) =>
-        holds(
-          lab.compare({ ...input, metric }).difference,
-          metric(trueMatrix(world, 2)) - metric(trueMatrix(world)),
-        ),
-    );
-  };
-}
-
-/** Two models with an equal metric, of which one has a lower threshold. Is the new one called worse? */
-function ofGate(prevalence: number, size: Size, newIs: "stricter" | "laxer"): Trial {
-  return (random) =>
-    each(COMPARED, (metric) => {
-      const valueAt = (rates: Rates): number => metric(trueMatrix(twoClasses(prevalence, rates)));
-      const strict: Rates = [between(random, 0.002, 0.1), between(random, 0.1, 0.7)];
-      const recall = between(random, strict[1], 0.99), goal = valueAt(strict);
-      const lax: Rates = [lastWhere((rate) => valueAt([rate, recall]) > goal, 0, 1), recall];
-      const [a, b] = newIs === "laxer" ? [strict, lax] : [lax, strict];
-      const input = draw(twoClasses(prevalence, a, b, random.nextFloat64()), size, random);
-      return lab.compare({ ...input, labels: [0, 1], metric }).better === "a";
-    });
-}
-
-/** Two models with one accuracy in every class, whose mistakes are independent. */
-function ofGateOnClasses(classes: number, skew: number, rows: number): Trial {
-  return (random) => {
-    const shares = Array.from({ length: classes }, (_, i) => (i + 1) ** -skew);
-    const actual = random.multinomial(shares, rows, { replacement: true }),
-      accuracy = between(random, 0.3, 0.99);
-    const answer = (truth: number): number =>
-      random.nextFloat64() < accuracy
-        ? truth
-        : (truth + 1 + random.nextUint32() % (classes - 1)) % classes;
-    const input = { actual, a: actual.map(answer), b: actual.map(answer) },
-      { precision: _, ...metrics } = COMPARED;
-    return each(metrics, (metric) => lab.compare({ ...input, metric }).better === "a");
-  };
-}
-
-/**
- * A negative's score is uniform, and a positive's is u ** (1 / skill) for a uniform u. With
- * `areEqual`, b has a's ROC AUC on a curve of the mirrored shape, and the false alarms are counted.
- */
-function ofAreas(prevalence: number, size: Size, areEqual = false): Trial {
-  const STEPS = 400, grid = Array.from({ length: STEPS }, (_, i) => (i + 0.5) / STEPS);
-  return (random): ReturnType<Trial> => {
-    const skillA = 1 / between(random, 0.6, 0.97) - 1, alike = random.nextFloat64();
-    const skillB = areEqual ? skillA : 1 / between(random, 0.6, 0.97) - 1;
-    const scoreOf = [
-      (actual: number, u: number) => actual ? u ** skillA : u,
-      (actual: number, u: number) =>
-        areEqual ? actual ? u : 1 - (1 - u) ** skillB : actual ? u ** skillB : u,
-    ];
-    const rows = Array.from({ length: size.rows }, (_, i) => {
-      const actual = i === 0 ? 1 : i === size.rows - 1 ? 0 : +(random.nextFloat64() < prevalence);
-      const u = random.nextFloat64(), v = random.nextFloat64() < alike ? u : random.nextFloat64();
-      return [actual, scoreOf[0](actual, u), scoreOf[1](actual, v)];
-    });
-    const clusters = cluster(rows, size, random);
-    const [actual, scores, others] = [0, 1, 2].map((place) => rows.map((row) => row[place]));
-    const test = (area: typeof lab.rocAuc) =>
-      compareScores({ actual, scores, positive: 1, clusters }, others, area);
-    if (areEqual) return { "false alarms": test(lab.rocAuc).better === "a" };
-    // At a recall of r, the false positive rate is 1 − (1 − r) ** skill.
-    const truePrecision = (skill: number): number =>
-      grid.reduce(
-        (sum, r) =>
-          sum + prevalence * r / (prevalence * r + (1 - prevalence) * (1 - (1 - r) ** skill)),
-        0,
-      ) / STEPS;
-    return {
-      "ROC AUC": holds(test(lab.rocAuc).difference, 1 / (1 + skillB) - 1 / (1 + skillA)),
-      "average precision": holds(
-        test(lab.averagePrecision).difference,
-        truePrecision(skillB) - truePrecision(skillA),
-      ),
-    };
+function ofReport(size: Size, random: Random): Findings {
+  const [cm, truth] = drawModel(size, random);
+  const resamples = size.clusters ? 2000 : 300;
+  const intervals = bootstrapEach(cm, Object.values(REPORTED), { resamples });
+  const ofClass = (rate: typeof lab.recall): boolean | null =>
+    holds(lab.wilsonInterval(rate, cm, { positive: 1 }), rate(truth, { positive: 1 }));
+  return {
+    accuracy: holds(lab.wilsonInterval(lab.accuracy, cm), lab.accuracy(truth)),
+    ...each(REPORTED, (metric, i) => holds(intervals[i], metric(truth))),
+    ...size.shares.length === 2 && each({ recall: lab.recall, precision: lab.precision }, ofClass),
   };
 }
 
 /** The likelihood ratios, whose intervals also give those at another prevalence. */
-function ofRatios(prevalence: number, size: Size): Trial {
-  return (random) => {
-    const world = twoClasses(prevalence, anyRates(random));
-    const { actual, a: predicted, clusters } = draw(world, size, random);
-    const cm = lab.confusionMatrix({ actual, predicted, clusters, labels: [0, 1] });
-    const [found, truth] = [cm, trueMatrix(world)].map((one) =>
-      lab.diagnostics(one, { positive: 1 })
-    );
-    return each(
-      { "LR+": "positiveLikelihoodRatio", "LR−": "negativeLikelihoodRatio" } as const,
-      (ratio) => holds(found[ratio], truth[ratio].estimate),
-    );
-  };
+function ofRatios(size: Size, random: Random): Findings {
+  const [found, truth] = drawModel(size, random).map((cm) => lab.diagnostics(cm, { positive: 1 }));
+  const ratios = { "LR+": "positiveLikelihoodRatio", "LR−": "negativeLikelihoodRatio" } as const;
+  return each(ratios, (ratio) => holds(found[ratio], truth[ratio].estimate));
 }
 
-/** Bell-shaped scores, with a ROC AUC from 0.6 to 0.99. With more shares than two, for each class. */
-function ofScores(shares: number[], size: Size): Trial {
-  const normal = (random: Random): number =>
-    Math.sqrt(-2 * Math.log(1 - random.nextFloat64())) *
-    Math.cos(2 * Math.PI * random.nextFloat64());
-  const above = (z: number): number => z < 0 ? 1 - above(-z) : chanceBeyond(Math.min(z, 8)) / 2;
-  // For recalls from 0 to 1: how far above the positives' mean the threshold lies.
-  const cuts = Array.from({ length: 400 }, (_, i) => (i + 0.5) / 400)
-    .map((recall) => ({ recall, z: lastWhere((z) => above(z) > recall, -5, 5) }));
-  return (random) => {
-    const lead = between(random, 0.36, 3.3), isBinary = shares.length === 2;
-    const rows = random.multinomial(shares, size.rows, { replacement: true }).map((actual) => (
-      { actual, scores: shares.map((_, i) => normal(random) + (i === actual ? lead : 0)) }
-    ));
-    const clusters = cluster(rows, size, random), actual = rows.map((row) => row.actual);
-    if (new Set(actual).size < shares.length) return { "ROC AUC": null, "average precision": null };
-    const input = isBinary
-      ? { actual, scores: rows.map(({ scores }) => scores[1]), positive: 1, clusters }
-      : { actual, scores: rows.map(({ scores }) => scores), clusters };
-    const { rocAuc, averagePrecision } = areaIntervals(input, areasAndCurves(input, 6));
-    const precisions = (isBinary ? [shares[1]] : shares).flatMap((share) =>
-      cuts.map(({ recall, z }) => 1 / (1 + (1 - share) * above(z + lead) / (share * recall)))
-    );
-    return {
-      "ROC AUC": holds(rocAuc, 1 - above(lead / Math.SQRT2)),
-      "average precision": holds(
-        averagePrecision,
-        precisions.reduce((a, b) => a + b) / precisions.length,
-      ),
-    };
-  };
+/** The interval of the difference between any two models. */
+function ofDifference(size: Size, random: Random): Findings {
+  const world = twoClasses(size, anyRates(random), anyRates(random), random.nextFloat64());
+  const input = draw(world, size, random);
+  const [a, b] = [trueMatrix(world, 1), trueMatrix(world, 2)];
+  return each(COMPARED, (metric) => {
+    return holds(lab.compare({ ...input, metric }).difference, metric(b) - metric(a));
+  });
 }
 
-/** Each size of test set with two classes: its name, its share of positives, and its rows. */
-const SIZES: [string, number, Size][] = [
-  ["30 rows, half positive", 0.5, { rows: 30 }],
-  ["50 rows, 5 positives", 0.1, { rows: 50 }],
-  ["1,000 rows, 5 positives", 0.005, { rows: 1000 }],
-  ["1,000 rows, 10 positives", 0.01, { rows: 1000 }],
-  ["300 rows, 30 positives", 0.1, { rows: 300 }],
-  ["1,000 rows, half positive", 0.5, { rows: 1000 }],
-  ["10 clusters of 10", 0.5, { rows: 100, clusters: 10 }],
-  ["20 clusters of 20, 10% positive", 0.1, { rows: 400, clusters: 20 }],
-  ["50 uneven clusters of 10", 0.3, { rows: 500, clusters: 50, isUneven: true }],
-];
-
-/** Classes, their mean size, and the skew of their shares. */
-const CLASSES = [
-  [4, 10, 0],
-  [4, 10, 1.5],
-  [4, 25, 1],
-  [10, 10, 0],
-  [10, 10, 1.5],
-  [30, 10, 1.5],
-  [50, 3, 1],
-  [200, 10, 0],
-  [200, 10, 1],
-];
-const nameOf = ([classes, each, skew]: number[]): string =>
-  `${classes} classes of ${each}, ${skew ? `skew ${skew}` : "equal"}`;
-
-function ofClasses([classes, each, skew]: number[], clusters?: number): Trial {
-  const worldOf = (random: Random): World =>
-    manyClasses(classes, skew, between(random, 0.3, 0.99), random.nextFloat64() < 0.5);
-  return ofReport(worldOf, { rows: classes * each, clusters });
+/** Two models with an equal metric, of which one has a lower threshold. Is the new one called worse? */
+function ofGate(size: Size, random: Random, newIs: "stricter" | "laxer"): Findings {
+  return each(COMPARED, (metric) => {
+    const valueAt = (rates: Rates): number => metric(trueMatrix(twoClasses(size, rates)));
+    const strict: Rates = [between(random, 0.002, 0.1), between(random, 0.1, 0.7)];
+    const recall = between(random, strict[1], 0.99), goal = valueAt(strict);
+    const lax: Rates = [lastWhere((rate) => valueAt([rate, recall]) > goal, 0, 1), recall];
+    const [a, b] = newIs === "laxer" ? [strict, lax] : [lax, strict];
+    const input = draw(twoClasses(size, a, b, random.nextFloat64()), size, random);
+    return lab.compare({ ...input, metric }).better === "a";
+  });
 }
 
-const bySize = (
-  trialOf: (prevalence: number, size: Size) => Trial,
-  suffix = "",
-): Record<string, Trial> =>
-  Object.fromEntries(
-    SIZES.map(([name, prevalence, size]) => [name + suffix, trialOf(prevalence, size)]),
+/** Two models with one accuracy in every class, whose mistakes are independent. */
+function ofGateOnClasses({ shares, rows }: Size, random: Random): Findings {
+  const actual = drawKinds(random, shares, rows);
+  const accuracy = between(random, 0.3, 0.99);
+  const mistake = (truth: number): number =>
+    (truth + 1 + random.nextUint32() % (shares.length - 1)) % shares.length;
+  const answer = (truth: number) => random.nextFloat64() < accuracy ? truth : mistake(truth);
+  const input = { actual, a: actual.map(answer), b: actual.map(answer) };
+  return each(COMPARED_ON_CLASSES, (metric) => lab.compare({ ...input, metric }).better === "a");
+}
+
+const RECALLS = Array.from({ length: 400 }, (_, i) => (i + 0.5) / 400);
+
+/** In the whole population, given the false positive rate at each of `RECALLS`. */
+function trueAveragePrecision(share: number, falsePositiveRates: number[]): number {
+  const precisionAt = (recall: number, i: number): number =>
+    share * recall / (share * recall + (1 - share) * falsePositiveRates[i]);
+  return sum(RECALLS.map(precisionAt)) / RECALLS.length;
+}
+
+/**
+ * Two models' areas. A negative's score is uniform, and a positive's is u ** power for a uniform u.
+ * With `areEqual`, b has a's ROC AUC on a curve of the mirrored shape, and false alarms are counted.
+ */
+function ofAreas(size: Size, random: Random, areEqual = false): Findings {
+  const anyPower = (): number => 1 / between(random, 0.6, 0.97) - 1;
+  const powerA = anyPower(), alike = random.nextFloat64(), powerB = areEqual ? powerA : anyPower();
+  const prevalence = size.shares[1];
+  const rows = Array.from({ length: size.rows }, (_, i) => {
+    const isEnd = i === 0 || i === size.rows - 1; // so that both classes occur
+    const isPositive = isEnd ? i === 0 : random.nextFloat64() < prevalence;
+    const u = random.nextFloat64(), v = random.nextFloat64() < alike ? u : random.nextFloat64();
+    if (isPositive) return [1, u ** powerA, areEqual ? v : v ** powerB];
+    return [0, u, areEqual ? 1 - (1 - v) ** powerB : v];
+  });
+  const { actual, a: scores, b, clusters } = testSet(rows, size, random);
+  const test = (area: typeof lab.rocAuc) =>
+    compareScores({ actual, scores, positive: 1, clusters }, b, area);
+  if (areEqual) return { "false alarms": test(lab.rocAuc).better === "a" };
+  const [precisionA, precisionB] = [powerA, powerB].map((power) =>
+    trueAveragePrecision(prevalence, RECALLS.map((recall) => 1 - (1 - recall) ** power))
   );
+  return {
+    "ROC AUC": holds(test(lab.rocAuc).difference, 1 / (1 + powerB) - 1 / (1 + powerA)),
+    "average precision": holds(test(lab.averagePrecision).difference, precisionB - precisionA),
+  };
+}
+
+const above = (z: number): number => z < 0 ? 1 - above(-z) : chanceBeyond(Math.min(z, 8)) / 2;
+/** For each recall: how far above the positives' mean the threshold lies. */
+const CUTS = RECALLS.map((recall) => lastWhere((z) => above(z) > recall, -5, 5));
+
+/** Bell-shaped scores, with a ROC AUC from 0.6 to 0.99. With more classes than two, for each. */
+function ofScores(size: Size, random: Random): Findings {
+  const normal = (): number =>
+    Math.sqrt(-2 * Math.log(1 - random.nextFloat64())) * Math.cos(between(random, 0, 2 * Math.PI));
+  const { shares } = size, lead = between(random, 0.36, 3.3), isBinary = shares.length === 2;
+  const rows = drawKinds(random, shares, size.rows)
+    .map((actual) => [actual, ...shares.map((_, i) => normal() + (i === actual ? lead : 0))]);
+  const { actual, b: ofPositive, clusters } = testSet(rows, size, random);
+  if (new Set(actual).size < shares.length) return { "ROC AUC": null, "average precision": null };
+  const input = isBinary
+    ? { actual, scores: ofPositive, positive: 1, clusters }
+    : { actual, scores: rows.map((row) => row.slice(1)), clusters };
+  const { rocAuc, averagePrecision } = areaIntervals(input, areasAndCurves(input, 6));
+  const rates = CUTS.map((z) => above(z + lead));
+  const truths = shares.slice(isBinary ? 1 : 0).map((share) => trueAveragePrecision(share, rates));
+  return {
+    "ROC AUC": holds(rocAuc, 1 - above(lead / Math.SQRT2)),
+    "average precision": holds(averagePrecision, sum(truths) / truths.length),
+  };
+}
+
+const binary = (prevalence: number): number[] => [1 - prevalence, prevalence];
+
+const BINARY: Record<string, Size> = {
+  "30 rows, half positive": { rows: 30, shares: binary(0.5) },
+  "50 rows, 5 positives": { rows: 50, shares: binary(0.1) },
+  "1,000 rows, 5 positives": { rows: 1000, shares: binary(0.005) },
+  "1,000 rows, 10 positives": { rows: 1000, shares: binary(0.01) },
+  "300 rows, 30 positives": { rows: 300, shares: binary(0.1) },
+  "1,000 rows, half positive": { rows: 1000, shares: binary(0.5) },
+  "10 clusters of 10": { rows: 100, shares: binary(0.5), clusters: 10 },
+  "20 clusters of 20, 10% positive": { rows: 400, shares: binary(0.1), clusters: 20 },
+  "50 uneven clusters of 10": { rows: 500, shares: binary(0.3), clusters: 50, isUneven: true },
+};
+
+/** So many classes of that mean size. The i-th has a share in proportion to 1 / i ** skew. */
+function skewed(classes: number, mean: number, skew: number, clusters?: number): Size {
+  const shares = Array.from({ length: classes }, (_, i) => (i + 1) ** -skew);
+  return { rows: classes * mean, shares, clusters };
+}
+
+const HARDEST = {
+  "30 classes of 10, skew 1.5": skewed(30, 10, 1.5),
+  "50 classes of 3, skew 1": skewed(50, 3, 1),
+};
+
+const CLASSES = {
+  "4 classes of 10, equal": skewed(4, 10, 0),
+  "4 classes of 10, skew 1.5": skewed(4, 10, 1.5),
+  "4 classes of 25, skew 1": skewed(4, 25, 1),
+  "10 classes of 10, equal": skewed(10, 10, 0),
+  "10 classes of 10, skew 1.5": skewed(10, 10, 1.5),
+  ...HARDEST,
+  "200 classes of 10, equal": skewed(200, 10, 0),
+  "200 classes of 10, skew 1": skewed(200, 10, 1),
+  "4 classes, 20 clusters of 10": skewed(4, 50, 1, 20),
+  "30 classes, 100 clusters of 6": skewed(30, 20, 1, 100),
+};
+
+const THREE_CLASSES = {
+  "3 classes, 60 rows": { rows: 60, shares: [0.6, 0.25, 0.15] },
+  "3 classes, 20 clusters of 10": { rows: 200, shares: [0.6, 0.25, 0.15], clusters: 20 },
+};
+
+function rowsOf(sizes: typeof BINARY, run: typeof ofReport, suffix = ""): Record<string, Trial> {
+  const rows = Object.entries(sizes);
+  return Object.fromEntries(rows.map(([name, size]) => [name + suffix, run.bind(null, size)]));
+}
 
 /** The tables, and the rows of each. */
 export const TABLES = {
-  "Report": {
-    ...bySize((prevalence, size) =>
-      ofReport((random) => twoClasses(prevalence, anyRates(random)), size)
-    ),
-    ...Object.fromEntries(CLASSES.map((one) => [nameOf(one), ofClasses(one)])),
-    "4 classes, 20 clusters of 10": ofClasses([4, 50, 1], 20),
-    "30 classes, 100 clusters of 6": ofClasses([30, 20, 1], 100),
-  } as Record<string, Trial>,
-  "Scores": {
-    ...bySize((prevalence, size) => ofScores([1 - prevalence, prevalence], size)),
-    "3 classes, 60 rows": ofScores([0.6, 0.25, 0.15], { rows: 60 }),
-    "3 classes, 20 clusters of 10": ofScores([0.6, 0.25, 0.15], { rows: 200, clusters: 20 }),
-  } as Record<string, Trial>,
-  "Ratios": bySize(ofRatios),
-  "Difference": bySize(ofDifference),
+  "Report": rowsOf({ ...BINARY, ...CLASSES }, ofReport),
+  "Scores": rowsOf({ ...BINARY, ...THREE_CLASSES }, ofScores),
+  "Ratios": rowsOf(BINARY, ofRatios),
+  "Difference": rowsOf(BINARY, ofDifference),
   "False alarms": {
-    ...bySize((prevalence, size) => ofGate(prevalence, size, "laxer"), "; laxer"),
-    ...bySize((prevalence, size) => ofGate(prevalence, size, "stricter"), "; stricter"),
-    "30 classes of 10, skew 1.5": ofGateOnClasses(30, 1.5, 300),
-    "50 classes of 3, skew 1": ofGateOnClasses(50, 1, 150),
-  } as Record<string, Trial>,
-  "Areas": bySize((prevalence, size) => (random) => ({
-    ...ofAreas(prevalence, size)(random),
-    ...ofAreas(prevalence, size, true)(random),
-  })),
+    ...rowsOf(BINARY, (size, random) => ofGate(size, random, "laxer"), "; laxer"),
+    ...rowsOf(BINARY, (size, random) => ofGate(size, random, "stricter"), "; stricter"),
+    ...rowsOf(HARDEST, ofGateOnClasses),
+  },
+  "Areas": rowsOf(BINARY, (...given) => ({ ...ofAreas(...given), ...ofAreas(...given, true) })),
 };
 
-/** For each figure: in what share of the runs that gave an answer it happened, and how many gave none. */
-export function simulate(
-  trial: Trial,
-  runs: number,
-): Record<string, { share: number; withheld: number }> {
-  const random = new lab.TorchRandom(1),
-    results = Array.from({ length: runs }, () => trial(random));
-  return Object.fromEntries(
-    Object.keys(results[0]).map((name) => {
-      const count = (value: boolean | null): number =>
-        results.filter((one) => one[name] === value).length;
-      return [name, { share: count(true) / (runs - count(null)), withheld: count(null) / runs }];
-    }),
-  );
+/** In what share of the runs that gave an answer it happened, and what share gave none. */
+type Frequency = { share: number; withheld: number };
+
+export function simulate(trial: Trial, runs: number): Record<string, Frequency> {
+  const random = new lab.TorchRandom(1);
+  const results = Array.from({ length: runs }, () => trial(random));
+  return each(results[0], (_, at) => {
+    const found = results.map((one) => Object.values(one)[at]);
+    const count = (value: boolean | null): number => found.filter((one) => one === value).length;
+    return { share: count(true) / (runs - count(null)), withheld: count(null) / runs };
+  });
+}
+
+function cellOf({ share, withheld }: Frequency, decimals: number): string {
+  const happened = withheld < 1 ? `${(100 * share).toFixed(decimals)}%` : "";
+  return withheld < 0.005 ? happened : `${happened} (${(100 * withheld).toFixed(0)}%)`.trim();
 }
 
 if (import.meta.main) {
   const runs = Number(Deno.args.find((arg) => arg.startsWith("--runs="))?.slice(7) ?? 1000);
   const words = Deno.args.filter((arg) => !arg.startsWith("--"));
-  const percent = (share: number, digits: number): string => `${(100 * share).toFixed(digits)}%`;
+  const print = (...cells: string[]): void => console.log(`| ${cells.join(" | ")} |`);
   for (const [title, rows] of Object.entries(TABLES)) {
     let columns: string[] | undefined;
     for (const [name, trial] of Object.entries(rows)) {
@@ -394,19 +332,12 @@ if (import.meta.main) {
       const result = simulate(trial, isSlow ? Math.ceil(0.3 * runs) : runs);
       if (!columns) {
         columns = Object.keys(result);
-        console.log(
-          `\n| ${title} | ${columns.join(" | ")} |\n|${" --- |".repeat(columns.length + 1)}`,
-        );
+        console.log();
+        print(title, ...columns);
+        print("---", ...columns.map(() => "---"));
       }
-      const cells = columns.map((column) => [result[column], column] as const).map((
-        [one, column],
-      ) =>
-        !one ? "" : [
-          one.withheld < 1 && percent(one.share, /false alarms/i.test(title + column) ? 1 : 0),
-          one.withheld >= 0.005 && `(${percent(one.withheld, 0)})`,
-        ].filter(Boolean).join(" ")
-      );
-      console.log(`| ${name} | ${cells.join(" | ")} |`);
+      const decimalsOf = (figure: string): number => /false alarms/i.test(title + figure) ? 1 : 0;
+      print(name, ...columns.map((one) => result[one] ? cellOf(result[one], decimalsOf(one)) : ""));
     }
   }
 }
