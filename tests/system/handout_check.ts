@@ -5,7 +5,7 @@ import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { findNotebooks } from "../../tools/notebooks/notebook.ts";
-import { gzippedScripts } from "../../tools/dev/bench/site_rows.ts";
+import { gzippedScripts } from "../../tools/dev/bench/budgets.ts";
 import { launchBrowser, openPage, seriousFindings } from "./_browser.ts";
 import { builtSite } from "./_built_site.ts";
 import { EXPLORERS } from "./_explorers.ts";

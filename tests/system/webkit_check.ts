@@ -7,7 +7,7 @@ import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/as
 import { parse } from "acorn";
 import { getMimeType } from "hono/utils/mime";
 import { SCRIPT } from "../../lib/workshop/explorers/_bundle.ts";
-import { gzippedScripts } from "../../tools/dev/bench/site_rows.ts";
+import { gzippedScripts } from "../../tools/dev/bench/budgets.ts";
 import { joined } from "../../tools/notebooks/notebook.ts";
 import { ROOT } from "../../tools/project.ts";
 import { builtSite } from "./_built_site.ts";

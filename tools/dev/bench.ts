@@ -1,65 +1,43 @@
 // deno task bench: our speed beside the peers', on the same inputs. See docs/performance.md.
-import { measure } from "./bench/measure.ts";
-import { findPython } from "./bench/python.ts";
-import {
-  agrees,
-  describeMachine,
-  markdownTable,
-  type Result,
-  resultsTable,
-} from "./bench/results.ts";
-import { measureRoom, ROOM_ROW } from "./bench/room_rows.ts";
-import { ROWS } from "./bench/rows.ts";
-import { measureSite, SITE_ROW } from "./bench/site_rows.ts";
+import { availableParallelism, cpus } from "node:os";
 import { runCommand, ToolError } from "../project.ts";
+import { BUDGETS } from "./bench/budgets.ts";
+import { findPython } from "./bench/measure.ts";
+import { markdownTable, type Result, resultOf, resultsTable } from "./bench/results.ts";
+import { ROWS } from "./bench/rows.ts";
 
-const ALL = [...ROWS, SITE_ROW, ROOM_ROW];
+const ALL = Object.entries({ ...ROWS, ...BUDGETS });
 
-const HELP = `Usage: deno task bench [ROW...] [--python PATH] [--no-python]
+const USAGE = `Usage: deno task bench [ROW...] [--python PATH] [--no-python]
 
   --python PATH  a Python with torch, torchmetrics, scikit-learn and pandas; without it they
                  are installed into .bench/ with micromamba
   --no-python    leave out the Python peers, for a quick look while tuning
 
 Rows (all by default; "train", "csv" and "score" each select several):
-${ALL.map(({ name, work }) => `  ${name.padEnd(15)}${work}`).join("\n")}`;
+${ALL.map(([name, { work }]) => `  ${name.padEnd(18)}${work}`).join("\n")}`;
 
-const FLAGS = {
-  python: { type: "string" },
-  "no-python": { type: "boolean" },
-} as const;
+const FLAGS = { python: { type: "string" }, "no-python": { type: "boolean" } } as const;
 
-await runCommand(HELP, FLAGS, async (values, positionals) => {
+await runCommand(USAGE, FLAGS, async (values, words) => {
   const selects = (word: string, name: string): boolean => `${name}-`.startsWith(`${word}-`);
-  const unknown = positionals.find((word) => !ALL.some(({ name }) => selects(word, name)));
+  const unknown = words.find((word) => !ALL.some(([name]) => selects(word, name)));
   if (unknown !== undefined) throw new ToolError(`there is no row "${unknown}". See --help.`, 2);
-  const isChosen = ({ name }: { name: string }): boolean =>
-    positionals.length === 0 || positionals.some((word) => selects(word, name));
-  const rows = ROWS.filter(isChosen);
+  const isChosen = ([name]: [string, unknown]): boolean =>
+    words.length === 0 || words.some((word) => selects(word, name));
 
-  const python = values["no-python"] || rows.length === 0
-    ? undefined
-    : await findPython(values.python);
+  const rows = Object.entries(ROWS).filter(isChosen);
+  const needsPython = rows.length > 0 && !values["no-python"];
+  const python = needsPython ? await findPython(values.python) : undefined;
   const results: Result[] = [];
-  for (const row of rows) {
-    console.error(`${row.name}: ours`);
-    await row.prepare?.();
-    const ours = await measure(row.ours);
-    const peers: Result["peers"] = [];
-    for (const peer of row.peers) {
-      if (peer.runs.language === "python" && !python) continue;
-      console.error(`${row.name}: ${peer.name}`);
-      const measured = await measure(peer.runs, python?.path);
-      const agreed = peer.answerless ? undefined : agrees(ours.answer, measured.answer, row.within);
-      if (agreed === false) console.error(`ours: ${ours.answer}\n${peer.name}: ${measured.answer}`);
-      peers.push({ ...peer, measured, agreed });
-    }
-    results.push({ row, ours, peers });
-  }
+  for (const [name, row] of rows) results.push(await resultOf(name, row, python?.path));
   if (rows.length > 0) console.log(`${resultsTable(results)}\n`);
-  if (isChosen(SITE_ROW)) console.log(`${markdownTable(await measureSite())}\n`);
-  if (isChosen(ROOM_ROW)) console.log(`${markdownTable(await measureRoom())}\n`);
-  console.log(describeMachine(python?.versions));
+  for (const [, { measure }] of Object.entries(BUDGETS).filter(isChosen)) {
+    console.log(`${markdownTable(await measure())}\n`);
+  }
+  const processor = `${cpus()[0]?.model.trim()}, ${availableParallelism()} cores`;
+  console.log(`${processor}, ${Deno.build.os} ${Deno.build.arch}, Deno ${Deno.version.deno}.`);
+  if (python) console.log(`${python.versions}.`);
   // A missed target is a finding. Only a wrong answer is a failure.
-  return results.some(({ peers }) => peers.some(({ agreed }) => agreed === false)) ? 1 : 0;
+  return results.every(({ peers }) => peers.every(({ agreed }) => agreed)) ? 0 : 1;
 });

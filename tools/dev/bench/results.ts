@@ -1,46 +1,55 @@
-import { availableParallelism, cpus } from "node:os";
-import type { Measured } from "./measure.ts";
-import type { Peer, Row } from "./types.ts";
+// Measures a row against its peers, and writes the results as Markdown, for docs/performance.md.
+import { measure, type Measured } from "./measure.ts";
+import type { Peer, Row } from "./rows.ts";
 
 export interface Result {
   row: Row;
   ours: Measured;
-  peers: (Peer & { measured: Measured; agreed?: boolean })[];
+  peers: (Peer & { measured: Measured; agreed: boolean })[];
 }
 
-export function agrees(ours: number[], theirs: number[], within: number): boolean {
+/** Without `python`, its peers are left out. */
+export async function resultOf(name: string, row: Row, python?: string): Promise<Result> {
+  console.error(`${name}: ours`);
+  const ours = await measure(row.ours, row.files);
+  const peers: Result["peers"] = [];
+  for (const peer of row.peers.filter(({ runs }) => python || !runs.isPython)) {
+    console.error(`${name}: ${peer.name}`);
+    const measured = await measure(peer.runs, peer.files ?? row.files, python);
+    const agreed = peer.answerless || agrees(ours.answer, measured.answer, row.within);
+    if (!agreed) console.error(`ours: ${ours.answer}\n${peer.name}: ${measured.answer}`);
+    peers.push({ ...peer, measured, agreed });
+  }
+  return { row, ours, peers };
+}
+
+export function agrees(ours: number[], theirs: number[], within: number = 1e-12): boolean {
   // JSON turns NaN into null, which arithmetic would take for 0.
   return ours.length > 0 && ours.length === theirs.length &&
     [...ours, ...theirs].every(Number.isFinite) &&
     ours.every((value, i) => Math.abs(value - theirs[i]) <= within);
 }
 
-/** A Markdown table, ready for docs/performance.md, with a line for each peer. */
+/** With a line for each peer. */
 export function resultsTable(results: Result[]): string {
-  const header = [
-    ...["work", "ours", "peer", "its time", "ratio", "target"],
-    ...["peak MB, ours / peer", "target MB"],
-  ];
+  const header = ["work", "ours", "peer", "its time", "ratio", "target", "peak MB, ours / peer"];
   const lines = results.flatMap(({ row, ours, peers }) => {
-    const limit = memoryTarget(row, ours);
-    if (peers.length === 0) return [[row.work, time(ours), "", "", "", "", memory(ours), limit]];
-    return peers.map(({ name, target, measured, agreed }, i) => {
+    const [first = ["", "", "", "", memory(ours)], ...others] = peers.map((peer) => {
+      const { name, target, measured, agreed } = peer;
       const ratio = measured.milliseconds / ours.milliseconds;
+      const decimals = ratio < 1 ? 2 : Number(ratio < 100);
       return [
-        i === 0 ? row.work : "",
-        i === 0 ? time(ours) : "",
         name,
         time(measured),
-        agreed === false
-          ? "ANSWERS DIFFER"
-          : `${ratio.toFixed(ratio < 1 ? 2 : ratio < 100 ? 1 : 0)}x`,
-        target === undefined ? "" : `${target}x${ratio < target ? ", missed" : ""}`,
+        agreed === false ? "ANSWERS DIFFER" : `${ratio.toFixed(decimals)}x`,
+        target ? `${target}x${missedUnless(ratio >= target)}` : "",
         `${memory(ours)} / ${memory(measured)}`,
-        i === 0 ? limit : "",
       ];
     });
+    const rest = others.map((cells) => ["", "", ...cells, ""]);
+    return [[row.work, time(ours), ...first, memoryTarget(row, ours)], ...rest];
   });
-  return markdownTable([header, ...lines]);
+  return markdownTable([[...header, "target MB"], ...lines]);
 }
 
 export function markdownTable([header, ...lines]: string[][]): string {
@@ -49,6 +58,8 @@ export function markdownTable([header, ...lines]: string[][]): string {
     .map((cells) => `| ${cells.map((cell, i) => cell.padEnd(widths[i])).join(" | ")} |`)
     .join("\n");
 }
+
+export const missedUnless = (isMet: boolean): string => isMet ? "" : ", missed";
 
 function time({ milliseconds: ms }: Measured): string {
   return ms < 1000 ? `${ms.toFixed(ms < 100 ? 1 : 0)} ms` : `${(ms / 1000).toFixed(2)} s`;
@@ -61,10 +72,5 @@ function memory({ peakMegabytes }: Measured): string {
 function memoryTarget({ megabytes }: Row, { peakMegabytes }: Measured): string {
   if (megabytes === undefined) return "";
   if (Number.isNaN(peakMegabytes)) return `${megabytes}, not measured`;
-  return `${megabytes}${peakMegabytes < megabytes ? "" : ", missed"}`;
-}
-
-export function describeMachine(peerVersions?: string): string {
-  return `${cpus()[0]?.model.trim()}, ${availableParallelism()} cores, ${Deno.build.os} ` +
-    `${Deno.build.arch}, Deno ${Deno.version.deno}.` + (peerVersions ? `\n${peerVersions}.` : "");
+  return megabytes + missedUnless(peakMegabytes < megabytes);
 }

@@ -1,16 +1,23 @@
 // Times one task in this process: deno run -A tasks.ts NAME CALLS. peers.py is its twin.
 import * as lab from "../../../lib/mod.ts";
-import { reportFigures } from "./file_rows.ts";
-import { NAMES, readInput } from "./inputs.ts";
+import { readArray } from "./inputs.ts";
+
+/** The names of classes 0 to 9, in sorted order. peers.py has the same. */
+const NAMES = "ant bee cat deer eel fox goat horse ibis jay".split(" ");
 
 /** Loads its inputs, and returns the work to time. That gives the answer to compare. */
 type Task = () => Work | Promise<Work>;
 type Work = () => number[] | Promise<number[]>;
 
+/** The figures of a report that scikit-learn's has too, in the order of peers.py. */
+export function reportFigures({ accuracy, classes, macro, weighted }: lab.Report): number[] {
+  return [accuracy, ...[...classes, macro, weighted].flatMap((r) => [r.precision, r.recall, r.f1])];
+}
+
 function labels(count?: number): { actual: Int32Array; predicted: Int32Array } {
   return {
-    actual: new Int32Array(readInput("actual.i32"), 0, count),
-    predicted: new Int32Array(readInput("predicted.i32"), 0, count),
+    actual: new Int32Array(readArray("actual.i32"), 0, count),
+    predicted: new Int32Array(readArray("predicted.i32"), 0, count),
   };
 }
 
@@ -26,25 +33,30 @@ function countPairs(actual: Int32Array, predicted: Int32Array): Int32Array {
   return counts;
 }
 
+function scored(): { actual: Int32Array; scores: Float32Array; positive: number } {
+  const actual = new Int32Array(readArray("targets.i32"));
+  return { actual, scores: new Float32Array(readArray("scores.f32")), positive: 1 };
+}
+
+async function training(ofPolitics: boolean): Promise<Work> {
+  const { toPolitics } = await import("../../../lib/cli/demo/people.ts");
+  const { loadPeople } = await import("../../../lib/data/mod.ts");
+  const { train } = await import("../../../lib/network/mod.ts");
+  const people = await loadPeople(new URL("../../../data/people_train.txt", import.meta.url));
+  const data = ofPolitics ? toPolitics(people) : people;
+  const options = ofPolitics ? { seed: 1, classCount: 3, epochs: 1000 } : { seed: 1 };
+  return async () => (await train(data, options)).losses;
+}
+
+function counting(input: ReturnType<typeof labels | typeof strings>): Work {
+  return () => lab.confusionMatrix(input).counts.flat();
+}
+
 const TASKS: Record<string, Task> = {
-  async train() {
-    const { loadPeople } = await import("../../../lib/data/mod.ts");
-    const { train } = await import("../../../lib/network/mod.ts");
-    const people = await loadPeople(new URL("../../../data/people_train.txt", import.meta.url));
-    return async () => (await train(people, { seed: 1 })).losses;
-  },
-  async softmax() {
-    const { toPolitics } = await import("../../../lib/cli/demo/people.ts");
-    const { loadPeople } = await import("../../../lib/data/mod.ts");
-    const { train } = await import("../../../lib/network/mod.ts");
-    const people = await loadPeople(new URL("../../../data/people_train.txt", import.meta.url));
-    const data = toPolitics(people);
-    return async () => (await train(data, { seed: 1, classCount: 3, epochs: 1000 })).losses;
-  },
-  matrix() {
-    const input = labels();
-    return () => lab.confusionMatrix(input).counts.flat();
-  },
+  train: () => training(false),
+  softmax: () => training(true),
+  matrix: () => counting(labels()),
+  strings: () => counting(strings()),
   bareLoop() {
     const { actual, predicted } = labels();
     return () => [...countPairs(actual, predicted)];
@@ -52,10 +64,6 @@ const TASKS: Record<string, Task> = {
   report() {
     const input = labels();
     return () => reportFigures(lab.report(lab.confusionMatrix(input)));
-  },
-  strings() {
-    const input = strings();
-    return () => lab.confusionMatrix(input).counts.flat();
   },
   async mlConfusionMatrix() {
     const { ConfusionMatrix } = await import("ml-confusion-matrix");
@@ -66,20 +74,18 @@ const TASKS: Record<string, Task> = {
     };
   },
   auc() {
-    const actual = new Int32Array(readInput("targets.i32"));
-    const scores = new Float32Array(readInput("scores.f32"));
-    return () => [lab.rocAuc({ actual, scores, positive: 1 })];
+    const input = scored();
+    return () => [lab.rocAuc(input)];
   },
   calibration() {
-    const actual = new Int32Array(readInput("targets.i32"));
-    const scores = new Float32Array(readInput("scores.f32"));
+    const input = scored();
     return () => {
-      const { bins, brierScore, logLoss } = lab.calibration({ actual, scores, positive: 1 });
+      const { bins, brierScore, logLoss } = lab.calibration(input);
       return [...bins.flatMap((bin) => [bin.observed, bin.meanScore]), brierScore, logLoss];
     };
   },
   sort() {
-    const scores = new Float32Array(readInput("scores.f32"));
+    const scores = new Float32Array(readArray("scores.f32"));
     return () => [scores.toSorted()[0]];
   },
   bootstrap() {
@@ -93,11 +99,13 @@ const TASKS: Record<string, Task> = {
   },
 };
 
-const work = await TASKS[Deno.args[0]]();
-let answer: number[] = [], milliseconds = Infinity;
-for (let call = 0; call < Number(Deno.args[1]); call++) {
-  const start = performance.now();
-  answer = await work();
-  milliseconds = Math.min(milliseconds, performance.now() - start);
+if (import.meta.main) {
+  const work = await TASKS[Deno.args[0]]();
+  let answer: number[] = [], milliseconds = Infinity;
+  for (let call = 0; call < Number(Deno.args[1]); call++) {
+    const start = performance.now();
+    answer = await work();
+    milliseconds = Math.min(milliseconds, performance.now() - start);
+  }
+  console.log(JSON.stringify({ milliseconds, answer }));
 }
-console.log(JSON.stringify({ milliseconds, answer }));
