@@ -18,8 +18,9 @@ import { parse } from "./kernel/syntax.ts";
 import type { Tasks } from "./learner/results.ts";
 import type { Role } from "./learner/survey.ts";
 import { pageName, type PageOf, relink } from "./links.ts";
-import { codeBlock, escapeHtml, renderMarkdown, withoutTags } from "./markdown.ts";
+import { codeBlock, renderMarkdown, withoutTags } from "./markdown.ts";
 import { exercisesInCode, wantsCode } from "./needs_code.ts";
+import { escapeHtml } from "./shell.ts";
 
 /** A notebook as HTML. */
 export interface Lesson {

@@ -3,7 +3,7 @@ import { basename, extname, join, relative, sep } from "node:path";
 import { getMimeType } from "hono/utils/mime";
 import { type Cell, joined } from "../notebooks/notebook.ts";
 import { NOTEBOOKS, ROOT } from "../project.ts";
-import { escapeHtml } from "./markdown.ts";
+import { escapeHtml } from "./shell.ts";
 
 export function pageName(notebookPath: string): string {
   return `${basename(notebookPath, ".ipynb")}.html`;

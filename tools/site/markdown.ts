@@ -1,10 +1,7 @@
 import hljs from "highlight.js";
 import { Marked } from "marked";
 import markedKatex from "marked-katex-extension";
-
-export function escapeHtml(text: string): string {
-  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
-}
+import { escapeHtml } from "./shell.ts";
 
 export function codeBlock(code: string, language: string): string {
   const known = hljs.getLanguage(language) !== undefined;

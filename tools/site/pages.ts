@@ -4,8 +4,8 @@ import { counted } from "../../lib/text/format.ts";
 import { ToolError } from "../project.ts";
 import type { Lesson } from "./lesson.ts";
 import { nameIn, type PageOf, relink } from "./links.ts";
-import { codeBlock, escapeHtml, renderDocument, withoutTags } from "./markdown.ts";
-import { page } from "./shell.ts";
+import { codeBlock, renderDocument, withoutTags } from "./markdown.ts";
+import { escapeHtml, page } from "./shell.ts";
 
 const WORK_BUTTONS = `<button id="save-work">Save my work</button>
 <button id="load-work">Load my work</button>`;

@@ -6,6 +6,10 @@ export const signed = (text: string): string => `/* ${SIGNATURE} */\n${text}`;
 
 export const STYLE_FILE = "handout.css";
 
+export function escapeHtml(text: string): string {
+  return text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
 /** What differs from page to page. All of it is HTML. */
 export interface Page {
   /** The site's name follows it. */

@@ -3,8 +3,7 @@ import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { onInterrupt } from "../../lib/host/disk.ts";
 import { ToolError } from "../project.ts";
-import { escapeHtml } from "./markdown.ts";
-import { SIGNATURE, signed } from "./shell.ts";
+import { escapeHtml, SIGNATURE, signed } from "./shell.ts";
 
 /** The text of each file, by its name. */
 export type Site = Map<string, string>;

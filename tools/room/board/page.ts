@@ -1,6 +1,5 @@
 import { renderSVG } from "uqr";
-import { escapeHtml } from "../../site/markdown.ts";
-import { scriptTags } from "../../site/shell.ts";
+import { escapeHtml, scriptTags } from "../../site/shell.ts";
 import type { Links } from "../addresses.ts";
 
 export const POLICY = "default-src 'none'; script-src 'self'; connect-src 'self'; " +
