@@ -40,7 +40,7 @@ function progress(): Progress {
   for (const answers of [stored ?? [], ofThisPage ?? []].flat()) {
     for (const [name, attempt] of answers.all("exercise")) {
       if (exercises.get(name)?.passed) continue;
-      exercises.set(name, merged(undefined, { ...attempt, made: made.get(name) }));
+      exercises.set(name, merged(undefined, { ...attempt, made: made.get(name) ?? [] }));
     }
     for (const [name, { choice }] of answers.all("quiz")) quizzes[name] = choice;
   }
