@@ -1,6 +1,13 @@
 // From files to a result: the steps that the command and "Evaluate your file" share. This file needs
 // nothing of Deno, so it runs in a browser too.
-import { type Finding, InputError, OptionError, type Remedy } from "../data/findings.ts";
+import {
+  type Finding,
+  InputError,
+  omitting,
+  OptionError,
+  type Remedy,
+  remedy,
+} from "../data/findings.ts";
 import { forReader, type JudgingOptions, type Options, type ReadOptions } from "../data/options.ts";
 import type { Predictions, TagPredictions } from "../data/predictions/types.ts";
 import type { Source } from "../data/types.ts";
@@ -35,10 +42,7 @@ export async function judge(
   options: Options,
   { names: given, inWords, onProgress, resample }: Host,
 ): Promise<(late?: Options) => Judgement> {
-  const at = await holdPredictions(files, {
-    ...forReader(options),
-    onProgress,
-  });
+  const at = await holdPredictions(files, { ...forReader(options), onProgress });
   const names = given.length > 1 ? given : undefined;
   const known = new Map();
   return ({ threshold, thresholds, metric, require, failIfWorse, prevalence } = options) => {
@@ -52,24 +56,25 @@ export async function judge(
   };
 }
 
+function refuse(reason: string, ...remedies: Remedy[]): never {
+  throw new OptionError("judge", { code: "bad-options", reason, remedies });
+}
+
 /** Refuses a prevalence that is no share, or is of no class. */
 function checkPrevalence(read: Judgement["read"], prevalence: number): void {
-  function refuse(reason: string, remedy: Remedy): never {
-    throw new OptionError("judge", { code: "bad-options", reason, remedies: [remedy] });
-  }
   if (!PREVALENCE.test(prevalence)) {
-    const values = prevalence >= 1 && prevalence < 100 ? [Number(`${prevalence}e-2`)] : undefined;
-    const remedy = { purpose: "give a share", option: "prevalence", values };
-    refuse(`the prevalence is ${prevalence}, but must ${PREVALENCE.must}`, remedy);
+    const meant = prevalence >= 1 && prevalence < 100 ? [Number(`${prevalence}e-2`)] : [];
+    const reason = `the prevalence is ${prevalence}, but must ${PREVALENCE.must}`;
+    refuse(reason, remedy("give a share", "prevalence", ...meant));
   }
   if ("tags" in read || read.pairs) {
-    const remedy = { purpose: "continue", option: "prevalence", omit: true };
-    refuse("a prevalence is for one model that gives one class to each sample.", remedy);
+    const reason = "a prevalence is for one model that gives one class to each sample.";
+    refuse(reason, omitting("continue", "prevalence"));
   }
   if ((read.positive ?? impliedPositive(read.matrix)) === undefined) {
-    const values = read.matrix.labels.filter((label) => label !== read.matrix.ignore);
-    const remedy = { purpose: "name it", option: "positive", values };
-    refuse("a prevalence is the share of the positive class, which is not known.", remedy);
+    const classes = read.matrix.labels.filter((label) => label !== read.matrix.ignore);
+    const reason = "a prevalence is the share of the positive class, which is not known.";
+    refuse(reason, remedy("name it", "positive", ...classes));
   }
 }
 
@@ -77,22 +82,13 @@ function checkPrevalence(read: Judgement["read"], prevalence: number): void {
 function checkJudging(read: Judgement["read"], asked: JudgingOptions): void {
   const unused = (["metric", "failIfWorse"] as const).find((option) => asked[option]);
   if (unused && !("pairs" in read && read.pairs)) {
-    const remedies = [
-      { purpose: "compare two models", option: "against" },
-      { purpose: "judge one", option: unused, omit: true },
-    ];
     const reason = "there is no second model to compare with.";
-    throw new OptionError("judge", { code: "bad-options", reason, remedies });
+    refuse(reason, remedy("compare two models", "against"), omitting("judge one", unused));
   }
   if (!read.droppedAnswers || !(asked.failIfWorse || asked.require?.length)) return;
+  const reason = `a model has no answer in ${counted(read.droppedAnswers, "row")}. A gate cannot ` +
+    "leave those out, or a model could pass by answering only the easy rows. Fill them in.";
   const areClasses = !("tags" in read) && read.columns.predicted !== undefined;
-  throw new InputError({
-    code: "gate-on-dropped-answers",
-    reason:
-      `a model has no answer in ${counted(read.droppedAnswers, "row")}. A gate cannot leave ` +
-      "those out, or a model could pass by answering only the easy rows. Fill them in.",
-    remedies: areClasses
-      ? [{ purpose: "count them as misses", option: "abstainUnknown", values: [true] }]
-      : [],
-  });
+  const remedies = areClasses ? [remedy("count them as misses", "abstainUnknown", true)] : [];
+  throw new InputError({ code: "gate-on-dropped-answers", reason, remedies });
 }

@@ -2,7 +2,7 @@ import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/as
 import config from "../../deno.json" with { type: "json" };
 import { withFlags } from "../../lib/cli/flags.ts";
 import { test } from "../data/support.ts";
-import { confusion, deno, FIXTURES } from "./run.ts";
+import { confusion, deno, FIXTURES, installed } from "./run.ts";
 
 const input = "y_true,y_pred\n1,1\n1,0\n1,0\n0,1\n0,0\n0,0\n0,0\n";
 
@@ -26,14 +26,14 @@ Deno.test("messages name flags in place of options, and leave the user's text al
 });
 
 test("report reads standard input, and says which columns it took", async () => {
-  const { code, out, err } = await confusion("report -", { input });
+  const { code, out, err } = await installed("report -", { input });
   assertEquals([code, err], [0, ""]);
   assertStringIncludes(out, "7 samples; actual: y_true; predicted: y_pred");
   assertMatch(out, /^1 +0\.50 +0\.09 to 0\.91 +0\.33 +0\.06 to 0\.79 +0\.40 +3$/m);
 });
 
 test("bad input exits with 1, and one line that names the place and the flag", async () => {
-  const { code, out, err } = await confusion("report pets.csv --predicted old");
+  const { code, out, err } = await installed("report pets.csv --predicted old");
   assertEquals([code, out], [1, ""]);
   assertMatch(err, /^error: pets\.csv, line 9: [^\n]*--drop-missing[^\n]*--not-missing NA\.\n$/);
 });
@@ -105,7 +105,7 @@ test("a relative path means the user's folder, whatever a parent left in INIT_CW
   const args = ["task", "-q", "report", "pets.csv", "--predicted", "old", "--drop-missing"];
   assertStringIncludes((await deno(args, { cwd: FIXTURES })).out, "7 samples; 1 dropped");
   const env = { INIT_CWD: "/stale" };
-  assertEquals((await confusion(args.slice(2).join(" "), { env })).code, 0);
+  assertEquals((await installed(args.slice(2).join(" "), { env })).code, 0);
   if (Deno.build.os === "linux") assertEquals((await deno(args, { env })).code, 0);
 });
 

@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import page from "../../docs/recipes.md" with { type: "text" };
 import { test } from "../data/support.ts";
-import { deno, ROOT } from "./run.ts";
+import { confusion, ROOT } from "./run.ts";
 
 const FOLDER = `${ROOT}tests/fixtures/recipes`;
 
@@ -12,7 +12,7 @@ async function run(line: string) {
       Deno.copyFileSync(`${FOLDER}/${name}`, `${cwd}/${name}`);
     }
     const args = line.match(/"[^"]*"|\S+/g)!.slice(1).map((arg) => arg.replaceAll('"', ""));
-    return await deno(["run", "-A", "-q", `${ROOT}lib/cli/main.ts`, ...args], { cwd });
+    return await confusion(args, { cwd });
   } finally {
     await Deno.remove(cwd, { recursive: true });
   }

@@ -1,3 +1,6 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import process from "node:process";
 import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
@@ -22,7 +25,58 @@ export async function deno(args: string[], { input = "", cwd = FIXTURES, env }: 
   return { code, out: new TextDecoder().decode(stdout), err: new TextDecoder().decode(stderr) };
 }
 
-/** Runs the command as it is installed, with arguments that spaces separate. */
-export function confusion(line: string, options?: Options) {
+/** Runs the command as it is installed, in a process of its own. Spaces separate its arguments. */
+export function installed(line: string, options?: Options) {
   return deno(["run", "-A", "-q", `${ROOT}lib/cli/main.ts`, ...line.split(" ")], options);
+}
+
+let last: Promise<unknown> = Promise.resolve();
+
+/**
+ * Runs the command in this process, which is far quicker. Calls take turns, as they share the
+ * streams. An argument that names a file in `cwd`, or follows --output, is a path from there.
+ */
+export function confusion(line: string | string[], options: Omit<Options, "env"> = {}) {
+  const result = last.then(() =>
+    captured(typeof line === "string" ? line.split(" ") : line, options)
+  );
+  last = result.catch(() => {});
+  return result;
+}
+
+async function captured(args: string[], { input = "", cwd = FIXTURES }: Options) {
+  const { main } = await import("../../lib/cli/main.ts");
+  const isPath = (arg: string, i: number) =>
+    arg !== "-" && (args[i - 1] === "--output" || existsSync(resolve(cwd, arg)));
+  const written = { out: "", err: "" };
+  const writer = (to: "out" | "err") => (chunk: string | Uint8Array, done?: () => void) => {
+    written[to] += typeof chunk === "string" ? chunk : new TextDecoder().decode(chunk);
+    done?.();
+  };
+  const logger = (to: "out" | "err") => (...parts: string[]) => writer(to)(`${parts.at(-1)}\n`);
+  const stubs = [
+    [process.stdout, "write", writer("out")],
+    [process.stdout, "on", () => {}],
+    [process.stderr, "write", writer("err")],
+    [console, "log", logger("out")],
+    [console, "warn", logger("err")],
+    [console, "error", logger("err")],
+    [Deno.stdin, "readable", new Blob([input]).stream()],
+  ] as const;
+  const undo = stubs.map(([owner, name, value]) => {
+    const before = Object.getOwnPropertyDescriptor(owner, name);
+    Object.defineProperty(owner, name, { value, configurable: true });
+    return () =>
+      before ? Object.defineProperty(owner, name, before) : Reflect.deleteProperty(owner, name);
+  });
+  try {
+    const code = await main(args.map((arg, i) => isPath(arg, i) ? resolve(cwd, arg) : arg));
+    return {
+      code,
+      out: written.out,
+      err: written.err.replaceAll(resolve(cwd, "_").slice(0, -1), ""),
+    };
+  } finally {
+    for (const restore of undo) restore();
+  }
 }

@@ -5,22 +5,24 @@ import { join } from "node:path";
 import { decodePeople, encodePerson, loadPeople } from "../../data/people.ts";
 import type { Dataset } from "../../dataset/training_set.ts";
 import { type ConfusionMatrix, confusionMatrix } from "../../metrics/01_matrix.ts";
-import { f1, outcomes, outcomesByClass, precision, recall } from "../../metrics/02_rates.ts";
-import type { Selection } from "../../metrics/03_averages.ts";
-import { accuracy, type BinaryMetrics, binaryMetrics, mcc } from "../../metrics/04_agreement.ts";
-import { argmax, binaryMetricsFromScores, classify } from "../../metrics/07_thresholds.ts";
-import { fixed, printable } from "../../text/format.ts";
+import { outcomes } from "../../metrics/02_rates.ts";
+import { accuracy, type BinaryMetrics, binaryMetrics } from "../../metrics/04_agreement.ts";
+import { argmax, classify } from "../../metrics/07_thresholds.ts";
 import type { tf } from "../../network/_tensorflow.ts";
 import { buildNetwork } from "../../network/build_network.ts";
-import type { EpochReport } from "../../network/epoch_report.ts";
 import { loadModel } from "../../network/load_model.ts";
 import { predict, predictProbabilities } from "../../network/predict.ts";
 import { saveModel } from "../../network/save_model.ts";
 import { train } from "../../network/train.ts";
+import { AVERAGES } from "../../report/metrics.ts";
+import { report, type ReportRates } from "../../report/report.ts";
+import { amount, fixed, printable } from "../../text/format.ts";
 import { print, printStep, printTitle, table } from "./print.ts";
 
 const SEXES = ["male", "female"];
 const POLITICS = ["conservative", "moderate", "liberal"];
+const MADE_UP =
+  "Both our People rows and the blog's are made up, and say nothing about real people.";
 
 /** Other People files than ours, and another seed than 1. */
 export interface PeopleOptions {
@@ -29,146 +31,128 @@ export interface PeopleOptions {
   seed?: number;
 }
 
-/** The training set and the test set. Ours are found from this file, as the command runs anywhere. */
-async function loadBoth(options: PeopleOptions): Promise<Dataset[]> {
+/** Step 1: the training set and the test set. */
+async function loadBoth(title: string, target: string, options: PeopleOptions): Promise<Dataset[]> {
+  // Ours are found from this file, as the command runs anywhere.
   const ours = (name: string): URL => new URL(`../../../data/${name}`, import.meta.url);
-  return [
-    await loadPeople(options.train ?? ours("people_train.txt")),
-    await loadPeople(options.test ?? ours("people_test.txt")),
-  ];
-}
-
-function printData(
-  [training, test]: Dataset[],
-  options: PeopleOptions,
-  target: string,
-): void {
+  const training = await loadPeople(options.train ?? ours("people_train.txt"));
+  const test = await loadPeople(options.test ?? ours("people_test.txt"));
   const origin = (path?: string): string => printable(path ?? "our own invented rows");
   const firstRows = decodePeople({ ...training, features: training.features.slice(0, 3) });
-  print(
+  printTitle(title, "After James McCaffrey's blog.");
+  printStep(
+    `1. The data, and seed ${options.seed ?? 1}`,
     `training: ${training.targets.length} people from ${origin(options.train)}`,
     `test: ${test.targets.length} people from ${origin(options.test)}`,
     `The target is ${target}. The training set begins:`,
     "",
-    table([Object.keys(firstRows[0]), ...firstRows.map(Object.values)]),
+    table(Object.keys(firstRows[0]), ...firstRows.map(Object.values)),
   );
+  return [training, test];
 }
 
-function printLossEvery(epochs: number): (report: EpochReport) => void {
-  return ({ epoch, loss }) => {
-    if (epoch % epochs !== 0) return;
+/** Steps 2 and 3: the network, and its loss at five of the epochs. */
+async function fit(
+  model: tf.LayersModel,
+  training: Dataset,
+  { layers, loss, epochs, seed }: { layers: string; loss: string; epochs: number; seed: number },
+): Promise<void> {
+  const weights = `${model.countParams()} parameters: Xavier-uniform weights, and biases of zero.`;
+  printStep(`2. ${layers}`, weights);
+  printStep(`3. Training: ${loss}, SGD at rate 0.01, batches of 10, ${amount(epochs)} epochs`);
+  function onEpoch({ epoch, loss }: { epoch: number; loss: number }): void {
+    if (epoch % (epochs / 5) !== 0) return;
     print(`epoch = ${String(epoch).padStart(4)}   loss = ${fixed(loss).padStart(8)}`);
-  };
+  }
+  await train(training, { model, seed, epochs, onEpoch });
 }
 
 /** Trains the People network, and scores it from its outputs and from its confusion matrix. */
 export async function binaryDemo(options: PeopleOptions): Promise<void> {
-  const { seed = 1 } = options;
-  const [training, test] = await loadBoth(options);
+  const sets = await loadBoth("Binary confusion matrix", "sex: 0 male, 1 female", options);
+  const { seed = 1 } = options, model = buildNetwork({ seed });
+  const layers = "An 8-(10-10)-1 network: tanh, tanh, sigmoid";
+  await fit(model, sets[0], { layers, loss: "cross-entropy", epochs: 500, seed });
 
-  printTitle("Binary confusion matrix", "After James McCaffrey's blog.");
-  printStep(1, `The data, and seed ${seed}`);
-  printData([training, test], options, "sex: 0 male, 1 female");
-
-  const model = buildNetwork({ seed });
-  try {
-    printStep(2, "An 8-(10-10)-1 network: tanh, tanh, sigmoid");
-    print(`${model.countParams()} parameters: Xavier-uniform weights, and biases of zero.`);
-
-    printStep(3, "Training: cross-entropy, SGD at rate 0.01, batches of 10, 500 epochs");
-    await train(training, { model, seed, onEpoch: printLossEvery(100) });
-
-    printStep(4, "Counts straight from the scores: 0.5 or more is class 1");
-    printScores("training set", model, training);
-    print("");
-    const cm = printScores("test set", model, test);
-
-    printStep(5, "The test set's confusion matrix");
-    print(String(cm));
-
-    printStep(6, "The same four metrics from the matrix alone");
-    printWorking(cm);
-
-    printStep(7, "Save the model, load it again, and predict for one person");
-    await printPrediction(model);
-
-    printStep(8, "Which class is positive is a choice");
-    printBothChoices(cm);
-  } finally {
-    model.dispose();
-  }
-}
-
-function metricsLine({ accuracy, precision, recall, f1 }: BinaryMetrics): string {
-  return `acc = ${fixed(accuracy)} pre = ${fixed(precision)} rec = ${fixed(recall)} ` +
-    `f1 = ${fixed(f1)}`;
-}
-
-function printScores(name: string, model: tf.LayersModel, people: Dataset): ConfusionMatrix {
-  const actual = people.targets, scores = predict(model, people.features);
-  const cm = confusionMatrix({ actual, predicted: classify(scores), labels: [0, 1] });
-  const { tp, fp, tn, fn } = outcomes(cm, { positive: 1 });
-  print(
-    `${name}: tp = ${tp} fp = ${fp} tn = ${tn} fn = ${fn}`,
-    metricsLine(binaryMetricsFromScores({ actual, scores, positive: 1, zeroDivision: 0 })),
+  const [learned, cm] = sets.map(({ features, targets: actual }) =>
+    confusionMatrix({ actual, predicted: classify(predict(model, features)), labels: [0, 1] })
   );
-  if (tp + fp === 0) print("No one is called class 1, so precision is 0/0. It is shown as 0.");
-  if (tp + fn === 0) print("No one is really class 1, so recall is 0/0. It is shown as 0.");
-  return cm;
-}
+  printStep("4. Counts straight from the scores: 0.5 or more is class 1");
+  print(...countsOf("training set", learned), "", ...countsOf("test set", cm));
+  printStep("5. The test set's confusion matrix", String(cm));
 
-function printWorking(cm: ConfusionMatrix): void {
-  const [[tn, fp], [fn, tp]] = cm.counts;
-  const metrics = binaryMetrics(cm, { positive: 1, zeroDivision: 0 });
-  const [pre, rec] = [fixed(metrics.precision), fixed(metrics.recall)];
-  print(
+  const [[tn, fp], [fn, tp]] = cm.counts, { precision, recall } = metricsOf(cm, 1);
+  const [pre, rec] = [fixed(precision), fixed(recall)];
+  printStep(
+    "6. The same four metrics from the matrix alone",
     `accuracy  = (tp + tn) / all = ${tp + tn} / ${cm.total}`,
     `precision = tp / (tp + fp)  = ${tp} / ${tp + fp}`,
     `recall    = tp / (tp + fn)  = ${tp} / ${tp + fn}`,
     `F1, their harmonic mean     = 2 x ${pre} x ${rec} / (${pre} + ${rec})`,
     "",
-    metricsLine(metrics),
+    metricsLine(cm),
   );
-}
 
-async function printPrediction(model: tf.LayersModel): Promise<void> {
-  // A temporary folder, so that the demo leaves nothing behind and can overwrite nothing.
-  const folder = await mkdtemp(join(tmpdir(), "confusion-demo-"));
-  let loaded: tf.LayersModel;
-  try {
-    await saveModel(model, folder);
-    loaded = await loadModel(folder);
-  } finally {
-    await rm(folder, { recursive: true });
-  }
   const row = encodePerson({ age: 30, state: "Oklahoma", income: 40_000, politics: "moderate" });
-  const scores = predict(loaded, [row]);
-  loaded.dispose();
-  print(
+  const scores = predict(await savedAndLoaded(model), [row]);
+  printStep(
+    "7. Save the model, load it again, and predict for one person",
     "The model went to a temporary folder as model.json and its weights, and came back.",
     `30, Oklahoma, $40,000, moderate is encoded as ${row.join(" ")}`,
     `score = ${fixed(scores[0])}, so ${SEXES[Number(classify(scores)[0])]}`,
   );
-}
 
-function printBothChoices(cm: ConfusionMatrix): void {
-  const rows = [1, 0].map((positive) => {
-    const { accuracy, precision, recall, f1 } = binaryMetrics(cm, { positive, zeroDivision: 0 });
-    const figures = [accuracy, precision, recall, f1, mcc(cm, { zeroDivision: 0 })].map((value) =>
-      fixed(value)
-    );
-    return [`${positive} ${SEXES[positive]}`, ...figures];
+  const choices = [1, 0].map((positive) => {
+    const { accuracy, precision, recall, f1 } = metricsOf(cm, positive);
+    const figures = [accuracy, precision, recall, f1, report(cm).mcc];
+    return [`${positive} ${SEXES[positive]}`, ...figures.map((value) => fixed(value))];
   });
-  print(table([["positive", "accuracy", "precision", "recall", "F1", "MCC"], ...rows]), "");
-  const [[tn, fp], [fn, tp]] = cm.counts;
-  if ([tp + fp, tp + fn, tn + fp, tn + fn].includes(0)) {
-    print("A row or column of the matrix is empty, so MCC and some rates are 0/0, shown as 0.");
-  }
-  print(
+  printStep(
+    "8. Which class is positive is a choice",
+    table(["positive", "accuracy", "precision", "recall", "F1", "MCC"], ...choices),
+    "",
+    hasEmptyLine(cm) &&
+      "A row or column of the matrix is empty, so MCC and some rates are 0/0, shown as 0.",
     "Precision and recall follow that choice, and so does F1. Accuracy and MCC do not.",
     "One seed is one draw: another --seed can move the accuracy by ten points, and flip that person.",
-    "Both our People rows and the blog's are made up, and say nothing about real people.",
+    MADE_UP,
   );
+}
+
+function metricsOf(cm: ConfusionMatrix, positive: number): BinaryMetrics {
+  return binaryMetrics(cm, { positive, zeroDivision: 0 });
+}
+
+function metricsLine(cm: ConfusionMatrix): string {
+  const { accuracy, precision, recall, f1 } = metricsOf(cm, 1);
+  return `acc = ${fixed(accuracy)} pre = ${fixed(precision)} rec = ${fixed(recall)} f1 = ${
+    fixed(f1)
+  }`;
+}
+
+function countsOf(name: string, cm: ConfusionMatrix): (string | false)[] {
+  const { tp, fp, tn, fn } = outcomes(cm, { positive: 1 });
+  return [
+    `${name}: tp = ${tp} fp = ${fp} tn = ${tn} fn = ${fn}`,
+    metricsLine(cm),
+    tp + fp === 0 && "No one is called class 1, so precision is 0/0. It is shown as 0.",
+    tp + fn === 0 && "No one is really class 1, so recall is 0/0. It is shown as 0.",
+  ];
+}
+
+function hasEmptyLine({ classes }: ConfusionMatrix): boolean {
+  return classes.some(({ tp, fp, fn }) => tp + fp === 0 || tp + fn === 0);
+}
+
+/** Through a temporary folder, so that the demo leaves nothing behind and can overwrite nothing. */
+async function savedAndLoaded(model: tf.LayersModel): Promise<tf.LayersModel> {
+  const folder = await mkdtemp(join(tmpdir(), "confusion-demo-"));
+  try {
+    await saveModel(model, folder);
+    return await loadModel(folder);
+  } finally {
+    await rm(folder, { recursive: true });
+  }
 }
 
 /** The same people with politics as the target, and sex, as -1 or 1, as the first feature. */
@@ -181,81 +165,53 @@ export function toPolitics({ features, targets }: Dataset): Dataset {
 
 /** Trains a softmax network on three classes, and scores it from its confusion matrix. */
 export async function politicsDemo(options: PeopleOptions): Promise<void> {
-  const { seed = 1 } = options;
-  const people = await loadBoth(options);
-  const [training, test] = people.map(toPolitics);
+  const target = "politics: 0 conservative, 1 moderate, 2 liberal";
+  const sets = (await loadBoth("Three classes", target, options)).map(toPolitics);
+  const { seed = 1 } = options, model = buildNetwork({ featureCount: 6, classCount: 3, seed });
+  const layers = "A 6-(10-10)-3 network: tanh, tanh, softmax";
+  await fit(model, sets[0], { layers, loss: "negative log-likelihood", epochs: 1000, seed });
 
-  printTitle("Three classes", "After James McCaffrey's blog.");
-  printStep(1, `The data, and seed ${seed}`);
-  printData(people, options, "politics: 0 conservative, 1 moderate, 2 liberal");
-
-  const model = buildNetwork({ featureCount: 6, classCount: 3, seed });
-  try {
-    printStep(2, "A 6-(10-10)-3 network: tanh, tanh, softmax");
-    print(`${model.countParams()} parameters: Xavier-uniform weights, and biases of zero.`);
-
-    printStep(
-      3,
-      "Training: negative log-likelihood, SGD at rate 0.01, batches of 10, 1,000 epochs",
-    );
-    await train(training, { model, seed, epochs: 1000, onEpoch: printLossEvery(200) });
-
-    printStep(4, "Accuracy: the class with the largest probability is the answer");
-    const [learned, cm] = [training, test].map(({ features, targets }) => {
-      const predicted = argmax(predictProbabilities(model, features));
-      return confusionMatrix({ actual: targets, predicted, labels: [0, 1, 2] });
-    });
-    print(
-      `training set: accuracy = ${fixed(accuracy(learned))}`,
-      `test set: accuracy = ${fixed(accuracy(cm))}`,
-    );
-
-    printStep(5, "The test set's confusion matrix");
-    print(String(cm), "");
-    printBaseline(cm);
-
-    printStep(6, "Each class against the rest, and the averages");
-    printRates(cm);
-
-    printStep(7, "Predict for one person");
-    const row = [-1, 0.3, 0, 0, 1, 0.5], probabilities = predictProbabilities(model, [row]);
-    print(
-      `A man of 30 from Oklahoma with $50,000 is encoded as ${row.join(" ")}`,
-      `probabilities = ${probabilities[0].map((one) => fixed(one)).join(" ")}, ` +
-        `so ${argmax(probabilities, { labels: POLITICS })[0]}`,
-      "Both our People rows and the blog's are made up, and say nothing about real people.",
-    );
-  } finally {
-    model.dispose();
-  }
-}
-
-function printBaseline(cm: ConfusionMatrix): void {
-  const sizes = outcomesByClass(cm).map(({ tp, fn }) => tp + fn), largest = Math.max(...sizes);
-  const baseline = largest / cm.total;
-  print(`Always answering ${POLITICS[sizes.indexOf(largest)]} would score ${fixed(baseline)}.`);
-  if (accuracy(cm) > baseline) return;
-  print(
-    "The network does no better. For rows that say more about politics, add",
-    "--train data/voters_train.txt --test data/voters_test.txt",
+  const [learned, cm] = sets.map(({ features, targets: actual }) => {
+    const predicted = argmax(predictProbabilities(model, features));
+    return confusionMatrix({ actual, predicted, labels: [0, 1, 2] });
+  });
+  printStep(
+    "4. Accuracy: the class with the largest probability is the answer",
+    `training set: accuracy = ${fixed(accuracy(learned))}`,
+    `test set: accuracy = ${fixed(accuracy(cm))}`,
   );
-}
 
-function printRates(cm: ConfusionMatrix): void {
-  const rates = (selection: Selection): string[] =>
-    [precision, recall, f1].map((rate) => fixed(rate(cm, { ...selection, zeroDivision: 0 })));
-  const classes = outcomesByClass(cm);
-  print(table([
-    ["class", "tp", "fp", "fn", "precision", "recall", "F1"],
-    ...classes.map((
-      { tp, fp, fn },
-      i,
-    ) => [`${i} ${POLITICS[i]}`, tp, fp, fn, ...rates({ positive: i })]),
-    ...(["micro", "macro", "weighted"] as const).map((
-      average,
-    ) => [average, "", "", "", ...rates({ average })]),
-  ]));
-  if (classes.some(({ tp, fp, fn }) => tp + fp === 0 || tp + fn === 0)) {
-    print("A row or column of the matrix is empty, so some rates are 0/0, shown as 0.");
-  }
+  const result = report(cm), { label, accuracy: baseline } = result.baselines.majority;
+  printStep(
+    "5. The test set's confusion matrix",
+    String(cm),
+    "",
+    `Always answering ${POLITICS[Number(label)]} would score ${fixed(baseline)}.`,
+    result.accuracy <= baseline &&
+      "The network does no better. For rows that say more about politics, add\n" +
+        "--train data/voters_train.txt --test data/voters_test.txt",
+  );
+
+  const rates = ({ precision, recall, f1 }: ReportRates): string[] =>
+    [precision, recall, f1].map((value) => fixed(value));
+  const rows = cm.classes.map((
+    { tp, fp, fn },
+    i,
+  ) => [`${i} ${POLITICS[i]}`, tp, fp, fn, ...rates(result.classes[i])]);
+  const averages = AVERAGES.map((average) => [average, "", "", "", ...rates(result[average])]);
+  printStep(
+    "6. Each class against the rest, and the averages",
+    table(["class", "tp", "fp", "fn", "precision", "recall", "F1"], ...rows, ...averages),
+    hasEmptyLine(cm) &&
+      "A row or column of the matrix is empty, so some rates are 0/0, shown as 0.",
+  );
+
+  const row = [-1, 0.3, 0, 0, 1, 0.5], probabilities = predictProbabilities(model, [row]);
+  printStep(
+    "7. Predict for one person",
+    `A man of 30 from Oklahoma with $50,000 is encoded as ${row.join(" ")}`,
+    `probabilities = ${probabilities[0].map((one) => fixed(one)).join(" ")}, ` +
+      `so ${argmax(probabilities, { labels: POLITICS })[0]}`,
+    MADE_UP,
+  );
 }
