@@ -111,14 +111,35 @@ export function cellAt(column: Column, row: number): unknown {
   return starts[row] < 0 ? others[~starts[row]] : text.slice(starts[row], ends[row]);
 }
 
-/** A column that is refused if its values are used, but not if it is only shown. */
-export function withFault(unchecked: Column, fault: () => Error): Column {
-  return {
-    unchecked,
-    get values(): never {
-      throw fault();
-    },
+/**
+ * The same grid, in which a column with a faulty cell is refused if its values are used, but not if
+ * it is only shown. `faultOf` gives what makes the refusal. Cells are looked at while `isNeeded`.
+ */
+export function withFaults(
+  grid: Grid,
+  faultOf: (cell: unknown, column: number, at: number) => (() => Error) | undefined,
+  isNeeded = (): boolean => true,
+): Grid {
+  function checked(unchecked: Column, column: number, places: Batch["places"]): Column {
+    for (let row = 0; row < places.length; row++) {
+      const fault = faultOf(cellAt(unchecked, row), column, places[row]);
+      if (!fault) continue;
+      return {
+        unchecked,
+        get values(): never {
+          throw fault();
+        },
+      };
+    }
+    return unchecked;
+  }
+  const batches: Grid["batches"] = async function* (wanted, isRow) {
+    for await (const { places, columns } of grid.batches(wanted, isRow)) {
+      const check = (one: Column, i: number): Column => checked(one, wanted[i], places);
+      yield { places, columns: isNeeded() ? columns.map(check) : columns };
+    }
   };
+  return { ...grid, batches };
 }
 
 /** So few that a batch's arrays stay in the processor's cache. */

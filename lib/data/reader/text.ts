@@ -3,7 +3,7 @@ import { refusal, type Remedy, remedy } from "../findings.ts";
 import { MAX_LINE_LENGTH, sizeInWords } from "../limits.ts";
 import { quote } from "../wording.ts";
 import { type Bytes, join } from "./bytes.ts";
-import { cellAt, type Column, columnName, type Grid, type Request, withFault } from "./grid.ts";
+import { columnName, type Grid, type Request, withFaults } from "./grid.ts";
 
 const MARKS = { "utf-8": "\xef\xbb\xbf", "utf-16le": "\xff\xfe", "utf-16be": "\xfe\xff" };
 
@@ -78,23 +78,14 @@ export class Decoder {
     const strayName = grid.columns.find(strayText);
     if (strayName && this.request.named?.some(isLost)) throw nameFault(strayName);
 
-    const checked = (column: Column, index: number, places: ArrayLike<number>): Column => {
-      const name = grid.columns[index], what = `in ${columnName({ columns }, index)}, the value`;
-      if (strayText(name)) return withFault(column, () => nameFault(name));
-      for (let row = 0; row < places.length; row++) {
-        const cell = strayText(cellAt(column, row));
-        if (cell) return withFault(column, () => this.#refusal(grid, cell, what, places[row]));
-      }
-      return column;
+    const faultOf = (cell: unknown, column: number, at: number): (() => Error) | undefined => {
+      if (strayText(grid.columns[column])) return () => nameFault(grid.columns[column]);
+      const stray = strayText(cell);
+      if (!stray) return;
+      return () =>
+        this.#refusal(grid, stray, `in ${columnName({ columns }, column)}, the value`, at);
     };
-    const hasStrayBytes = (): boolean => this.#hasStrayBytes;
-    const batches: Grid["batches"] = async function* (wanted, isRow) {
-      for await (const { places, columns } of grid.batches(wanted, isRow)) {
-        const check = (one: Column, i: number): Column => checked(one, wanted[i], places);
-        yield { places, columns: hasStrayBytes() ? columns.map(check) : columns };
-      }
-    };
-    return { ...grid, columns, batches };
+    return withFaults({ ...grid, columns }, faultOf, () => this.#hasStrayBytes);
   }
 
   #refusal(grid: Grid, cell: string, what: string, at?: number): Error {

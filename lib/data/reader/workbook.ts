@@ -4,14 +4,7 @@ import { MAX_SHEET_CELLS } from "../limits.ts";
 import { quote, quoteSome } from "../wording.ts";
 import type { Bytes } from "./bytes.ts";
 import { foldName } from "./cells.ts";
-import {
-  type Column,
-  columnName,
-  type Grid,
-  type Request,
-  rowsInBatches,
-  withFault,
-} from "./grid.ts";
+import { columnName, type Grid, type Request, rowsInBatches, withFaults } from "./grid.ts";
 import { findLayout, HEAD_ROWS, type Layout, type Row, wantedCount } from "./layout.ts";
 import { MOST_LAST_ROWS, RowJudge } from "./odd_rows.ts";
 import { type Contents, NOT_COMPUTED, type Sheet, sheetsOf } from "./xlsx.ts";
@@ -31,13 +24,6 @@ export async function openWorkbook(bytes: Bytes, request: Request): Promise<Grid
     note(layout, "sheet", `read the sheet ${quote(sheet.name)}.`, remedy("read another", "sheet"));
   }
 
-  function checked(column: Column, index: number, places: ArrayLike<number>): Column {
-    const at = places[column.values.indexOf(NOT_COMPUTED)];
-    if (at === undefined) return column;
-    const reason = `${columnName(layout, index)} has a formula whose result is not in the ` +
-      "file. Open the workbook in a spreadsheet program, let it recalculate, and save it again.";
-    return withFault(column, () => refusal({ ...layout, at }, "not-computed", reason));
-  }
   const batches: Grid["batches"] = function* (wanted, isRow) {
     const judge = new RowJudge(layout, request, wanted, isRow);
     const top = rows[head.length - layout.sample.length - 1]?.place ?? rows[0].place - 1;
@@ -45,15 +31,16 @@ export async function openWorkbook(bytes: Bytes, request: Request): Promise<Grid
     const body = rowsUnder(top, contents, layout, wanted)
       .filter(({ cells, place }) => (cells.length > 0 || hasBlanks) && !totals.includes(place));
     const lastRows = body.findLastIndex(({ cells }) => cells.length > 0) - MOST_LAST_ROWS;
-    const samples = (): Row[] => body.flatMap((row, i) => judge.add(row, i >= lastRows));
-    // The classes of all other rows must be known before the last ones are judged.
-    for (const part of [samples, () => judge.finish()]) {
-      for (const { places, columns } of rowsInBatches(part(), wanted, (cell) => cell ?? "")) {
-        yield { places, columns: columns.map((one, i) => checked(one, wanted[i], places)) };
-      }
-    }
+    const samples = body.flatMap((row, i) => judge.add(row, i >= lastRows));
+    yield* rowsInBatches(samples, wanted, (cell = "") => cell);
+    yield* rowsInBatches(judge.finish(), wanted, (cell = "") => cell);
   };
-  return { ...layout, batches };
+  return withFaults({ ...layout, batches }, (cell, column, at) => {
+    if (cell !== NOT_COMPUTED) return;
+    const reason = `${columnName(layout, column)} has a formula whose result is not in the ` +
+      "file. Open the workbook in a spreadsheet program, let it recalculate, and save it again.";
+    return () => refusal({ ...layout, at }, "not-computed", reason);
+  });
 }
 
 /** Every row under the row `top`, blank or not. A merged cell gives its value to each of its rows. */
