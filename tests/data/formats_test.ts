@@ -151,6 +151,8 @@ for (
 test("rows that are wholly merged count, and a spreadsheet error is a gap", async () => {
   const merged = await readPredictions(fixture("merged_rows.xlsx"));
   assertMatrix(merged, ["a", "b"], [[3, 0], [1, 0]]);
+  const options = { sheet: "Merged", dropMissing: true };
+  assertEquals((await readPredictions(fixture("hidden_rows.xlsx"), options)).dropped, 2);
   assertStringIncludes(noteOf(merged, "merged-cells"), "merged");
   await assertRefused(readPredictions(fixture("spill_error.xlsx")), "row 3", "has no value");
 });

@@ -151,6 +151,7 @@ Deno.test("a row of units is asked about", async () => {
     skip: ["units"],
   });
   assertEquals(first, { k: "a", mass: 1 });
+  assertEquals(await samples("#obs,pred\n1,1\n0,1\n0,0\n")({}), 3);
   assertEquals(await records("k,mass\nz,NA\na,1\nb,2\n")({}), 3);
 });
 

@@ -68,12 +68,14 @@ for name, hidden, lines in [
     ("Filtered", [3, 4], [["actual", "predicted"], [1, 1], [0, 1], [1, 0], [0, 0]]),
     ("Title", [1, 4], [["Draft"], ["actual", "predicted"], [1, 1], [], [0, 0]]),
     ("Sums", [], [["actual", "predicted", "cost"], [1, 1], [0, 1], [1, 1, "=SUM(C2:C3)"], [1, 0], [0, 0]]),
+    ("Merged", [], [["actual", "predicted"], [1, 1], [0, 0]]),
 ]:
     sheet = book.create_sheet(name)
     for line in lines:
         sheet.append(line)
     for row in hidden:
         sheet.row_dimensions[row].hidden = True
+book["Merged"].merge_cells("B3:B5")  # The last rows have no other cell.
 book.save(folder / "hidden_rows.xlsx")
 
 tags = pd.DataFrame({"actual": ["a|b", "", "b", ""], "predicted": ["a|b", "", "a", ""]})

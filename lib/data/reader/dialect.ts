@@ -54,7 +54,8 @@ export function sniff(text: string, request: Request): Dialect {
   let top = findStart(rows, request);
   const above = comment?.cells.length === rows[0].cells.length ? comment : undefined;
   if (above && isBetterHeader(above.cells, top.hasHeader ? rows[top.start] : undefined, request)) {
-    rows.unshift(above);
+    // Without a space after its "#", the line is among the rows already.
+    rows.splice(0, Number(rows[0].place === above.place), above);
     top = { start: 0, hasHeader: true };
   }
   const layout = findLayout(rows, request, "line", top);
