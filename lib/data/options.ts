@@ -1,185 +1,28 @@
-// Every option of a report, declared once. The reader's checks, the command's flags and the controls
-// of "Evaluate your file" all follow from the table. To add one, give it a field and a row here.
-import { checkOptions } from "../metrics/checks/door.ts";
+// Every option of a report, declared once. Its type, its check, the command's flag and the control
+// of "Evaluate your file" all follow from its row of the table.
 import type { Label } from "../metrics/label.ts";
-import { counted, describe } from "../text/format.ts";
-import { OptionError, type Remedy } from "./findings.ts";
-import { MAX_MISTAKES, MAX_MODELS } from "./limits.ts";
 import type { Source } from "./types.ts";
 
-/** What a row of a text file or a sheet may be, instead of data. */
-export type OddRowKind =
-  | "comments"
-  | "rules"
-  | "header"
-  | "units"
-  | "totals"
-  | "footer"
-  | "hidden-rows"
-  | "empty-rows"
-  | "quotes";
-
-const ODD_ROWS: Record<OddRowKind, string> = {
-  "comments": 'Lines that start with "#"',
-  "rules": "Ruled lines",
-  "header": "The first row",
-  "units": "A row of units",
-  "totals": "Rows of totals",
-  "footer": "A footer",
-  "hidden-rows": "Hidden rows",
-  "empty-rows": "Empty rows",
-  "quotes": "Rows inside quotes",
-};
-
-/** Settings that every reader takes. */
-export interface ReadOptions {
-  /** Further texts that mean "no value", such as `["."]` or `["-999"]`. */
-  missing?: readonly string[];
-  /** Texts that usually mean "no value" but here are values, such as `["NA"]` for North America. */
-  notMissing?: readonly string[];
-  /** The sheet of a workbook, by name. Needed only if several could be meant. */
-  sheet?: string;
-  /** The encoding, such as `"windows-1252"`, of text that is not UTF-8 and has no byte-order mark. */
-  encoding?: string;
-  /** Kinds of doubtful rows that are no data, such as `["totals"]`. A refusal names the kind. */
-  skip?: readonly OddRowKind[];
-  /** Kinds of doubtful rows that are data. */
-  keep?: readonly OddRowKind[];
-  /** Called as the reading goes on. A stream has no `totalBytes`. */
-  onProgress?: (progress: { bytes: number; totalBytes?: number }) => void;
+/** The value of each kind of option. A remedy adds to a `list` or `pairs`, and replaces the others. */
+interface Values<Choice = string> {
+  column: string;
+  columns: readonly string[];
+  class: Label;
+  classes: readonly Label[];
+  choice: Choice;
+  list: readonly Choice[];
+  pairs: Readonly<Record<string, string>>;
+  text: string;
+  number: number;
+  numbers: readonly number[];
+  count: number;
+  tick: boolean;
+  file: Source;
 }
-
-/**
- * The columns of a file of predictions. Give each by its name, in any letter case, or by its
- * number from "1".
- */
-export interface PredictionColumns {
-  /** The true classes. Found by its usual names when left out. */
-  actual?: string;
-  /** The model's classes. Found by its usual names when left out, unless there are scores. */
-  predicted?: string;
-  /** A second model's classes, to compare with the first. */
-  against?: string;
-  /** The model's score for the positive class. */
-  score?: string;
-  /** One column of scores for each class. */
-  scores?: readonly string[];
-  /** How sure the model is of the class that it predicts. */
-  confidence?: string;
-  /** What joins the rows of several files. Without it, rows meet in their order. */
-  id?: string;
-  /** Rows with the same value here belong together. "none" says that all are independent. */
-  cluster?: string;
-  /** How much each sample matters. */
-  weight?: string;
-  /** How many samples each row stands for. "none" says that each is one. */
-  count?: string;
-  /** The fold or group of each row. */
-  by?: string;
-}
-
-/** Options of {@linkcode readPredictions}: the flags of `confusion report`, in camel case. */
-export interface PredictionOptions extends Omit<PredictionColumns, "by">, ReadOptions {
-  /** The fold or group of each row. Several columns are crossed. */
-  by?: string | readonly string[];
-  /** The class that `score` is for. Not needed for 0 and 1, or if the column is named for it. */
-  positive?: Label;
-  /** A score at or above this is positive. The default is 0.5. */
-  threshold?: number;
-  /** Chooses the threshold by a rule: "youden", "f1", "fp=5,fn=100" or a floor, "recall>=0.95". */
-  choose?: string;
-  /** Another file with the same columns, on whose rows `choose` is applied. */
-  chooseOn?: Source;
-  /** In a comparison of scores: a threshold for each model, in their order. */
-  thresholds?: readonly number[];
-  /** All the classes, in the order you want. */
-  labels?: readonly Label[];
-  /** Leaves out the rows with a missing value, which are otherwise refused. */
-  dropMissing?: boolean;
-  /** Whether labels that differ only by letter case are one class or several. */
-  letterCase?: "merge" | "keep";
-  /** Other names for labels, as in `{ refund: "billing" }`. */
-  alias?: Readonly<Record<string, string>>;
-  /** Predictions that mean "no answer". Each is a miss, and nobody's false positive. */
-  abstain?: readonly string[];
-  /** Takes every prediction that is no actual or declared class for "no answer". */
-  abstainUnknown?: boolean;
-  /** How many of the misclassified rows to keep, the surest first; in a comparison, of the changed rows. */
-  mistakes?: number;
-  /** The columns to keep with each mistake. */
-  show?: readonly string[];
-  /** Says that the classes are grades, in the order of their numbers or of `labels`. */
-  ordered?: boolean;
-  /** Says that each cell is a list of tags. */
-  multilabel?: boolean;
-  /** The characters that stand between tags, or "space". */
-  tagSeparator?: string;
-  /** Texts that mean "no tags", such as `["none"]`. */
-  untagged?: readonly string[];
-  /** Whether labels that differ only by punctuation, spacing or leading zeros are one class. */
-  nearMisses?: "merge" | "keep";
-  /** Says that low scores mean positive: a score at or below the threshold is. */
-  lowerIsPositive?: boolean;
-  /** Says that high scores mean positive, though the file suggests otherwise. */
-  higherIsPositive?: boolean;
-  /** Says that the file is a table of counts, and what its rows are. */
-  matrix?: "actual-rows" | "predicted-rows";
-  /** Another file, which has the true classes. */
-  truth?: Source;
-  /** The id column of the second file or of `truth`, if it has another name than `id`. */
-  secondId?: string;
-  /** Says that the files have their rows in the same order, though nothing shows it. */
-  byRow?: boolean;
-  /** Uses only the ids that all files have. */
-  sharedRows?: boolean;
-}
-
-/** What the command and the page ask of a report beside its reading. */
-export interface JudgingOptions {
-  /** The figure by which two models are compared. */
-  metric?: string;
-  /** Gates such as "macro.f1>=0.8". */
-  require?: readonly string[];
-  /** A gate that fails if the new model is worse beyond chance. */
-  failIfWorse?: boolean;
-  /** The share of the positive class where the model will be used. */
-  prevalence?: number;
-}
-
-/** Whatever has a flag and a control. */
-export type Options = Omit<PredictionOptions, "onProgress"> & JudgingOptions;
-
-const isText = (value: unknown): boolean => typeof value === "string";
-const isLabel = (value: unknown): boolean => ["string", "number", "boolean"].includes(typeof value);
-const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
-const listOf = (test: typeof isText) => (value: unknown): boolean =>
-  Array.isArray(value) && value.every(test);
-
-type Requirement = [words: string, test: typeof isText];
-
-/** What each kind of option must be. A remedy adds to a `list` or `pairs`, and replaces the others. */
-const KINDS = {
-  column: ["a string", isText],
-  columns: ["an array of strings", listOf(isText)],
-  class: ["a string, a number or a boolean", isLabel],
-  classes: ["an array of labels", listOf(isLabel)],
-  choice: ["a string", isText],
-  list: ["an array of strings", listOf(isText)],
-  pairs: [
-    "an object of strings",
-    (value) => isObject(value) && !(Symbol.iterator in value) && Object.values(value).every(isText),
-  ],
-  text: ["a string", isText],
-  number: ["a number", Number.isFinite],
-  numbers: ["an array of numbers", listOf(Number.isFinite)],
-  count: ["a number", Number.isFinite],
-  tick: ["true or false", (value) => typeof value === "boolean"],
-  file: ["a path, a Blob, a stream or a DataFrame", (value) => isText(value) || isObject(value)],
-} satisfies Record<string, Requirement>;
 
 /** A row of the table. Its key is the option's name, and in kebab case the flag's. */
 export interface Option {
-  kind: keyof typeof KINDS;
+  kind: keyof Values;
   /** What the page calls its control. */
   label: string;
   /** Whole sentences, for the command's help and for the hint under the control. */
@@ -188,6 +31,8 @@ export interface Option {
   choices?: Record<string, string>;
   /** The command that has the flag, if only one has. */
   only?: "report" | "compare";
+  /** Set if `readTable` takes it too, or if only the command and the page do. */
+  stage?: "reading" | "judging";
   /** Whether its flag takes one item at a time, commas and all, and the library a single one too. */
   isRepeated?: boolean;
   /** Whether its column may play another part too. */
@@ -197,77 +42,23 @@ export interface Option {
   /** Whether it can change without the file being read again. */
   isLate?: boolean;
   /** What the page takes back when this is set: it would clash, or suited only the last value. */
-  clears?: (keyof Options)[];
+  clears?: readonly string[];
 }
 
-/** The rows that `readTable` takes too. */
-export const READING = {
-  missing: {
-    kind: "list",
-    label: "Texts that mean no value",
-    help: "Further marks for a missing value, such as ? or -999.",
-  },
-  notMissing: {
-    kind: "list",
-    label: "Texts that are classes",
-    help: "Texts that are not missing values here, such as NA for North America.",
-  },
-  sheet: { kind: "text", label: "Sheet", help: "The name of a sheet in the workbook." },
-  encoding: {
-    kind: "text",
-    label: "Encoding",
-    help: "The text's encoding if it is not UTF-8, such as windows-1252 or shift_jis.",
-  },
-  skip: {
-    kind: "list",
-    label: "Rows to skip",
-    help: "Kinds of doubtful rows that are not data, such as totals, units, footer or comments.",
-    choices: ODD_ROWS,
-  },
-  keep: {
-    kind: "list",
-    label: "Rows to keep",
-    help: "Kinds of doubtful rows that are data, such as comments, header or empty-rows.",
-    choices: ODD_ROWS,
-  },
-} satisfies Record<Exclude<keyof ReadOptions, "onProgress">, Option>;
+/** What a row of a text file or a sheet may be, instead of data. */
+const ODD_ROWS = {
+  "comments": 'Lines that start with "#"',
+  "rules": "Ruled lines",
+  "header": "The first row",
+  "units": "A row of units",
+  "totals": "Rows of totals",
+  "footer": "A footer",
+  "empty-rows": "Empty rows",
+  "quotes": "Rows inside quotes",
+  "hidden-rows": "Hidden rows",
+};
 
-/** The rows of {@linkcode JudgingOptions}, which the reader does not take. */
-const JUDGING = {
-  prevalence: {
-    kind: "number",
-    label: "Prevalence",
-    help: "The share of positives where the model will be used, such as 0.01 for 1%. Adds the " +
-      "predictive values there.",
-    only: "report",
-    isLate: true,
-  },
-  metric: {
-    kind: "text",
-    label: "Compare by",
-    help: "Accuracy, or a figure such as macro.f1, mcc or classes.cat.recall.",
-    only: "compare",
-    isLate: true,
-  },
-  failIfWorse: {
-    kind: "tick",
-    label: "The new model must not be worse",
-    help: "A gate that fails if a later model is worse than the first beyond chance.",
-    only: "compare",
-    isLate: true,
-  },
-  require: {
-    kind: "list",
-    label: "Figures to require",
-    help: 'A gate such as "macro.f1>=0.8", or for a comparison "macroF1.b>=0.8". Any number of ' +
-      "the JSON report can be used.",
-    isRepeated: true,
-    isLate: true,
-  },
-} satisfies Record<keyof JudgingOptions, Option>;
-
-/** The table, under the headings that the help and the page show. */
-export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }> = {
+const TABLE = {
   "Columns": {
     actual: {
       kind: "column",
@@ -291,7 +82,15 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
       clears: ["scores", "confidence", "threshold"],
     },
     positive: { kind: "class", label: "Positive class", help: "The class that you look for." },
-    prevalence: JUDGING.prevalence,
+    prevalence: {
+      kind: "number",
+      label: "Prevalence",
+      help: "The share of positives where the model will be used, such as 0.01 for 1%. Adds the " +
+        "predictive values there.",
+      only: "report",
+      isLate: true,
+      stage: "judging",
+    },
     threshold: {
       kind: "number",
       label: "Threshold",
@@ -317,6 +116,13 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
       help: "How sure the model is of its own answer.",
       only: "report",
       clears: ["score", "scores", "threshold", "choose", "chooseOn"],
+    },
+    confidenceAboveOne: {
+      kind: "choice",
+      label: "Confidences above 1",
+      help: "Whether a confidence of 90 beside one of 0.6 means 90%.",
+      choices: { percent: "Read them as percentages", keep: "Use them as they are" },
+      only: "report",
     },
     scores: {
       kind: "columns",
@@ -470,7 +276,44 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
       label: "Leave out rows with a missing value",
       help: "Leaves out the rows with a missing value, and says how many.",
     },
-    ...READING,
+    missing: {
+      kind: "list",
+      label: "Texts that mean no value",
+      help: "Further marks for a missing value, such as ? or -999.",
+      stage: "reading",
+    },
+    notMissing: {
+      kind: "list",
+      label: "Texts that are classes",
+      help: "Texts that are not missing values here, such as NA for North America.",
+      stage: "reading",
+    },
+    sheet: {
+      kind: "text",
+      label: "Sheet",
+      help: "The name of a sheet in the workbook.",
+      stage: "reading",
+    },
+    encoding: {
+      kind: "text",
+      label: "Encoding",
+      help: "The text's encoding if it is not UTF-8, such as windows-1252 or shift_jis.",
+      stage: "reading",
+    },
+    skip: {
+      kind: "list",
+      label: "Rows to skip",
+      help: "Kinds of doubtful rows that are not data, such as totals, units, footer or comments.",
+      choices: ODD_ROWS,
+      stage: "reading",
+    },
+    keep: {
+      kind: "list",
+      label: "Rows to keep",
+      help: "Kinds of doubtful rows that are data, such as comments, header or empty-rows.",
+      choices: ODD_ROWS,
+      stage: "reading",
+    },
   },
   "Compare with a second model": {
     against: {
@@ -488,7 +331,14 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
       isLate: true,
       clears: ["threshold"],
     },
-    metric: JUDGING.metric,
+    metric: {
+      kind: "text",
+      label: "Compare by",
+      help: "Accuracy, or a figure such as macro.f1, mcc or classes.cat.recall.",
+      only: "compare",
+      isLate: true,
+      stage: "judging",
+    },
   },
   "The truth in another file, and joining files": {
     truth: {
@@ -518,174 +368,80 @@ export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }>
       help: "Matches the rows of the files by their order, even if nothing shows that to be right.",
     },
   },
-  "Requirements": { require: JUDGING.require, failIfWorse: JUDGING.failIfWorse },
-};
+  "Requirements": {
+    require: {
+      kind: "list",
+      label: "Figures to require",
+      help: 'A gate such as "macro.f1>=0.8", or for a comparison "macroF1.b>=0.8". Any number of ' +
+        "the JSON report can be used.",
+      isRepeated: true,
+      isLate: true,
+      stage: "judging",
+    },
+    failIfWorse: {
+      kind: "tick",
+      label: "The new model must not be worse",
+      help: "A gate that fails if a later model is worse than the first beyond chance.",
+      only: "compare",
+      isLate: true,
+      stage: "judging",
+    },
+  },
+} as const satisfies Record<string, Record<string, Option>>;
+
+/** The table, under the headings that the help and the page show. */
+export const OPTION_GROUPS: Record<string, Record<string, Option>> = TABLE;
 
 /** Every row of the table, by its option's name. */
-export const OPTIONS: Record<string, Option> = Object.assign({}, ...Object.values(OPTION_GROUPS));
+export const OPTIONS: Record<string, Option> = Object.assign({}, ...Object.values(TABLE));
+
+type Groups = typeof TABLE;
+type Name = { [Heading in keyof Groups]: keyof Groups[Heading] }[keyof Groups];
+type RowOf<N extends Name> = Extract<Groups[keyof Groups], Record<N, Option>>[N];
+type ChoiceOf<Row> = Row extends { choices: infer Choices } ? keyof Choices : string;
+
+/**
+ * The options whose rows have these fields.
+ *
+ * @ignore
+ */
+export type OptionsWith<Fields> = {
+  [N in Name as RowOf<N> extends Fields ? N : never]?: Values<ChoiceOf<RowOf<N>>>[RowOf<N>["kind"]];
+};
+
+/** Settings that every reader takes: `missing`, `notMissing`, `sheet`, `encoding`, `skip`, `keep`. */
+export interface ReadOptions extends OptionsWith<{ stage: "reading" }> {
+  /** Called as the reading goes on. A stream has no `totalBytes`. */
+  onProgress?: (progress: { bytes: number; totalBytes?: number }) => void;
+}
+
+/** A kind of doubtful row, for `skip` and `keep`. */
+export type OddRowKind = NonNullable<ReadOptions["skip"]>[number];
+
+/** What the command and the page ask of a report beside its reading. */
+export type JudgingOptions = OptionsWith<{ stage: "judging" }>;
+
+/**
+ * Options of {@linkcode readPredictions}: the flags of `confusion report` and `confusion compare`,
+ * in camel case. Give a column by its name, in any letter case, or by its number from "1".
+ */
+export interface PredictionOptions
+  extends Omit<OptionsWith<{ kind: string; stage?: "reading" }>, "by">, ReadOptions {
+  /** The fold or group of each row. Several columns are crossed. */
+  by?: string | readonly string[];
+}
+
+/** The name of the column that played each role. Columns that `by` crosses have one name. */
+export type PredictionColumns = OptionsWith<{ kind: "column" }> & {
+  scores?: readonly string[];
+  by?: string;
+};
+
+/** Whatever has a flag and a control. */
+export type Options = Omit<PredictionOptions, "onProgress"> & JudgingOptions;
 
 /** Only what the reader takes. */
 export function forReader(options: Options): PredictionOptions {
-  return Object.fromEntries(Object.entries(options).filter(([name]) => !(name in JUDGING)));
-}
-
-/** Refuses unknown options and ones of the wrong type: a notebook's cells are not type-checked. */
-export function checkReadOptions(
-  caller: string,
-  options: object,
-  names: string[] = Object.keys(READING),
-): void {
-  checkOptions(caller, options, [...names, "onProgress"]);
-  for (const [name, value] of Object.entries(options)) {
-    const [words, test] = requirementOf(name);
-    if (value === undefined || test(value)) continue;
-    throw new TypeError(`${caller}: \`${name}\` must be ${words}, but is ${describe(value)}.`);
-  }
-}
-
-function requirementOf(name: string): Requirement {
-  if (name === "onProgress") return ["a function", (value) => typeof value === "function"];
-  const { kind, choices = {}, isRepeated } = OPTIONS[name], [words, test] = KINDS[kind];
-  const values: unknown[] = Object.keys(choices);
-  if (isRepeated) return [`a string or ${words}`, (value) => test([value].flat())];
-  if (kind === "list" && values.length > 0) {
-    return [`a list of ${values.map(describe).join(", ")}`, listOf((one) => values.includes(one))];
-  }
-  if (kind !== "choice") return [words, test];
-  return [values.map(describe).join(" or "), (value) => values.includes(value)];
-}
-
-type Name = keyof PredictionOptions;
-
-/** Why some options do not go with any of certain others. The first is the one to leave out. */
-const CLASHES: [reason: string, Name[], Name[]][] = [
-  ["there can be one score, or one for each class, but not both.", ["score"], ["scores"]],
-  ["scores already say how sure the model is.", ["confidence"], ["score", "scores"]],
-  [
-    "a threshold cuts scores into classes, and the model's own are given.",
-    ["threshold", "choose"],
-    [
-      "predicted",
-    ],
-  ],
-  ["a threshold is either given or chosen by a rule.", ["threshold"], ["choose"]],
-  ["give one threshold or one for each model, but not both.", ["threshold"], ["thresholds"]],
-  ["scores can run in only one direction.", ["higherIsPositive"], ["lowerIsPositive"]],
-  [
-    "a table of counts has no columns to choose, and no single samples.",
-    [
-      "actual",
-      "predicted",
-      "against",
-      "score",
-      "scores",
-      "confidence",
-      "weight",
-      "count",
-      "by",
-      "mistakes",
-      "show",
-      "multilabel",
-      "truth",
-    ],
-    ["matrix"],
-  ],
-  [
-    "lists of tags are evaluated as they are written, all rows together.",
-    [
-      "score",
-      "scores",
-      "confidence",
-      "positive",
-      "against",
-      "by",
-      "abstain",
-      "abstainUnknown",
-      "ordered",
-    ],
-    ["multilabel"],
-  ],
-];
-
-/** Refuses options that are wrong whatever the source holds. */
-export function checkPredictionOptions(options: PredictionOptions, files: number): void {
-  const isPair = files > 1;
-  checkReadOptions("readPredictions", options, Object.keys(forReader(OPTIONS)));
-  const has = (name: Name): boolean => options[name] !== undefined && options[name] !== false;
-  function refuse(reason: string, remedy: Remedy): never {
-    throw new OptionError("readPredictions", { code: "bad-options", reason, remedies: [remedy] });
-  }
-  if (files > MAX_MODELS) {
-    const reason =
-      `up to ${MAX_MODELS} models can be compared. Leave out some of the ${files} files.`;
-    throw new OptionError("readPredictions", { code: "bad-options", reason });
-  }
-  for (const [reason, some, others] of CLASHES) {
-    const option = some.find(has);
-    if (option && others.some(has)) refuse(reason, { purpose: "continue", option, omit: true });
-  }
-  const unfit: Name[] = ["weight", "scores", "confidence", "choose"];
-  if (isPair) unfit.push("count", "multilabel", "matrix");
-  const option = isPair || has("against") ? unfit.find(has) : undefined;
-  if (option) {
-    const reason = option === "weight"
-      ? "a comparison needs independent samples, so it takes counts but no weights."
-      : "models are compared by their predicted classes or one score, row by row.";
-    refuse(reason, { purpose: "continue", option, omit: true });
-  }
-  for (
-    const [some, isMet, lack] of [
-      [["id", "byRow"], isPair || has("truth"), "there is only one file, so nothing is joined."],
-      [["secondId", "sharedRows"], has("id"), "no id column joins the files."],
-      [
-        ["lowerIsPositive", "higherIsPositive"],
-        has("score") || has("scores"),
-        "there are no scores.",
-      ],
-      [["tagSeparator", "untagged"], has("multilabel"), "the cells are not read as lists of tags."],
-    ] as const
-  ) {
-    const option = some.find(has);
-    if (option && !isMet) refuse(lack, { purpose: "continue", option, omit: true });
-  }
-  const { scores, mistakes = 1 } = options;
-  if (has("chooseOn") && !has("choose")) {
-    const remedy = { purpose: "name one", option: "choose", values: ["youden", "f1"] };
-    refuse("there is a file to choose the threshold on, but no rule to choose it by.", remedy);
-  }
-  if ((has("threshold") || has("choose")) && !has("score")) {
-    refuse("a threshold needs one column of scores to cut.", {
-      purpose: "name it",
-      option: "score",
-    });
-  }
-  if (isPair && has("score") && has("predicted")) {
-    const reason = "files are compared by their predicted classes or by a score, not both.";
-    refuse(reason, { purpose: "compare the scores", option: "predicted", omit: true });
-  }
-  if (scores && scores.length < 2) {
-    const remedy = { purpose: "use a single column", option: "score" };
-    refuse("the list of scores needs a column for each class.", remedy);
-  }
-  if (has("abstain") || has("abstainUnknown")) {
-    const remedy = { purpose: "name the column of answers", option: "predicted" };
-    if ((scores || has("score")) && !has("predicted")) refuse("scores never abstain.", remedy);
-  }
-  if (!Number.isInteger(mistakes) || mistakes < 1 || mistakes > MAX_MISTAKES) {
-    const reason = `from 1 to ${counted(MAX_MISTAKES, "mistake")} can be listed.`;
-    refuse(reason, { purpose: "list some", option: "mistakes", values: [20] });
-  }
-}
-
-/** Refuses thresholds that are not one for each of the models that have scores. */
-export function checkThresholds(thresholds: readonly number[], models: number): void {
-  if (models > 1 && thresholds.length === models && thresholds.every(Number.isFinite)) return;
-  const reason = models > 1
-    ? `each of the ${models} models needs one number as its threshold, such as 0.3.`
-    : "a threshold for each model needs the scores of several models.";
-  const remedies = [
-    { purpose: "correct them", option: "thresholds" },
-    { purpose: "continue", option: "thresholds", omit: true },
-  ];
-  throw new OptionError("readPredictions", { code: "bad-options", reason, remedies });
+  const all = Object.entries(options);
+  return Object.fromEntries(all.filter(([name]) => OPTIONS[name]?.stage !== "judging"));
 }

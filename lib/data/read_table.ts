@@ -3,7 +3,8 @@ import { isDataFrame } from "../host/polars.ts";
 import { counted } from "../text/format.ts";
 import { asMissing, asNote, finding, note, type ReadingNote, refusal } from "./findings.ts";
 import { MAX_CELLS } from "./limits.ts";
-import { checkReadOptions, type ReadOptions } from "./options.ts";
+import { checkReadOptions } from "./check_options.ts";
+import type { ReadOptions } from "./options.ts";
 import {
   isIndexName,
   isNumber,

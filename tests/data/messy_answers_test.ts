@@ -220,7 +220,7 @@ Deno.test("a second file may lack a truth, and its scores are checked too", asyn
 
 Deno.test("an answer without a confidence still counts", async () => {
   const text = "obs,pred,c\na,b,\na,a,90%\nb,a,0.6\nb,b,85\n";
-  const result = await read(text, { confidence: "c", mistakes: 5 });
+  const result = await read(text, { confidence: "c", confidenceAboveOne: "keep", mistakes: 5 });
   assertMatrix(result, ["a", "b"], [[1, 1], [1, 1]]);
   assertEquals(Array.from(result.confidence!.confidence), [0.9, 0.6, 85]);
   assertEquals(result.mistakes!.map(({ line, score }) => [line, score]), [[4, 0.6], [
@@ -229,6 +229,24 @@ Deno.test("an answer without a confidence still counts", async () => {
   ]]);
   assertStringIncludes(noteOf(result, "missing-confidence"), "Line 2");
   assertStringIncludes(noteOf(result, "confidence-above-one"), "write 85%");
+});
+
+Deno.test("confidences on two scales are asked about, and those on one are not", async () => {
+  const withConfidences = (values: number[], options?: Options) =>
+    read(`obs,pred,c\n${values.map((one) => `a,b,${one}\n`).join("")}b,b,1\n`, {
+      confidence: "c",
+      ...options,
+    });
+  await assertRefused(withConfidences([0.6, 90]), "line 3", '`confidenceAboveOne: "percent"`');
+  const mended = await withConfidences([0.6, 57, 0.9], {
+    confidenceAboveOne: "percent",
+    mistakes: 3,
+  });
+  assertEquals(Array.from(mended.confidence!.confidence), [0.6, 0.57, 0.9, 1]);
+  assertEquals(mended.mistakes!.map(({ line }) => line), [4, 2, 3]);
+  for (const oneScale of [[60, 90], [2, 3, 5], [0.4, 1.3, 2.2, 5.1]]) {
+    assertStringIncludes(noteOf(await withConfidences(oneScale), "confidence-above-one"), "higher");
+  }
 });
 
 Deno.test("abstentions are counted as the matrix counts them, and near misses are asked about", async () => {

@@ -1,11 +1,13 @@
 // Lets a rule choose the threshold, on the rows that are judged or on those of another file.
-import { type BinaryScores, rankAny, type Ranking } from "../../metrics/06_curves.ts";
+import { rankAny, type Ranking } from "../../metrics/06_curves.ts";
 import { BadValue } from "../../metrics/checks/door.ts";
 import { readBinary } from "../../metrics/checks/scores.ts";
 import { aimOf, bestCutoff, type Cutoff, eachCutoff } from "../../metrics/threshold_rules.ts";
-import { InputError, inWords, OptionError, type Remedy } from "../findings.ts";
-import type { Source } from "../types.ts";
+import { badOptions } from "../check_options.ts";
+import { asNote, InputError, note, remedy } from "../findings.ts";
 import type { PredictionOptions } from "../options.ts";
+import type { Source } from "../types.ts";
+import { directed } from "./rows.ts";
 import type { Predictions } from "./types.ts";
 
 /** The other cut-offs that a report lists are those that these rules would choose. */
@@ -18,19 +20,9 @@ const OTHER_RULES = [
   "recall>=0.99",
 ];
 
-const ANOTHER_RULE: Remedy[] = [{ purpose: "try another rule", option: "choose" }];
-
+const JOINING = ["truth", "id", "secondId", "byRow", "sharedRows"];
 /** Options that are about the judged file alone. The other file has its own true classes. */
-const NOT_FOR_THE_OTHER = [
-  "truth",
-  "id",
-  "secondId",
-  "byRow",
-  "sharedRows",
-  "by",
-  "mistakes",
-  "show",
-];
+const NOT_FOR_THE_OTHER = [...JOINING, "by", "mistakes", "show"];
 
 /** Reads a file of scores, and gives its predictions at any threshold. */
 export type Read = (
@@ -44,47 +36,43 @@ export async function atChosenThreshold(
   { choose, chooseOn, ...options }: PredictionOptions,
   read: Read,
 ): Promise<Predictions> {
-  const aim = refusing(() => aimOf(choose!), (reason) => {
-    return new OptionError("readPredictions", { code: "bad-options", reason });
-  });
-  // The scores are the same at any threshold.
-  const at = await read(source, options), { score, positive } = at(0);
+  const aim = refusing(() => aimOf(choose!), badOptions);
+  const at = await read(source, options);
+  const { score, positive } = at(0); // the scores are the same at any threshold
   const shared = Object.entries(options).filter(([name]) => !NOT_FOR_THE_OTHER.includes(name));
   const other = chooseOn === undefined
     ? undefined
     : (await read(chooseOn, { ...Object.fromEntries(shared), positive, cluster: "none" }))(0);
-  const judged = rankingOf(score!), tuning = other ? rankingOf(other.score!) : judged;
+  const judged = rankAny(readBinary(score!));
+  const tuning = other ? rankAny(readBinary(other.score!)) : judged;
 
-  const { threshold: best } = refusing(() => {
-    if (tuning.positives > 0 && tuning.negatives > 0) return bestCutoff(tuning, aim);
-    throw new BadValue("a threshold can be chosen only on rows that have both classes.");
-  }, (reason) => {
-    const remedies = aim.floor && tuning.positives && tuning.negatives ? ANOTHER_RULE : [];
-    return new InputError({ code: "no-threshold", reason, remedies });
-  });
+  const code = "no-threshold";
+  if (!(tuning.positives > 0 && tuning.negatives > 0)) {
+    const reason = "a threshold can be chosen only on rows that have both classes.";
+    throw new InputError({ code, reason });
+  }
+  const { threshold: best } = refusing(
+    () => bestCutoff(tuning, aim),
+    (reason) => new InputError({ code, reason, remedies: [remedy("try another rule", "choose")] }),
+  );
   const others = OTHER_RULES.map((rule) => bestCutoff(tuning, aimOf(rule)).threshold);
-  const asWritten = (held: number): number => options.lowerIsPositive ? 0 - held : held;
   const cutoffs = cutoffsAt([best, ...others.filter(Number.isFinite)], judged)
-    .map((one) => ({ ...one, threshold: asWritten(one.threshold) }));
+    .map((one) => ({ ...one, threshold: directed({ options }, one.threshold) }));
 
-  const result = at(asWritten(best)), flagsNobody = best === Infinity;
+  const result = at(directed({ options }, best));
+  const flagsNobody = best === Infinity;
   const isOptimistic = !other || areSameRows(judged, tuning);
   const chosen = flagsNobody
     ? "it is best to flag nobody. That was chosen"
     : `the threshold ${result.threshold} was chosen`;
-  const notes = [
-    isOptimistic
-      ? {
-        code: "optimistic-threshold",
-        reason: `${chosen} on the same rows that are evaluated, so the figures are optimistic.`,
-        remedies: [{ purpose: "choose on other rows", option: "chooseOn" }],
-      }
-      : { code: "chosen-threshold", reason: `${chosen} on the rows of another file.` },
-    ...(other?.notes ?? []).filter(({ code }) => code !== "columns")
-      .map((one) => ({ ...one, reason: `in the file to choose on, ${one.reason}` })),
-  ].map((one) => ({ ...one, message: inWords(one) }));
-  const choice = { rule: choose!, isOptimistic, flagsNobody, cutoffs };
-  return { ...result, choice, notes: [...result.notes, ...notes] };
+  if (isOptimistic) {
+    const reason = `${chosen} on the same rows that are evaluated, so the figures are optimistic.`;
+    note(result, "optimistic-threshold", reason, remedy("choose on other rows", "chooseOn"));
+  } else note(result, "chosen-threshold", `${chosen} on the rows of another file.`);
+  for (const one of other?.notes.filter(({ code }) => code !== "columns") ?? []) {
+    result.notes.push(asNote({ ...one, reason: `in the file to choose on, ${one.reason}` }));
+  }
+  return { ...result, choice: { rule: choose!, isOptimistic, flagsNobody, cutoffs } };
 }
 
 /** Turns what the metrics refuse into one of the reader's refusals. */
@@ -96,21 +84,19 @@ function refusing<T>(work: () => T, errorOf: (reason: string) => Error): T {
   }
 }
 
-function rankingOf(score: BinaryScores): Ranking {
-  return rankAny(readBinary(score));
-}
-
 /** What some thresholds give, the strictest first. They need not be among the ranking's scores. */
 function cutoffsAt(thresholds: number[], ranking: Ranking): Cutoff[] {
   const cutoffs = [...new Set(thresholds)].sort((a, b) => b - a)
-    .map((threshold) => ({ threshold, tp: 0, fp: 0, tn: 0, fn: 0 }));
+    .map((threshold) => ({ threshold, tp: 0, fp: 0 }));
   eachCutoff(ranking, (at) => {
     for (const one of cutoffs) {
       if (at.threshold < one.threshold) continue;
-      one.tp = at.tp, one.fp = at.fp, one.tn = at.tn, one.fn = at.fn;
+      one.tp = at.tp;
+      one.fp = at.fp;
     }
   });
-  return cutoffs;
+  const { positives, negatives } = ranking;
+  return cutoffs.map((one) => ({ ...one, tn: negatives - one.fp, fn: positives - one.tp }));
 }
 
 /** A copy of a file has the same scores for the same classes, in whatever order or format. */

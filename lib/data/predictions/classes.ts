@@ -1,11 +1,13 @@
 // Turns the texts of the label columns into labels of one type.
 import { compareLabels, type Label, MAX_CLASSES } from "../../metrics/label.ts";
-import { mayGroupThousands, parseBoolean, parseNumber } from "../reader/cells.ts";
-import { type Grid, note, refusal } from "../reader/grid.ts";
+import { note, refusal, remedy } from "../findings.ts";
+import { parseBoolean } from "../reader/cells.ts";
 import { quote, quoteSome } from "../wording.ts";
-import { declaredIn } from "./answers.ts";
 import type { Job } from "./columns.ts";
-import { type Census, tooManyClasses } from "./rows.ts";
+import { doubtLabels } from "./doubts.ts";
+import { type Census, textsIn } from "./labels.ts";
+import { tooManyClasses } from "./rows.ts";
+import { declaredIn, integerOf } from "./spelling.ts";
 
 /** The classes of a file. */
 export interface Classes {
@@ -15,53 +17,39 @@ export interface Classes {
   labelOf(text: string): Label;
 }
 
-/** The integer that a text spells, as "1", "1.0" and "1e0" all do. */
-export function integerOf(text: string, decimalComma = false): number | undefined {
-  if (text.endsWith("%") || (!decimalComma && text.includes(",") && mayGroupThousands(text))) {
-    return;
-  }
-  const value = parseNumber(text);
-  return Number.isSafeInteger(value) ? value + 0 : undefined;
-}
-
-/** The different texts of some columns. */
-export function textsIn(columns: Census[]): string[] {
-  return [...new Set(columns.flatMap(({ seen }) => [...seen.keys()]))];
-}
-
-/** Decides the classes of these columns. */
+/** Decides the classes of these columns, the truth first, and objects to all that is in doubt. */
 export function classesOf(job: Job, columns: Census[]): Classes {
-  const { grid } = job, declared = declaredIn(job.options), texts = textsIn(columns);
+  const { grid, options } = job;
+  const declared = declaredIn(options);
+  const texts = textsIn(columns);
   const labelOf = converter(job, declared ?? texts);
   const labels = declared?.map(labelOf) ?? [...new Set(texts.map(labelOf))].sort(compareLabels);
   if (labels.length > MAX_CLASSES) {
     throw tooManyClasses(grid, columns.reduce((a, b) => b.seen.size > a.seen.size ? b : a).column);
   }
   if (new Set(labels).size < labels.length || declared?.includes("") || labels.length === 0) {
-    throw refusal(grid, {
-      code: "bad-labels",
-      reason: `the classes are listed as ${quoteSome(declared!) || '""'}.`,
-      remedies: [{ purpose: "name each class once", option: "labels" }],
-    });
+    const reason = `the classes are listed as ${quoteSome(declared!) || '""'}.`;
+    throw refusal(grid, "bad-labels", reason, remedy("name each class once", "labels"));
   }
-  noteRespellings(grid, texts, labelOf);
+  noteRespellings(job, texts, labelOf);
+  doubtLabels({ ...job, labels, labelOf, columns, texts });
   return { labels, labelOf };
 }
 
-function converter(job: Job, texts: string[]): Classes["labelOf"] {
-  const { grid, options: { labels: isDeclared, letterCase, nearMisses } } = job;
+function converter({ grid, options }: Job, texts: string[]): Classes["labelOf"] {
+  const { labels: isDeclared, letterCase, nearMisses } = options;
   const integer = (text: string): number | undefined => integerOf(text, grid.decimalComma);
   const bit = (text: string): number => integer(text) ?? Number(parseBoolean(text));
+  const isBit = (text: string): boolean => bit(text) === 0 || bit(text) === 1;
   if (texts.every((text) => parseBoolean(text) !== undefined)) {
-    return (text) => bit(text) === 0 || bit(text) === 1 ? bit(text) === 1 : text;
+    return (text) => isBit(text) ? bit(text) === 1 : text;
   }
-  // `score > 0.5` gives booleans, to go with a truth of 0 and 1.
-  const areBits = texts.every((text) => bit(text) === 0 || bit(text) === 1);
   const areIntegers = texts.every((text) => integer(text) !== undefined);
   // Declaring both "007" and "7" says that they are codes, and not one number.
   const isKept = isDeclared || (nearMisses === "keep" && texts.some((text) => /^0\d/.test(text)));
   const keepsTwins = isKept && areIntegers && new Set(texts.map(integer)).size < texts.length;
-  if (areBits && !keepsTwins) return (text) => Number.isNaN(bit(text)) ? text : bit(text);
+  // `score > 0.5` gives booleans, to go with a truth of 0 and 1.
+  if (texts.every(isBit) && !keepsTwins) return (text) => isNaN(bit(text)) ? text : bit(text);
   if (areIntegers && !keepsTwins) return (text) => integer(text) ?? text;
 
   const known = new Set(texts);
@@ -75,16 +63,15 @@ function converter(job: Job, texts: string[]): Classes["labelOf"] {
   };
 }
 
-function noteRespellings(grid: Grid, texts: string[], labelOf: Classes["labelOf"]): void {
+function noteRespellings({ grid }: Job, texts: string[], labelOf: Classes["labelOf"]): void {
   // A lone "1.0" or "TRUE" is only how some program writes 1 or true.
-  const changed = [...Map.groupBy(texts, labelOf)].filter(([label, spellings]) =>
-    spellings.length > 1 ||
-    spellings[0].toLowerCase().replace(/\.0$/, "") !== `${label}`.toLowerCase()
+  const changed = [...Map.groupBy(texts, labelOf)].filter(([label, [first, ...others]]) =>
+    others.length > 0 || first.toLowerCase().replace(/\.0$/, "") !== `${label}`.toLowerCase()
   );
   if (changed.length === 0) return;
   const examples = changed.slice(0, 3).map(([label, spellings]) =>
     `${quoteSome(spellings, 3)} as ${typeof label === "string" ? quote(label) : label}`
   );
   const more = changed.length > 3 ? ", and so on" : "";
-  note(grid, { code: "respelt-labels", reason: `read ${examples.join("; ")}${more}.` });
+  note(grid, "respelt-labels", `read ${examples.join("; ")}${more}.`);
 }

@@ -1,11 +1,11 @@
 // A confusion matrix that is already counted, as a table with a row for each of its cells.
 import { MAX_CLASSES } from "../../metrics/label.ts";
-import { InputError } from "../findings.ts";
+import { InputError, note, omitting, refusal, remedy } from "../findings.ts";
 import type { PredictionOptions } from "../options.ts";
 import { isNumber, tidy } from "../reader/cells.ts";
-import { cellsOf, cellText, type Grid, inBatches, note, refusal } from "../reader/grid.ts";
-import { chooseColumns, type Layout, suggestedAs } from "./columns.ts";
-import { loosely } from "./rows.ts";
+import { cellsOf, cellText, type Grid, inBatches } from "../reader/grid.ts";
+import { chooseColumns, type Layout, type Side, suggestedAs } from "./columns.ts";
+import { loosely } from "./spelling.ts";
 
 /** The sums that pandas, R and spreadsheets put in a table's margins. */
 const MARGIN = /^(all|sum|(grand )?totals?)$/i;
@@ -36,31 +36,18 @@ export async function layoutOf(grid: Grid, options: PredictionOptions): Promise<
   });
   if (unclear && !(matrix?.isLabelled && looksCounted(matrix))) throw unclear;
   if (!matrix) {
-    throw refusal(grid, {
-      code: "not-a-matrix",
-      reason: "this is not a table of counts, with a row and a column for each class.",
-      remedies: [{ purpose: "read each row as a sample", option: "matrix", omit: true }],
-    });
+    const reason = "this is not a table of counts, with a row and a column for each class.";
+    throw refusal(grid, "not-a-matrix", reason, omitting("read each row as a sample", "matrix"));
   }
-  const way = options.matrix ?? wayOf(matrix), isByActual = way === "actual-rows";
-  if (!way) {
-    throw refusal(grid, {
-      code: "unclear-matrix",
-      reason: "this looks like a confusion matrix, but it does not say whether its rows are the " +
-        "actual or the predicted classes.",
-      remedies: [{
-        purpose: "say which",
-        option: "matrix",
-        values: ["actual-rows", "predicted-rows"],
-      }],
-    });
+  const side = options.matrix?.replace("-rows", "") ?? sideOfRows(matrix);
+  if (!side) {
+    const reason = "this looks like a confusion matrix, but it does not say whether its rows are " +
+      "the actual or the predicted classes.";
+    const sayWhich = remedy("say which", "matrix", "actual-rows", "predicted-rows");
+    throw refusal(grid, "unclear-matrix", reason, sayWhich);
   }
-  const rows = isByActual ? "actual" : "predicted";
-  note(grid, {
-    code: "matrix",
-    reason: `read a table of counts, whose rows are the ${rows} classes.`,
-  });
-  return asRows(grid, matrix, isByActual);
+  note(grid, "matrix", `read a table of counts, whose rows are the ${side} classes.`);
+  return asRows(grid, matrix, side === "actual");
 }
 
 async function readMatrix(grid: Grid): Promise<Matrix | undefined> {
@@ -81,11 +68,8 @@ async function readMatrix(grid: Grid): Promise<Matrix | undefined> {
   const [top, ...below] = lines.map(({ cells }) => cells);
   const isFirstHeader = !hasHeader && below.length > 1 && !isNumber(top[0]) &&
     below.every(([name]) => top.includes(name, 1));
-  const header = hasHeader
-    ? grid.columns.slice(0, width)
-    : isFirstHeader
-    ? lines.shift()!.cells
-    : undefined;
+  let header = hasHeader ? grid.columns.slice(0, width) : undefined;
+  if (isFirstHeader) header = lines.shift()!.cells;
   const hasNames = lines.length !== width || header?.[0] === "" ||
     lines.some(({ cells }) => !isNumber(cells[0]));
   const [corner, ...columns] = hasNames
@@ -118,26 +102,20 @@ function looksCounted({ columns, rows }: Matrix): boolean {
     rows.every(({ counts }) => counts.every((count) => /^[\d,]*(\.0+)?$/.test(count)));
 }
 
-/** Which way round the headings say that it is: "Actual sick", or a corner "actual \ predicted". */
-function wayOf({ corner, columns, rows }: Matrix): PredictionOptions["matrix"] {
+/** What the headings say that the rows are: "Actual sick", or a corner "actual \ predicted". */
+function sideOfRows({ corner, columns, rows }: Matrix): Side | undefined {
   const [ofRow, ofColumn] = [rows[0].name, columns[0]].map((name) => HEADING.exec(name));
-  const named = { columns: [corner.split(/\s*[\\/]/)[0]] };
-  const isNamed = (role: "actual" | "predicted"): boolean =>
-    suggestedAs(named, role, [0]).flat().length > 0;
+  if (ofRow) return ofRow[1] ? "actual" : "predicted";
+  if (ofColumn) return ofColumn[1] ? "predicted" : "actual";
+  const [name] = corner.split(/\s*[\\/]/);
+  if (suggestedAs("predicted", [name]).length > 0) return "predicted";
   // "label" and "class" above the names of the rows could stand for either side.
-  const isActual = ofRow
-    ? !!ofRow[1]
-    : ofColumn
-    ? !ofColumn[1]
-    : isNamed("predicted")
-    ? false
-    : isNamed("actual") && !/^(label|class)/i.test(corner) || undefined;
-  return isActual === undefined ? undefined : isActual ? "actual-rows" : "predicted-rows";
+  if (suggestedAs("actual", [name]).length > 0 && !/^(label|class)/i.test(name)) return "actual";
 }
 
 function asRows(grid: Grid, { columns, rows }: Matrix, isByActual: boolean): Layout {
-  const width = columns.length,
-    rowOf = (cell: number): Matrix["rows"][0] => rows[Math.floor(cell / width)];
+  const width = columns.length;
+  const rowOf = (cell: number): Matrix["rows"][0] => rows[Math.floor(cell / width)];
   const readers = [
     (cell: number) => classIn(rowOf(cell).name),
     (cell: number) => classIn(columns[cell % width]),
@@ -150,16 +128,6 @@ function asRows(grid: Grid, { columns, rows }: Matrix, isByActual: boolean): Lay
   const [actual, predicted] = isByActual ? [0, 1] : [1, 0];
   return {
     grid: { ...grid, columns: ["rows", "columns", "counts"], batches },
-    roles: {
-      actual,
-      predicted,
-      count: 2,
-      against: [],
-      rivals: [],
-      scores: [],
-      by: [],
-      shown: [],
-      width: 0,
-    },
+    roles: { actual, predicted: [predicted], count: 2, scores: [], by: [], shown: [], width: 0 },
   };
 }

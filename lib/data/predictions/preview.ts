@@ -21,18 +21,12 @@ export interface Preview {
 
 /** Reads as little as the format allows. It refuses only a source in which it finds no table. */
 export function preview(source: Source, options: PredictionOptions = {}): Promise<Preview> {
-  return withGrid(source, { ...options, ...wantedNames(options) }, async (grid) => ({
-    columns: grid.columns,
-    guessed: guesses(grid),
-    rows: await firstRows(grid),
-  }));
-}
-
-function guesses(grid: Grid): Preview["guessed"] {
-  const found = candidates(grid, [...grid.columns.keys()], {});
-  const only = (columns: number[]): number | undefined =>
-    columns.length > 1 ? undefined : columns[0];
-  return { actual: only(found.actual), predicted: only(found.predicted) };
+  return withGrid(source, { ...options, ...wantedNames(options) }, async (grid) => {
+    const found = candidates(grid);
+    const [actual, predicted] = [found.actual, found.predicted]
+      .map((columns) => columns.length > 1 ? undefined : columns[0]);
+    return { columns: grid.columns, guessed: { actual, predicted }, rows: await firstRows(grid) };
+  });
 }
 
 async function firstRows(grid: Grid): Promise<string[][]> {

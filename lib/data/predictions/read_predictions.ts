@@ -1,31 +1,22 @@
 // The one path through the reader: a grid's batches, the columns' roles, the tally of its rows,
 // the samples among those, their classes, and last the matrix.
-import { checkPredictionOptions, checkThresholds, type PredictionOptions } from "../options.ts";
-import { columnName, type Grid, note, Objections } from "../reader/grid.ts";
+import { checkPredictionOptions, checkThresholds } from "../check_options.ts";
+import { note, Objections } from "../findings.ts";
+import type { PredictionOptions } from "../options.ts";
+import { columnName, type Grid } from "../reader/grid.ts";
 import { withGrid } from "../reader/open.ts";
 import type { Source } from "../types.ts";
 import { abstentionsIn, withAnswersRead } from "./answers.ts";
-import { Changes } from "./changes.ts";
 import { atChosenThreshold, type Read } from "./choose.ts";
-import { classesOf } from "./classes.ts";
-import {
-  classColumns,
-  isComparison,
-  type Job,
-  type Layout,
-  namesOf,
-  wantedNames,
-} from "./columns.ts";
+import { guessedColumns, type Job, type Layout, namesOf, wantedNames } from "./columns.ts";
 import { layoutOf } from "./counts.ts";
-import { doubtLabels } from "./doubts.ts";
 import { noteGroups, splitByGroup } from "./groups.ts";
 import { joined } from "./join.ts";
-import { Suspects, unansweredShare, verdictOn } from "./mistakes.ts";
+import { Changes, Suspects } from "./mistakes.ts";
 import { planOf, setOf } from "./results.ts";
-import { censusOf, NO_ANSWER, readRows, type Rows } from "./rows.ts";
+import { directed, readRows, type Rows } from "./rows.ts";
 import { samplesAmong } from "./samples.ts";
 import { doubtScores } from "./score_doubts.ts";
-import { scoringOf } from "./scores.ts";
 import { countTags } from "./tags.ts";
 import type { Predictions, Reading, TagPredictions } from "./types.ts";
 import { Glance } from "./unused.ts";
@@ -107,79 +98,68 @@ export async function holdPredictions(
     if (grids.length < all.length) {
       return await withGrid(all[grids.length], request, (grid) => open([...grids, grid]));
     }
-    const others = { models: grids.slice(1, sources.length), truth: grids[sources.length] };
-    const layout = all.length > 1
-      ? joined(grids[0], others, options)
-      : await layoutOf(grids[0], options);
-    return await hold(layout, options);
+    const [first, ...models] = grids.slice(0, sources.length);
+    if (all.length === 1) return await hold(await layoutOf(first, options), options);
+    return await hold(joined(first, models, grids[sources.length], options), options);
   }
   return await open([]);
 }
 
 async function hold({ grid, roles }: Layout, options: PredictionOptions): Promise<Held> {
-  const unfit = options.multilabel
-    ? ["multilabel", "abstainUnknown", "score", "scores"]
-    : isComparison(roles)
-    ? ["multilabel", "score", "scores", "confidence", "weight"]
-    : [];
-  const job = { grid, roles, options, objections: new Objections(grid, unfit) };
-  const found = (["actual", "predicted"] as const)
-    .filter((role) => options[role] === undefined && roles[role] !== undefined && roles.width > 0)
-    .map((role) => `the ${role} classes from ${columnName(grid, roles[role]!)}`);
-  if (found.length > 0) note(grid, { code: "columns", reason: `took ${found.join(" and ")}.` });
+  // No remedy may name an option that would then be refused.
+  const unfit = options.multilabel ? ["multilabel", "abstainUnknown", "score", "scores"] : [];
+  if (roles.isComparison) unfit.push("multilabel", "score", "scores", "confidence", "weight");
+  const job = { grid, roles, options, objections: new Objections(unfit) };
+  const found = guessedColumns(job)
+    .map(({ side, column }) => `the ${side} classes from ${columnName(grid, column)}`);
+  if (found.length > 0) note(grid, "columns", `took ${found.join(" and ")}.`);
 
   const most = options.mistakes ?? (options.show && 10);
-  const Lister = isComparison(roles) ? Changes : Suspects;
-  const lister = most === undefined ? undefined : new Lister(job, most);
-  const read = await readRows(job, new Glance(job), lister?.add.bind(lister));
+  const Listing = roles.isComparison ? Changes : Suspects;
+  const listing = most === undefined ? undefined : new Listing(job, most);
+  const glance = new Glance(job);
+  const read = await readRows(job, glance, listing);
   const spelt = options.multilabel ? read : withAnswersRead(job, read);
   const { rows, ...dropped } = samplesAmong(job, spelt);
-  const reading = { columns: namesOf(job, rows.clusters?.column), ...dropped, notes: grid.notes };
-  if (!options.multilabel) return holdClasses(job, rows, reading, lister);
-  const { tags, verdict } = countTags(job, rows),
-    mistakes = (lister as Suspects | undefined)?.surest(verdict);
-  return () => ({ tags, ...mistakes && { mistakes }, ...reading });
+  const reading = { columns: namesOf(job, glance.cluster), ...dropped, notes: grid.notes };
+  if (!options.multilabel) return holdClasses(job, rows, reading, listing);
+  const { tags, verdict } = countTags(job, rows);
+  const mistakes = listing instanceof Suspects && listing.surest(verdict);
+  return () => ({ tags, ...mistakes, ...reading });
 }
 
-function holdClasses(job: Job, rows: Rows, reading: Reading, lister?: Suspects | Changes): Held {
-  const { grid, roles, options, objections } = job, { lowerIsPositive, ordered } = options;
-  const columns = classColumns(roles).map((column) => censusOf(job, rows, column));
-  for (const { seen } of columns) seen.delete(NO_ANSWER);
-  const plan = objections.attempt(() => {
-    const classes = classesOf(job, columns);
-    doubtLabels(job, columns, classes);
-    return planOf(job, rows, columns, classes, scoringOf(job, rows, classes));
-  })!;
+function holdClasses(job: Job, rows: Rows, reading: Reading, listing?: Suspects | Changes): Held {
+  const { grid, roles, options: { score, lowerIsPositive, ordered }, objections } = job;
+  const decided = objections.attempt(() => planOf(job, rows))!;
   const groups = roles.by.length > 0 && objections.attempt(() => splitByGroup(job, rows));
   objections.raise();
   const abstentions = abstentionsIn(job, rows);
-  const isCut = roles.scores.length === 1 && roles.predicted === undefined;
+  const isCut = score !== undefined && roles.predicted.length === 0;
 
   return (given) => {
-    const each = [given ?? 0.5].flat(), isOwn = Array.isArray(given);
-    if (isOwn) checkThresholds(each, roles.rivals.length + 1);
-    const thresholds = each.map((at) => lowerIsPositive ? -at : at);
-    const cut = { ...plan, threshold: thresholds[0], thresholds };
+    const isEach = typeof given === "object";
+    if (isEach) checkThresholds(given, isCut ? roles.scores.length : 1);
+    const thresholds = isEach ? given : roles.scores.map(() => given ?? 0.5);
+    const plan = { ...decided, thresholds: thresholds.map((one) => directed(job, one)) };
     // Notes on the scores hold for this threshold only.
-    const now = { ...job, grid: { ...grid, notes: [...grid.notes] } };
-    doubtScores(now, rows, cut, isCut && given === undefined);
-    const whole = setOf(job, rows, cut);
+    const notes = [...grid.notes];
+    const isCutAtHalf = isCut && given === undefined;
+    doubtScores({ ...job, ...plan, grid: { ...grid, notes }, rows, isCutAtHalf });
+    const whole = setOf(job, rows, plan);
     const result: Predictions = {
       ...whole,
       ...reading,
       positive: plan.positive,
-      threshold: isCut && !isOwn ? each[0] : undefined,
-      notes: now.grid.notes,
+      threshold: isCut && !isEach ? thresholds[0] : undefined,
+      notes,
       ...lowerIsPositive && { lowerIsPositive },
       ...ordered && { ordered },
       ...abstentions && { abstentions },
-      ...lister instanceof Changes && { changed: lister.list(rows, whole) },
-      ...lister instanceof Suspects &&
-        { mistakes: lister.surest(verdictOn(job, cut), unansweredShare(whole.matrix)) },
+      ...listing?.list(whole, rows, plan),
     };
     if (!groups) return result;
-    result.groups = groups.map(([group, own]) => ({ group, ...setOf(job, rows, cut, own) }));
-    noteGroups(now, result);
+    result.groups = groups.map(({ group, own }) => ({ group, ...setOf(job, rows, plan, own) }));
+    noteGroups(result);
     return result;
   };
 }

@@ -2,62 +2,62 @@
 import { type ConfusionMatrix, matrixOfNumbers } from "../../metrics/01_matrix.ts";
 import { scoresByColumn } from "../../metrics/fast/columns.ts";
 import { type Label, NO_ANSWER_LABEL } from "../../metrics/label.ts";
-import type { Classes } from "./classes.ts";
-import { classColumns, type Job, present } from "./columns.ts";
-import { type Census, frequenciesOf, NO_ANSWER, type Rows } from "./rows.ts";
-import { countsTest } from "./samples.ts";
-import type { Scoring } from "./scores.ts";
+import { classesOf } from "./classes.ts";
+import { type Job, present } from "./columns.ts";
+import { censusOf, type Coded, NO_ANSWER } from "./labels.ts";
+import { counts, directed, labelsIn, type Rows } from "./rows.ts";
+import { type Scoring, scoringOf } from "./scores.ts";
 import { lookUp, pick, product, where } from "./tally.ts";
 import type { PredictionSet } from "./types.ts";
 
 /** What was decided for the whole file, and so holds for each group. */
 export interface Plan extends Scoring {
-  /** For each column of classes, each row's position in `labels`. One past the last is no answer. */
+  /** For each column of classes, each code's position in `labels`. One past the last is no answer. */
   positions: Map<number, Int32Array>;
-  /** The same for each code. */
-  positionsOfCodes: Map<number, Int32Array>;
-  /** On the scale of the scores as they are held. */
-  threshold?: number;
-  /** Likewise, where each model has its own. */
-  thresholds?: number[];
+  /** Each model's, on the scale of the scores as they are held. */
+  thresholds: number[];
 }
 
-/** Numbers the labels, once and for all. */
-export function planOf(
-  { roles }: Job,
-  rows: Rows,
-  columns: Census[],
-  { labelOf }: Classes,
-  scoring: Scoring,
-): Plan {
+/** Decides the classes and numbers them, once and for all. */
+export function planOf(job: Job, rows: Rows): Omit<Plan, "thresholds"> {
+  const columns = rows.classes.map((one) => censusOf(one, rows));
+  for (const { seen } of columns) seen.delete(NO_ANSWER);
+  const classes = classesOf(job, columns);
+  const scoring = scoringOf(job, rows, classes);
   const positionOf = new Map(scoring.labels.map((label, i) => [label, i]));
-  const plan: Plan = { ...scoring, positions: new Map(), positionsOfCodes: new Map() };
-  for (const column of present(...classColumns(roles), roles.witness)) {
-    const { codes, texts } = rows.labels.get(column) ?? {};
-    if (!texts) continue;
-    // A text that no sample has, such as a gap, stands for no class.
-    const seen = columns.find((one) => one.column === column)?.seen;
+  const all = present(...rows.classes, labelsIn(rows, job.roles.witness));
+  const positions = new Map(all.map(({ column, texts }, i) => {
     const ofCodes = Int32Array.from(texts, (text) => {
       if (text === NO_ANSWER) return positionOf.size;
-      return seen?.has(text) === false ? -1 : positionOf.get(labelOf(text)) ?? -1;
+      // A text that no sample has, such as a gap, stands for no class.
+      return columns[i]?.seen.has(text) === false
+        ? -1
+        : positionOf.get(classes.labelOf(text)) ?? -1;
     });
-    plan.positionsOfCodes.set(column, ofCodes);
-    plan.positions.set(column, pick(ofCodes, codes));
-  }
-  return plan;
+    return [column, ofCodes];
+  }));
+  return { ...scoring, positions };
 }
 
-/** The classes that scores choose: by the threshold if there is one column, else the highest. */
-export function choices(rows: Rows, columns: number[], plan: Plan, which?: Int32Array): Int32Array {
-  const scores = columns.map((column) => rows.numbers.get(column)!), { threshold = 0.5 } = plan;
+/** The position of each row's class. */
+export function classesIn({ column, codes }: Coded, plan: Plan, which?: Int32Array): Int32Array {
+  return pick(plan.positions.get(column)!, pick(codes, which));
+}
+
+/** The same for each model's scores: they are cut at its threshold, or the highest wins. */
+export function choices(job: Job, rows: Rows, plan: Plan, which?: Int32Array): Int32Array[] {
   const positions = Int32Array.from(plan.scored!, (label) => plan.labels.indexOf(label));
-  const chosen = new Int32Array((which ?? rows.places).length);
-  for (let i = 0; i < chosen.length; i++) {
-    const row = which ? which[i] : i;
-    chosen[i] =
-      positions[scores.length > 1 ? highest(scores, row) : +(scores[0][row] >= threshold)];
-  }
-  return chosen;
+  const models = job.options.scores ? [rows.scores] : rows.scores.map((one) => [one]);
+  return models.map((scores, model) => {
+    const chosen = new Int32Array((which ?? rows.places).length);
+    const threshold = plan.thresholds[model];
+    for (let i = 0; i < chosen.length; i++) {
+      const row = which ? which[i] : i;
+      const choice = scores.length > 1 ? highest(scores, row) : +(scores[0][row] >= threshold);
+      chosen[i] = positions[choice];
+    }
+    return chosen;
+  });
 }
 
 /** The first of the columns that are highest in a row. */
@@ -67,84 +67,60 @@ export function highest(columns: Float64Array[], row: number): number {
   return best;
 }
 
+type Amounts = Pick<Rows, "weights" | "frequencies" | "clusters">;
+
 /** The predictions in some of the rows, or in all. */
 export function setOf(job: Job, rows: Rows, plan: Plan, which?: Int32Array): PredictionSet {
-  const { roles, options } = job, { labels } = plan, none = labels.length;
-  const classesIn = (column?: number): Int32Array | undefined =>
-    column === undefined ? undefined : pick(plan.positions.get(column)!, which);
-  const numbersIn = (column?: number): Float64Array | undefined =>
-    column === undefined ? undefined : pick(rows.numbers.get(column)!, which);
-  const actual = classesIn(roles.actual)!;
-  const predicted = classesIn(roles.predicted) ?? choices(rows, roles.scores, plan, which);
-  const rivals = roles.rivals.map((column, i) =>
-    choices(
-      rows,
-      [column],
-      { ...plan, threshold: plan.thresholds?.[i + 1] ?? plan.threshold },
-      which,
-    )
-  );
-  const answers = [predicted, ...roles.against.map((column) => classesIn(column)!), ...rivals];
-  const weights = numbersIn(roles.weight), repeats = frequenciesOf(job, rows);
-  const frequencies = repeats && pick(repeats, which);
-  const clusters = rows.clusters && pick(rows.clusters.codes, which);
-  const amounts = {
-    ...weights && { weights },
-    ...frequencies && { frequencies },
-    ...clusters && { clusters },
+  const { labels, positive, scored } = plan;
+  const none = labels.length;
+  const [actual, ...given] = rows.classes.map((one) => classesIn(one, plan, which));
+  const answers = given.length > 0 ? given : choices(job, rows, plan, which);
+  const [predicted] = answers;
+  const scoresIn = (i: number): Float64Array => pick(rows.scores[i], which);
+  const amounts: Amounts = {
+    ...rows.weights && { weights: pick(rows.weights, which) },
+    ...rows.frequencies && { frequencies: pick(rows.frequencies, which) },
+    ...rows.clusters && { clusters: pick(rows.clusters, which) },
   };
   // Without declared classes or scores, a set has only the classes that occur in it.
-  const declared = options.labels !== undefined || plan.scored !== undefined;
-  const set: PredictionSet = {
-    matrix: matrixOf(labels, declared, actual, predicted, amounts),
-  };
+  const declared = job.options.labels !== undefined || scored !== undefined;
+  const set: PredictionSet = { matrix: matrixOf(labels, declared, actual, predicted, amounts) };
 
   if (answers.length > 1) {
     // `compare` takes labels of one type, so where a model abstains they all become text.
     const abstains = answers.some((one) => one.includes(none));
     const names = abstains ? [...labels.map(String), NO_ANSWER_LABEL] : labels;
-    const scored = rivals.length > 0 ? [roles.scores[0], ...roles.rivals] : [];
-    set.models = answers.map((one, i) => {
-      const at = plan.thresholds?.[i] ?? plan.threshold!, scores = numbersIn(scored[i]);
-      const threshold = options.lowerIsPositive ? 0 - at : at;
-      return { predicted: lookUp(one, names), ...scores && { scores, threshold } };
-    });
-    set.pairs = {
-      actual: lookUp(actual, names),
-      a: set.models[0].predicted,
-      b: set.models[1].predicted,
-      labels: declared || abstains ? names : undefined,
-      ...amounts,
-    };
+    set.models = answers.map((one, i) => ({
+      predicted: lookUp(one, names),
+      ...given.length === 0 &&
+        { scores: scoresIn(i), threshold: directed(job, plan.thresholds[i]) },
+    }));
+    const [a, b] = set.models.map((model) => model.predicted);
+    set.pairs = { actual: lookUp(actual, names), a, b, ...amounts };
+    if (declared || abstains) set.pairs.labels = names;
     if (abstains) set.pairs.abstention = NO_ANSWER_LABEL;
   }
 
   // Scores and confidences cover the rows that have an answer, and a confidence if one is wanted.
-  const confidence = numbersIn(roles.confidence);
-  if (!plan.scored && !confidence) return set;
+  const confidence = pick(rows.confidence, which);
+  if (!scored && !confidence) return set;
   if (predicted.includes(none) || confidence?.includes(NaN)) {
-    const counts = countsTest(job, rows), rowAt = (i: number): number => which?.[i] ?? i;
-    const those = where(
+    const answered = where(
       actual.length,
-      (i) => predicted[i] !== none && !Number.isNaN(confidence?.[i]) && counts(rowAt(i)),
+      (i) => predicted[i] !== none && !Number.isNaN(confidence?.[i]),
     );
-    return { ...those.length > 0 && setOf(job, rows, plan, those.map(rowAt)), ...set };
+    const those = answered.map((i) => which?.[i] ?? i).filter((row) => counts(rows, row));
+    return { ...those.length > 0 && setOf(job, rows, plan, those), ...set };
   }
   const truth = { actual: lookUp(actual, labels), ...amounts };
-  if (confidence) {
-    set.confidence = { ...truth, predicted: lookUp(predicted, labels), confidence };
-    if (!plan.isConfidenceAScore) return set;
-    const scores = confidence.map((sure, i) =>
-      labels[predicted[i]] === plan.positive ? sure : 1 - sure
+  if (confidence) set.confidence = { ...truth, predicted: lookUp(predicted, labels), confidence };
+  else if (job.options.scores) set.scores = scoresByColumn({ ...truth, labels: scored! }, scoresIn);
+  else set.score = { ...truth, scores: scoresIn(0), positive: positive! };
+  if (plan.isConfidenceAScore) {
+    const scores = confidence!.map((sure, i) =>
+      labels[predicted[i]] === positive ? sure : 1 - sure
     );
-    set.score = { ...truth, scores, positive: plan.positive! };
-  } else if (roles.scores.length === 1) {
-    set.score = { ...truth, scores: numbersIn(roles.scores[0])!, positive: plan.positive! };
-  } else {
-    set.scores = scoresByColumn(
-      { ...truth, labels: plan.scored! },
-      (i) => numbersIn(roles.scores[i])!,
-    );
+    set.score = { ...truth, scores, positive: positive! };
   }
   return set;
 }
@@ -158,22 +134,18 @@ function matrixOf(
   declared: boolean,
   actual: Int32Array,
   predicted: Int32Array,
-  { weights, frequencies, clusters }: {
-    weights?: Float64Array;
-    frequencies?: Float64Array;
-    clusters?: Int32Array;
-  },
+  { weights, frequencies, clusters }: Amounts,
 ): ConfusionMatrix {
   const occurs = new Uint8Array(classes.length + 1).fill(+declared, 0, -1);
   for (let i = 0; i < actual.length; i++) occurs[actual[i]] = occurs[predicted[i]] = 1;
-  const kept = where(occurs.length, (i) => occurs[i] === 1), ranks = new Int32Array(occurs.length);
+  const kept = where(occurs.length, (i) => occurs[i] === 1);
+  const ranks = new Int32Array(occurs.length);
   kept.forEach((position, rank) => ranks[position] = rank);
-  const ranked = (column: Int32Array): Int32Array =>
-    kept.at(-1) === kept.length - 1 ? column : pick(ranks, column);
+  const keepPlaces = kept.at(-1) === kept.length - 1;
   return matrixOfNumbers({
     labels: lookUp(kept, [...classes, NO_ANSWER_LABEL]),
-    actual: ranked(actual),
-    predicted: ranked(predicted),
+    actual: keepPlaces ? actual : pick(ranks, actual),
+    predicted: keepPlaces ? predicted : pick(ranks, predicted),
     amounts: product(weights, frequencies),
     clusters,
     declared,

@@ -1,150 +1,137 @@
-// Decides which rows are samples: not those with a gap. And their weights and counts must mean something.
-import type { Remedy } from "../findings.ts";
-import { isNumber, missingTest, parseBoolean } from "../reader/cells.ts";
-import { asMissing, columnName, type Grid, note, placeOf } from "../reader/grid.ts";
-import { quote } from "../wording.ts";
+// Decides which rows are samples: those with no gap. Their weights and counts must mean something.
 import { counted } from "../../text/format.ts";
-import { classColumns, type Job, present } from "./columns.ts";
-import { AS_ABSTENTIONS, NO_ANSWER, type Rows } from "./rows.ts";
-import { pick, release, where } from "./tally.ts";
-import type { PredictionOptions } from "../options.ts";
+import { asMissing, note, placeOf, remedy } from "../findings.ts";
+import { isNumber, missingTest, parseBoolean } from "../reader/cells.ts";
+import { columnName } from "../reader/grid.ts";
+import { quote } from "../wording.ts";
+import type { Job } from "./columns.ts";
+import { type Coded, NO_ANSWER } from "./labels.ts";
+import { counts, type Rows } from "./rows.ts";
+import { AS_ABSTENTIONS, gapTest, namedClasses } from "./spelling.ts";
+import { isAscending, moved, where } from "./tally.ts";
 import type { Reading } from "./types.ts";
 
-type Dropped = Pick<Reading, "dropped" | "droppedAnswers">;
+type Samples = { rows: Rows } & Pick<Reading, "dropped" | "droppedAnswers">;
+
+/** The rows in which a column has no value. */
+interface Gaps {
+  column: number;
+  rows: Int32Array;
+}
 
 /** The rows that are samples, in the file's order, and how many had a gap. It uses `read` up. */
-export function samplesAmong(job: Job, read: Rows): { rows: Rows } & Dropped {
+export function samplesAmong(job: Job, read: Rows): Samples {
   // A line that looked like a comment comes last.
-  const { places } = read,
-    isOrdered = where(places.length, (i) => places[i] < places[i - 1]).length === 0;
-  const all = isOrdered
+  const { places } = read;
+  const inOrder = isAscending(places)
     ? read
-    : only(read, where(places.length, () => true).sort((a, b) => places[a] - places[b]));
-
-  const { kept, ...dropped } = findGaps(job, all), rows = kept ? only(all, kept) : all;
-  objectToAmounts(job, rows);
-  return { rows, ...dropped };
+    : only(read, Int32Array.from(places.keys()).sort((a, b) => places[a] - places[b]));
+  const samples = withoutGaps(job, inOrder);
+  objectToAmounts(job, samples.rows);
+  return samples;
 }
 
 /** These rows, in this order. Each column is freed once it is copied, to need little memory. */
-function only({ places, repeats, labels, numbers, clusters }: Rows, which: Int32Array): Rows {
-  function moved<T extends Int32Array | Float64Array>(values: T): T {
-    const picked = pick(values, which);
-    release(values);
-    return picked;
-  }
+function only(rows: Rows, which: Int32Array): Rows {
+  const recoded = (one: Coded): Coded => ({ ...one, codes: moved(one.codes, which) });
   return {
-    places: moved(places),
-    repeats: repeats && moved(repeats),
-    clusters: clusters && { ...clusters, codes: moved(clusters.codes) },
-    labels: new Map([...labels].map(([i, one]) => [i, { ...one, codes: moved(one.codes) }])),
-    numbers: new Map([...numbers].map(([i, values]) => [i, moved(values)])),
+    places: moved(rows.places, which),
+    classes: rows.classes.map(recoded),
+    others: rows.others.map(recoded),
+    scores: rows.scores.map((one) => moved(one, which)),
+    confidence: moved(rows.confidence, which),
+    weights: moved(rows.weights, which),
+    frequencies: moved(rows.frequencies, which),
+    clusters: moved(rows.clusters, which),
   };
 }
 
-/** Notes that rows with a gap are left out, or objects if that was not asked for. */
-function findGaps(job: Job, rows: Rows): { kept?: Int32Array } & Dropped {
-  const { grid, roles, options, objections } = job, { places, repeats } = rows;
+/** Leaves out the rows with a gap, with a note; or with an objection, if that was not asked for. */
+function withoutGaps(job: Job, rows: Rows): Samples {
+  const { grid, roles, options, objections } = job;
   const gaps = gapsIn(job, rows);
-  if (gaps.size === 0) return { dropped: 0 };
-  const hasGap = new Uint8Array(places.length), [IN_ANSWER, ELSEWHERE] = [1, 2];
-  const ofModels = present(
-    roles.predicted,
-    ...roles.against,
-    ...roles.rivals,
-    roles.confidence,
-    ...roles.scores,
-  );
-  for (const [column, some] of gaps) {
-    for (const row of some) hasGap[row] |= ofModels.includes(column) ? IN_ANSWER : ELSEWHERE;
+  if (gaps.length === 0) return { rows, dropped: 0 };
+  // A row with a count is one row of the file, whatever the count.
+  const repeats = roles.count === undefined ? rows.frequencies : undefined;
+  function rowsWith(some: Gaps[]): { hasGap: Uint8Array; total: number } {
+    const hasGap = new Uint8Array(rows.places.length);
+    for (const one of some) for (const row of one.rows) hasGap[row] = 1;
+    return {
+      hasGap,
+      total: hasGap.reduce((sum, gap, row) => sum + gap * (repeats?.[row] ?? 1), 0),
+    };
   }
-  const kept = where(places.length, (row) => !hasGap[row]), first = hasGap.findIndex(Boolean);
-  const [dropped, droppedAnswers] = [Boolean, (gap: number) => gap === IN_ANSWER]
-    .map((test) =>
-      hasGap.reduce((sum, gap, row) => test(gap) ? sum + (repeats?.[row] ?? 1) : sum, 0)
-    );
+  const { hasGap, total: dropped } = rowsWith(gaps);
+  const notModels = [roles.actual, roles.weight, roles.count];
+  const inOthers = rowsWith(gaps.filter(({ column }) => notModels.includes(column))).total;
+  const kept = where(hasGap.length, (row) => !hasGap[row]);
 
-  const column = gaps.keys().find((one) => gaps.get(one)![0] === first)!, at = places[first];
-  const coded = rows.labels.get(column);
+  const first = hasGap.indexOf(1);
+  const { column } = gaps.find((one) => one.rows[0] === first)!;
+  const cell = { ...grid, at: rows.places[first], column };
+  const coded = rows.classes.find((one) => one.column === column);
   const text = coded?.texts[coded.codes[first]].replace(NO_ANSWER, "") ?? "";
   const fault = `${columnName(grid, column)} has no value${text ? ` (${quote(text)})` : ""}`;
-  const asClass: Remedy[] = missingTest(options, true)(text)
-    ? []
-    : [{ purpose: `read ${quote(text)} as a class`, option: "notMissing", values: [[text]] }];
-  // Leaving out the rows on which a model gave no answer would flatter it.
-  const lacksAnswers = [roles.predicted!, ...roles.against].some((one) => gaps.has(one));
+  const asClass = !missingTest(options, true)(text) &&
+    remedy(`read ${quote(text)} as a class`, "notMissing", [text]);
+  const lacksAnswers = gaps.some((one) => roles.predicted.includes(one.column));
   const asNone = options.multilabel
-    ? text ? [{ purpose: "read it as no tags", option: "untagged", values: [[text]] }] : []
-    : lacksAnswers
-    ? [AS_ABSTENTIONS]
-    : [];
-  const remedies = [...asNone, ...asClass];
-  const code = "missing-value", some = counted(dropped, "row");
+    ? text !== "" && remedy("read it as no tags", "untagged", [text])
+    : lacksAnswers && AS_ABSTENTIONS;
+  const some = `${counted(dropped, "row")} with a missing value`;
   if (kept.length === 0) {
-    const reason = `${fault}, and no row has all its values.`;
-    objections.add({ code, at, column, reason, remedies: asClass });
+    objections.add(cell, "missing-value", `${fault}, and no row has all its values.`, asClass);
     objections.raise();
   } else if (options.dropMissing) {
-    const { unit, number } = placeOf(grid, at, column);
-    const reason = `dropped ${some} with a missing value. The first is ${unit} ${number}, ` +
-      `where ${fault}.`;
-    note(grid, { code: "dropped-missing", reason, remedies });
+    const { unit, number } = placeOf(cell);
+    const reason = `dropped ${some}. The first is ${unit} ${number}, where ${fault}.`;
+    note(grid, "dropped-missing", reason, asNone, asClass);
   } else {
-    const advice = [...gaps.keys()].filter((one) => one !== column).slice(0, 5)
-      .map((one) => ` There are missing values in ${columnName(grid, one)} too.`);
+    const advice = gaps.filter((one) => one.column !== column).slice(0, 5)
+      .map((one) => ` There are missing values in ${columnName(grid, one.column)} too.`);
     if (options.multilabel && coded) advice.unshift(" No tags at all are written [].");
-    const drop = {
-      purpose: `leave out the ${some} with a missing value`,
-      option: "dropMissing",
-      values: [true],
-    };
+    // Leaving out the rows on which a model gave no answer would flatter it.
+    const wouldFlatter = inOthers === 0 && lacksAnswers && asNone;
+    const drop = !wouldFlatter && remedy(`leave out the ${some}`, "dropMissing", true);
     const reason = `${fault}. Fill it in.${advice.join("")}`;
-    const isNeeded = droppedAnswers < dropped || !lacksAnswers || asNone.length === 0;
-    objections.add({
-      code,
-      at,
-      column,
-      reason,
-      remedies: isNeeded ? [drop, ...remedies] : remedies,
-    });
+    objections.add(cell, "missing-value", reason, drop, asNone, asClass);
   }
-  return { kept, dropped, ...droppedAnswers > 0 && { droppedAnswers } };
+  const droppedAnswers = dropped - inOthers;
+  return { rows: only(rows, kept), dropped, ...droppedAnswers > 0 && { droppedAnswers } };
 }
 
-/** For each column that has gaps, the rows where they are. */
-function gapsIn(job: Job, rows: Rows): Map<number, Int32Array> {
-  const { roles, options } = job, isMissing = labelGapTest(job, rows);
-  const gaps = new Map<number, Int32Array>(), answers = rows.labels.get(roles.predicted!);
-  // A row without a group is still a sample.
-  for (const column of classColumns(roles)) {
-    const { codes, texts } = rows.labels.get(column)!, isGap = texts.map(isMissing);
-    if (isGap.includes(true)) gaps.set(column, where(codes.length, (row) => isGap[codes[row]]));
+/** The gaps of each column that has some. A row without a group is still a sample. */
+function gapsIn(job: Job, rows: Rows): Gaps[] {
+  const { roles, options } = job;
+  const [truth, answers] = rows.classes;
+  const isMissing = labelGapTest(job, truth.texts);
+  function inLabels({ column, codes, texts }: Coded): Gaps | undefined {
+    const isGap = texts.map(isMissing);
+    if (isGap.includes(true)) return { column, rows: where(codes.length, (i) => isGap[codes[i]]) };
   }
-  for (const [column, values] of rows.numbers) {
+  function inNumbers(
+    column?: number,
+    values?: Float64Array,
+    isNeeded = (_row: number) => true,
+  ): Gaps | undefined {
+    if (!values?.includes(NaN)) return;
+    return { column: column!, rows: where(values.length, (i) => isNaN(values[i]) && isNeeded(i)) };
+  }
+  // A model that gives no answer need not say how sure it is.
+  const isAnswered = (row: number): boolean => answers?.texts[answers.codes[row]] !== NO_ANSWER;
+  return [
+    ...rows.classes.map(inLabels),
+    ...rows.scores.map((values, i) => inNumbers(roles.scores[i], values, isAnswered)),
     // An answer counts whether or not the model says how sure it is.
-    if ((column === roles.confidence && !options.dropMissing) || !values.includes(NaN)) continue;
-    // A model that gives no answer need not say how sure it is.
-    const isNeeded = (row: number): boolean =>
-      column === roles.weight || column === roles.count ||
-      answers?.texts[answers.codes[row]] !== NO_ANSWER;
-    gaps.set(column, where(values.length, (row) => Number.isNaN(values[row]) && isNeeded(row)));
-  }
-  return new Map([...gaps].filter(([, some]) => some.length > 0));
-}
-
-/** The labels that the options say are classes. */
-function namedClasses({ notMissing = [], labels = [], positive }: PredictionOptions): string[] {
-  return [...notMissing, ...labels, positive ?? ""].map(String);
-}
-
-/** A test of whether a label is a gap. A class that the user has named is none. */
-export function gapTest(grid: Grid, options: PredictionOptions): (text: string) => boolean {
-  return missingTest({ missing: options.missing, notMissing: namedClasses(options) }, grid.typed);
+    options.dropMissing ? inNumbers(roles.confidence, rows.confidence, isAnswered) : undefined,
+    inNumbers(roles.weight, rows.weights),
+    inNumbers(roles.count, rows.frequencies),
+  ].filter((gaps): gaps is Gaps => !!gaps?.rows.length);
 }
 
 function labelGapTest(
-  { grid, roles, options }: Job,
-  { labels }: Rows,
+  { grid, options }: Job,
+  truths: readonly string[],
 ): (text: string) => boolean {
   const isMissing = gapTest(grid, options);
   const mayBeNone = !grid.typed && !namedClasses(options).includes("None") && !isMissing("None");
@@ -157,42 +144,38 @@ function labelGapTest(
   }
   // Python prints a gap as None, but None, Mild and Severe are classes. It is a class where the
   // truth has it among other words.
-  const truths = labels.get(roles.actual)!.texts;
   const isWord = (text: string): boolean =>
     !isMissing(text) && !isNumber(text) && parseBoolean(text) === undefined;
   const isClass = mayBeNone && truths.includes("None") && truths.filter(isWord).length > 1;
-  if (isClass) {
-    const reason = 'read "None" as a class.';
-    note(grid, { code: "none-is-a-class", reason, remedies: [asMissing("None")] });
-  }
+  if (isClass) note(grid, "none-is-a-class", 'read "None" as a class.', asMissing("None"));
   return (text) => isMissing(text) || (text === "None" && mayBeNone && !isClass);
 }
 
-/** Objects to a weight or a count that means nothing, and to rows of which none counts. */
-function objectToAmounts(job: Job, rows: Rows): void {
-  const { grid, roles, objections } = job, code = "bad-amount";
-  for (const column of present(roles.weight, roles.count)) {
-    const amounts = rows.numbers.get(column)!, isCount = column === roles.count;
-    const row = amounts.findIndex((one) => one < 0 || (isCount && !Number.isSafeInteger(one)));
-    if (row < 0) continue;
-    return objections.add({
+/** Objects to a weight or a count that means nothing, or else to rows of which none counts. */
+function objectToAmounts({ grid, roles, objections }: Job, rows: Rows): void {
+  const { places, weights, frequencies } = rows;
+  const code = "bad-amount";
+  const badWeight = weights?.findIndex((one) => one < 0) ?? -1;
+  const badCount = roles.count === undefined
+    ? -1
+    : frequencies!.findIndex((one) => one < 0 || !Number.isSafeInteger(one));
+  if (badWeight >= 0) {
+    const fault = `${columnName(grid, roles.weight!)} is ${weights![badWeight]}`;
+    objections.add(
+      { ...grid, at: places[badWeight] },
       code,
-      at: rows.places[row],
-      reason: `${columnName(grid, column)} is ${amounts[row]}. ` +
-        (isCount ? "A count is a whole number, 0 or more." : "A weight must be 0 or more."),
-      remedies: isCount ? [{ purpose: "use fractions", option: "weight" }] : [],
-    });
+      `${fault}. A weight must be 0 or more.`,
+    );
+  } else if (badCount >= 0) {
+    const reason = `${columnName(grid, roles.count!)} is ${frequencies![badCount]}. A count is a ` +
+      "whole number, 0 or more.";
+    objections.add(
+      { ...grid, at: places[badCount] },
+      code,
+      reason,
+      remedy("use fractions", "weight"),
+    );
+  } else if (!places.some((_, row) => counts(rows, row))) {
+    objections.add(grid, code, "every row has a weight or count of 0, so nothing can be counted.");
   }
-  const counts = countsTest(job, rows);
-  if (rows.places.some((_, row) => counts(row))) return;
-  objections.add({
-    code,
-    reason: "every row has a weight or count of 0, so nothing can be counted.",
-  });
-}
-
-/** A test of whether a row counts for something: its weight and its count are above 0. */
-export function countsTest({ roles }: Job, { numbers }: Rows): (row: number) => boolean {
-  const amounts = present(roles.weight, roles.count).map((column) => numbers.get(column)!);
-  return (row) => amounts.every((column) => column[row] > 0);
 }

@@ -1,12 +1,11 @@
 // Decides which class each column of scores is for.
 import { compareLabels, type Label } from "../../metrics/label.ts";
-
+import { note, refusal, remedy } from "../findings.ts";
 import { tidy } from "../reader/cells.ts";
-import { columnName, type Grid, note, refusal } from "../reader/grid.ts";
+import { columnName } from "../reader/grid.ts";
 import { quote, quoteSome } from "../wording.ts";
 import type { Classes } from "./classes.ts";
 import type { Job } from "./columns.ts";
-
 import type { Rows } from "./rows.ts";
 
 /** The classes once the scores have had their say. */
@@ -22,24 +21,20 @@ export interface Scoring {
 }
 
 /** Matches the scores, and `positive`, to the classes. */
-export function scoringOf(job: Job, rows: Rows, classes: Classes): Scoring {
-  const { grid, roles, options } = job, { scores } = roles;
-  if (scores.length === 1) return binaryClasses(job, classes);
-  const found = scores.length > 1 ? columnClasses(job, classes) : { labels: classes.labels };
-  const positive = options.positive === undefined
-    ? undefined
-    : positiveClass(grid, options.positive, { ...classes, ...found });
-  const sure = found.labels.length === 2 && rows.numbers.get(roles.confidence!);
-  const known = positive ?? usualPair(found.labels)?.[1];
-  const isScore = sure && known !== undefined && !sure.some((one) => one < 0.5 || one > 1);
-  return isScore ? { ...found, positive: known, isConfidenceAScore: true } : { ...found, positive };
+export function scoringOf(job: Job, { confidence }: Rows, classes: Classes): Scoring {
+  if (job.options.score !== undefined) return binaryClasses(job, classes);
+  const { labels, scored }: Scoring = job.options.scores ? columnClasses(job, classes) : classes;
+  const positive = givenPositive(job, { ...classes, labels });
+  const known = positive ?? usualPair(labels)?.[1];
+  const isConfidenceAScore = labels.length === 2 && known !== undefined &&
+    confidence?.some((one) => one < 0.5 || one > 1) === false;
+  return { labels, scored, positive: isConfidenceAScore ? known : positive, isConfidenceAScore };
 }
 
 /** The classes whose positive one goes without saying, if these are among them. */
 function usualPair(labels: Label[]): Label[] | undefined {
-  return [[0, 1], [false, true], [-1, 1]].find((both: Label[]) =>
-    labels.every((one) => both.includes(one))
-  );
+  const pairs: Label[][] = [[0, 1], [false, true], [-1, 1]];
+  return pairs.find((both) => labels.every((one) => both.includes(one)));
 }
 
 const CHANCE = "(?:probabilit(?:y|ies)|probas?|probs?|logits?|softmax)";
@@ -61,54 +56,48 @@ function readings(name: string): string[] {
 function finder({ labels, labelOf }: Classes): (...texts: string[]) => Label | undefined {
   const known = new Set(labels);
   const byFold = Map.groupBy(labels, (label) => String(label).toLowerCase());
-  return (...texts) =>
-    texts.map((text) => {
-      const alike = byFold.get(text.toLowerCase());
-      return known.has(labelOf(text)) ? labelOf(text) : alike?.length === 1 ? alike[0] : undefined;
-    }).find((label) => label !== undefined);
+  function named(text: string): Label | undefined {
+    if (known.has(labelOf(text))) return labelOf(text);
+    const alike = byFold.get(text.toLowerCase());
+    return alike?.length === 1 ? alike[0] : undefined;
+  }
+  return (...texts) => texts.map(named).find((label) => label !== undefined);
 }
 
-/** The class that `positive` names. */
-function positiveClass(grid: Grid, positive: Label, classes: Classes): Label {
+/** The class that `positive` names, if it is given. */
+function givenPositive({ grid, options: { positive } }: Job, classes: Classes): Label | undefined {
+  if (positive === undefined) return;
   const found = finder(classes)(tidy(String(positive)));
   if (found !== undefined) return found;
-  throw refusal(grid, {
-    code: "unknown-positive",
-    reason: `the positive class is ${quote(positive)}, but the classes are ` +
-      `${quoteSome(classes.labels)}.`,
-    remedies: [
-      { purpose: "choose one of them", option: "positive", values: classes.labels },
-      { purpose: "add a class that no row has", option: "labels" },
-    ],
-  });
+  const { labels } = classes;
+  const reason = `the positive class is ${quote(positive)}, but the classes are ${
+    quoteSome(labels)
+  }.`;
+  const choose = remedy("choose one of them", "positive", ...labels);
+  const add = remedy("add a class that no row has", "labels");
+  throw refusal(grid, "unknown-positive", reason, choose, add);
 }
 
 /** For `score`: the classes, and which of them is positive. */
-function binaryClasses({ grid, roles, options }: Job, classes: Classes): Scoring {
-  const [column] = roles.scores;
-  let { labels } = classes;
-  const pair = usualPair(labels);
-  if (pair && !options.labels) labels = pair;
-  const named = finder({ ...classes, labels })(...readings(grid.columns[column]));
-  const positive = options.positive === undefined
-    ? named ?? pair?.[1]
-    : positiveClass(grid, options.positive, { ...classes, labels });
+function binaryClasses(job: Job, { labels: found, labelOf }: Classes): Scoring {
+  const { grid, roles: { scores: [column] }, options } = job;
+  const pair = usualPair(found);
+  const labels = pair && !options.labels ? pair : found;
+  const named = finder({ labels, labelOf })(...readings(grid.columns[column]));
+  const positive = givenPositive(job, { labels, labelOf }) ?? named ?? pair?.[1];
   if (options.predicted === undefined && labels.length !== 2) {
-    throw refusal(grid, {
-      code: "not-two-classes",
-      reason: `one score chooses between two classes, but the classes are ${quoteSome(labels)}.`,
-      remedies: labels.length < 2 ? [{ purpose: "name both", option: "labels" }] : [
-        { purpose: "name a column for each", option: "scores" },
-        { purpose: "name the model's classes", option: "predicted" },
-      ],
-    });
+    const reason = `one score chooses between two classes, but the classes are ${
+      quoteSome(labels)
+    }.`;
+    const remedies = labels.length < 2 ? [remedy("name both", "labels")] : [
+      remedy("name a column for each", "scores"),
+      remedy("name the model's classes", "predicted"),
+    ];
+    throw refusal(grid, "not-two-classes", reason, ...remedies);
   }
   if (positive === undefined) {
-    throw refusal(grid, {
-      code: "unclear-positive",
-      reason: `cannot tell which class ${columnName(grid, column)} is the score for.`,
-      remedies: [{ purpose: "say which", option: "positive", values: labels }],
-    });
+    const reason = `cannot tell which class ${columnName(grid, column)} is the score for.`;
+    throw refusal(grid, "unclear-positive", reason, remedy("say which", "positive", ...labels));
   }
   const scored = [labels.find((label) => label !== positive)!, positive];
   return { labels, positive, scored, named };
@@ -116,8 +105,9 @@ function binaryClasses({ grid, roles, options }: Job, classes: Classes): Scoring
 
 /** For `scores`: the classes, and the class of each column. */
 function columnClasses({ grid, roles, options }: Job, classes: Classes): Scoring {
-  const columns = roles.scores, isDeclared = options.labels !== undefined;
-  const { labels } = classes, find = finder(classes);
+  const { labels, labelOf } = classes;
+  const columns = roles.scores;
+  const find = finder(classes);
   const names = columns.map((column) => grid.columns[column]);
   const cores = withoutCommonWords(names);
   const named = names.map((name, i) => find(...readings(name), cores[i]));
@@ -126,30 +116,26 @@ function columnClasses({ grid, roles, options }: Job, classes: Classes): Scoring
     // A model may score a class that no row has. Such a column is named as the others are.
     const isBare = find(names[named.findIndex((label) => label !== undefined)]) !== undefined;
     const scored = named.map((label, i) =>
-      label ?? classes.labelOf(isBare ? names[i] : readings(names[i])[1] ?? cores[i])
+      label ?? labelOf(isBare ? names[i] : readings(names[i])[1] ?? cores[i])
     );
     const fits = new Set(scored).size === columns.length &&
       scored.every((label) => typeof label === typeof labels[0]);
     if (fits && columns.length === labels.length) return { labels, scored };
-    if (fits && !isDeclared) return { labels: scored.toSorted(compareLabels), scored };
+    if (fits && !options.labels) return { labels: scored.toSorted(compareLabels), scored };
   }
   const listed = quoteSome(names.map((name, i) => name || columns[i] + 1));
   // "p1,p2,p3" for the classes 0, 1, 2 only counts the columns; "dog,cat,x" means what it says.
   const clashes = named.some((label, i) => typeof label === "string" && label !== labels[i]);
-  if (isDeclared && columns.length === labels.length && !clashes) {
+  if (options.labels && columns.length === labels.length && !clashes) {
     const reason = `the columns ${listed} were matched, in this order, to the classes ` +
       `${quoteSome(labels)}, because their names do not show the class.`;
-    note(grid, { code: "scores-by-position", reason });
+    note(grid, "scores-by-position", reason);
     return { labels, scored: labels };
   }
-  throw refusal(grid, {
-    code: "unmatched-scores",
-    reason: `cannot match the columns ${listed} to the classes ${quoteSome(labels)}.`,
-    remedies: [
-      { purpose: "name one column for each class", option: "scores" },
-      { purpose: "list the classes in the same order", option: "labels" },
-    ],
-  });
+  const reason = `cannot match the columns ${listed} to the classes ${quoteSome(labels)}.`;
+  const byName = remedy("name one column for each class", "scores");
+  const byOrder = remedy("list the classes in the same order", "labels");
+  throw refusal(grid, "unmatched-scores", reason, byName, byOrder);
 }
 
 /** What tells names apart: "cat" and "dog" of "out.cat (%)" and "out.dog (%)". */

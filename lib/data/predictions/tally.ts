@@ -4,10 +4,17 @@
 type Numbers = Int32Array | Float64Array;
 
 /** Some rows of a column; all of them if none are named. */
-export function pick<T extends Numbers>(values: T, rows?: Int32Array): T {
-  if (!rows) return values;
+export function pick<T extends Numbers | undefined>(values: T, rows?: Int32Array): T {
+  if (!values || !rows) return values;
   const picked = alike(values, rows.length);
   for (let i = 0; i < rows.length; i++) picked[i] = values[rows[i]];
+  return picked;
+}
+
+/** Some rows of a column, which is then used up. */
+export function moved<T extends Numbers | undefined>(values: T, rows: Int32Array): T {
+  const picked = pick(values, rows);
+  if (values) release(values);
   return picked;
 }
 
@@ -26,13 +33,19 @@ export function where(length: number, test: (row: number) => boolean): Int32Arra
   return rows.subarray(0, count);
 }
 
+/** Whether no value is below the one before it. */
+export function isAscending(values: Int32Array): boolean {
+  for (let i = 1; i < values.length; i++) if (values[i] < values[i - 1]) return false;
+  return true;
+}
+
 /** Two columns multiplied, or the one that there is. */
 export function product(a?: Float64Array, b?: Float64Array): Float64Array | undefined {
   return a && b ? a.map((one, row) => one * b[row]) : a ?? b;
 }
 
 /** Frees an array's memory now, and not when garbage is next collected. */
-export function release(values: Numbers): void {
+function release(values: Numbers): void {
   (values.buffer as ArrayBuffer).transfer(0);
 }
 
@@ -82,7 +95,8 @@ export class Tally {
 
   /** Counts rows, and gives the positions of those that were never seen before. */
   add(columns: Int32Array[]): Int32Array {
-    const numbers = this.number(columns), known = this.repeats.length;
+    const numbers = this.number(columns);
+    const known = this.repeats.length;
     const fresh = new Int32Array(this.#pairs.at(-1)!.size - known);
     this.repeats.add(new Float64Array(fresh.length));
     const repeats = this.repeats.all;
@@ -143,9 +157,12 @@ class Pairs {
   }
 }
 
+/** The slot that a pair has, or else the free one that it would get. */
 function slotOf(slots: Int32Array, a: number, b: number): number {
   const hash = Math.imul(a ^ Math.imul(b, 0x85ebca6b), 0x9e3779b1);
-  for (let slot = hash >>> Math.clz32(slots.length) + 1 & ~3;; slot = slot + 4 & slots.length - 1) {
-    if (slots[slot + 2] === 0 || (slots[slot] === a && slots[slot + 1] === b)) return slot;
+  let slot = (hash >>> (Math.clz32(slots.length) + 1)) & ~3;
+  while (slots[slot + 2] !== 0 && (slots[slot] !== a || slots[slot + 1] !== b)) {
+    slot = (slot + 4) & (slots.length - 1);
   }
+  return slot;
 }

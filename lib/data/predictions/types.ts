@@ -6,8 +6,8 @@ import type { MultilabelCounts } from "../../metrics/14_multilabel.ts";
 import type { Label } from "../../metrics/label.ts";
 import type { ChangedRow, Rival } from "../../report/compare.ts";
 import type { ReportMistake, ThresholdChoice } from "../../report/evaluation.ts";
-import type { PredictionColumns } from "../options.ts";
 import type { ReadingNote } from "../findings.ts";
+import type { PredictionColumns } from "../options.ts";
 
 /** The predictions of a whole file, or of one of its groups. */
 export interface PredictionSet {

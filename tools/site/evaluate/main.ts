@@ -3,7 +3,6 @@
 import { proxy } from "comlink";
 import type { Finding } from "../../../lib/data/findings.ts";
 import { MAX_MODELS } from "../../../lib/data/limits.ts";
-import { READING } from "../../../lib/data/options.ts";
 import { byId, download } from "../learner/dom.ts";
 import type { Choice, Offer } from "./fields.ts";
 import { cardsOf } from "./finding_card.ts";
@@ -103,7 +102,7 @@ function apply(next: Options): void {
 function change(next: Options): void {
   for (const name in { ...options, ...next }) {
     if (isSame(options[name], next[name])) continue;
-    if (CONTROLS[name].kind === "file" || name in READING) previews = undefined;
+    if (CONTROLS[name].kind === "file" || CONTROLS[name].stage === "reading") previews = undefined;
     if (!CONTROLS[name].isLate) judged = undefined;
   }
   options = next;
