@@ -6,7 +6,8 @@ import { hasPermissions } from "./support/environment.ts";
 import { readLib, withoutComments } from "./support/imports.ts";
 
 /** Codes are passed round in several ways, so any text with a hyphen counts, unless it is listed here. */
-const CODE = /(?:\bcode(?::| =) |remark\()"([a-z]+)"|(?<!from |import\()"([a-z]+(?:-[a-z]+)+)"/g;
+const CODE =
+  /(?:\bcode(?::| =) |remark\(|(?:refusal|note)\((?:[\w.]+|\{[^}]*\}), )"([a-z]+)"|(?<!from |import\()"([a-z]+(?:-[a-z]+)+)"/g;
 const NO_CODES = ["actual-rows", "predicted-rows"];
 
 Deno.test("the list of codes is complete", { ignore: !hasPermissions }, () => {

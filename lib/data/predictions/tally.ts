@@ -89,8 +89,11 @@ export class Tally {
 
   /** A number for each row, from 0 in order of first sight. Equal rows get the same. */
   number([first, ...others]: Int32Array[]): Int32Array {
-    return (others.length > 0 ? others : [first])
-      .reduce((left, right, i) => (this.#pairs[i] ??= new Pairs()).number(left, right), first);
+    return (others.length > 0 ? others : [first]).reduce((left, right, i) => {
+      // A short file is not worth a large square.
+      this.#pairs[i] ??= new Pairs(Math.min(4 * first.length, LONGEST_SIDE));
+      return this.#pairs[i].number(left, right);
+    }, first);
   }
 
   /** Counts rows, and gives the positions of those that were never seen before. */
@@ -112,26 +115,30 @@ export class Tally {
   }
 }
 
-/** Pairs of codes below this have a place in a square. Not a power of two, which suits no cache. */
-const SIDE = 2000;
+/** Not a power of two, which suits no cache. */
+const LONGEST_SIDE = 2000;
 
 /** Numbers the different pairs of two codes. Its tables hold a pair's number plus 1. */
 class Pairs {
   size = 0;
-  /** Only the part that is written to takes memory. */
-  readonly #square: Int32Array = new Int32Array(SIDE * SIDE);
+  /** A place for each pair of codes below `side`. Only the part that is written to takes memory. */
+  readonly #square: Int32Array;
   /** A hash table for all other pairs. A slot is the two codes, the number and a spare. */
   #slots: Int32Array = new Int32Array(4 * 1024);
   #hashed = 0;
   #numbers: Int32Array = new Int32Array();
 
+  constructor(private readonly side: number) {
+    this.#square = new Int32Array(side * side);
+  }
+
   /** The result holds until the next call. */
   number(left: Int32Array, right: Int32Array): Int32Array {
     if (this.#numbers.length !== left.length) this.#numbers = new Int32Array(left.length);
-    const numbers = this.#numbers, square = this.#square;
+    const numbers = this.#numbers, square = this.#square, side = this.side;
     for (let row = 0; row < left.length; row++) {
-      const a = left[row], b = right[row], isSmall = a < SIDE && b < SIDE;
-      numbers[row] = (isSmall ? square[a * SIDE + b] ||= ++this.size : this.#lookUp(a, b)) - 1;
+      const a = left[row], b = right[row], isSmall = a < side && b < side;
+      numbers[row] = (isSmall ? square[a * side + b] ||= ++this.size : this.#lookUp(a, b)) - 1;
     }
     return numbers;
   }

@@ -1,13 +1,6 @@
 // What every format's reader gives: a header, and then batches of plain columns.
 import { quote } from "../wording.ts";
-import {
-  type Finding,
-  InputError,
-  inWords,
-  type Place,
-  type ReadingNote,
-  type Remedy,
-} from "../findings.ts";
+import type { Place, ReadingNote } from "../findings.ts";
 import type { ReadOptions } from "../options.ts";
 
 /**
@@ -210,83 +203,4 @@ export function columnName(grid: Pick<Grid, "columns">, column: number): string 
 /** A column as an option would name it. */
 export function nameOrNumber(grid: Pick<Grid, "columns">, column: number): string {
   return grid.columns[column] || String(column + 1);
-}
-
-/** A finding about a source: about one of its rows if `at` is given, and else about all of it. */
-export interface Remark extends Omit<Finding, "place"> {
-  at?: number;
-  /** The column, if it is about one cell. */
-  column?: number;
-}
-
-type Named = Pick<Grid, "name" | "origin"> & Partial<Pick<Grid, "unit">>;
-
-/** Where a source, one of its rows or one of its cells is. */
-export function placeOf(
-  { name, unit, origin }: Partial<Named>,
-  at?: number,
-  column?: number,
-): Place {
-  if (at === undefined) return { source: name };
-  return origin && column !== undefined ? origin(at, column) : { source: name, unit, number: at };
-}
-
-/** The error that refuses a source. */
-export function refusal(
-  source: Named,
-  { at, column, ...finding }: Remark,
-  options?: ErrorOptions,
-): InputError {
-  return new InputError({ ...finding, place: placeOf(source, at, column) }, options);
-}
-
-/** Gathers refusals, so that the user hears of all that must be settled at once. */
-export class Objections {
-  readonly #findings: Finding[] = [];
-
-  /** No remedy will name one of the `unfit` options. */
-  constructor(private readonly source: Named, private readonly unfit: string[] = []) {}
-
-  get exist(): boolean {
-    return this.#findings.length > 0;
-  }
-
-  add(remark: Remark, source: Named = this.source): void {
-    this.#findings.push(refusal(source, remark).finding);
-  }
-
-  /** The action's result, or undefined if it refuses. */
-  attempt<T>(action: () => T): T | undefined {
-    try {
-      return action();
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.#findings.push(...error.findings);
-    }
-  }
-
-  /** Refuses the source if there is any objection. */
-  raise(): void {
-    if (!this.exist) return;
-    throw new InputError(this.#findings.map((finding) => {
-      const remedies = finding.remedies?.filter(({ option }) => !this.unfit.includes(option));
-      return { ...finding, ...remedies && { remedies } };
-    }));
-  }
-}
-
-/** Adds a note, unless there is one of its kind. It leaves out the source, as reports travel. */
-export function note(
-  source: Pick<Grid, "notes"> & Partial<Named>,
-  { at, column, ...rest }: Remark,
-): void {
-  if (source.notes.some(({ code }) => code === rest.code)) return;
-  const { unit, number } = placeOf(source, at, column);
-  const finding = at === undefined ? rest : { ...rest, place: { unit, number } };
-  source.notes.push({ ...finding, message: inWords(finding) });
-}
-
-/** The remedy for a text that may stand for a gap. */
-export function asMissing(text: string): Remedy {
-  return { purpose: 'read it as "no value"', option: "missing", values: [[text]] };
 }
