@@ -2,13 +2,13 @@
 import { existsSync } from "node:fs";
 import { networkInterfaces } from "node:os";
 import { join } from "node:path";
-import { catalogueOf } from "./course/catalogue.ts";
 import { COURSE_OPTIONS, COURSE_USAGE, courseOf, describeCourse } from "./course/course.ts";
 import { ROOT, runCommand, ToolError, typedPath } from "./project.ts";
 import { announcement, linksTo, listen } from "./room/addresses.ts";
 import { type App, roomApp } from "./room/app.ts";
 import { Roster } from "./room/roster.ts";
 import { keptKey, openResults } from "./room/storage.ts";
+import { tasksOf } from "./room/tasks.ts";
 import { siteOf, type Source } from "./site/build_site.ts";
 import { pageName } from "./site/links.ts";
 import { DATA_SCRIPT } from "./site/start_worker.ts";
@@ -65,10 +65,10 @@ await runCommand(USAGE, FLAGS, async (values, positionals) => {
   using results = values.results
     ? openResults(typedPath(values.results))
     : openResults(existsSync(spare) ? spare : usual, spare);
-  const course = await courseOf(positionals, values);
+  const course = await courseOf(positionals, values), { lessons } = course;
   const links = linksTo(hostname, port, networkInterfaces);
-  const roster = new Roster(catalogueOf(course), results);
-  app.resolve(roomApp(await roomSite(course.lessons), roster, key, links));
+  const roster = new Roster(lessons.map(({ title }) => title), tasksOf(lessons), results);
+  app.resolve(roomApp(await roomSite(lessons), roster, key, links));
   const earlier = results.learners.size > 0
     ? '\nIt holds results from earlier. For other learners, press "New class" on the board.'
     : "";

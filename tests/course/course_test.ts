@@ -8,12 +8,13 @@ import {
   assertThrows,
 } from "@std/assert";
 import { EXERCISES, PRACTICE, QUIZZES } from "../../lib/workshop/lessons.ts";
-import { catalogueOf, exerciseEntry } from "../../tools/course/catalogue.ts";
+import { exerciseEntry } from "../../tools/course/catalogue.ts";
 import { chooseNotebooks } from "../../tools/course/choose.ts";
 import { courseOf, describeCourse } from "../../tools/course/course.ts";
 import { builtInUses } from "../../tools/course/lesson.ts";
 import { findNotebooks } from "../../tools/notebooks/notebook.ts";
 import { ToolError } from "../../tools/project.ts";
+import { tasksOf } from "../../tools/room/tasks.ts";
 import { contentOf } from "../../tools/site/build_site.ts";
 import { writeSite } from "../../tools/site/write_site.ts";
 import { hasPermissions } from "../support/environment.ts";
@@ -48,12 +49,15 @@ Deno.test("the catalogue of our lessons has every exercise and quiz", { ignore }
   const course = await courseOf(findNotebooks());
   assertEquals(course.lessons.filter(({ isOwn }) => isOwn), [], "ours need not be run");
   assertEquals(course.warnings, []);
-  const catalogue = catalogueOf(course);
-  const names = (kind: "exercises" | "quizzes") =>
-    catalogue.flatMap((lesson) => lesson[kind].map(({ name }) => name)).sort();
-  assertEquals(names("exercises"), Object.keys({ ...EXERCISES, ...PRACTICE }).sort());
-  assertEquals(catalogue[1].inCode, ["precision", "f1"]);
-  assertEquals(names("quizzes"), Object.keys(QUIZZES).sort());
+  const tasks = tasksOf([...course.lessons, course.lessons[1]]);
+  const keys = (kind: string) => tasks.filter((one) => one.kind === kind).map(({ key }) => key);
+  assertEquals(keys("exercise").sort(), Object.keys({ ...EXERCISES, ...PRACTICE }).sort());
+  const inCode = tasks.filter(({ lesson, needsCode }) => lesson === 1 && needsCode);
+  assertEquals(inCode.map(({ key }) => key), ["precision", "f1"]);
+  const questions = Object.entries(QUIZZES).flatMap(([name, all]) =>
+    all.map((_, i) => `${name}/${i}`)
+  );
+  assertEquals(keys("question").sort(), questions.sort());
 });
 
 Deno.test("an instructor's answer to one of our exercises is pointed out", () => {
@@ -118,9 +122,9 @@ Deno.test("a notebook from elsewhere brings its exercises and files", { ignore }
     "marks.csv": "private",
   });
   const course = await courseOf(["1", mine.path]);
-  const { title, exercises, quizzes } = catalogueOf(course)[1];
-  assertEquals([title, quizzes[0].name], ["Cats & <b>", "shapes"]);
-  assertEquals(exercises, [{ name: "cats", mistakes: ["One."] }]);
+  const { title, exercises, quizzes } = course.lessons[1];
+  assertEquals([title, quizzes[0].entry.name], ["Cats & <b>", "shapes"]);
+  assertEquals(exercises.map(({ entry }) => entry), [{ name: "cats", mistakes: ["One."] }]);
   assertEquals([...course.lessons[1].files.keys()].sort(), [
     "notebooks/count.json",
     "notebooks/later.csv",

@@ -7,7 +7,7 @@ import { openResults } from "../../tools/room/storage.ts";
 import version1 from "../fixtures/room/results_v1.json" with { type: "text" };
 import { hasPermissions } from "../support/environment.ts";
 import { scratchFolder } from "../system/_processes.ts";
-import { CATALOGUE, idOf, KEY, RIGHT, testRoom, wrong } from "./_room.ts";
+import { idOf, KEY, RIGHT, TASKS, testRoom, wrong } from "./_room.ts";
 
 const test = (name: string, fn: (path: string) => unknown) =>
   Deno.test(`room: ${name}`, { ignore: !hasPermissions }, async () => {
@@ -19,10 +19,10 @@ const test = (name: string, fn: (path: string) => unknown) =>
 async function during<T>(
   path: string,
   action: (room: ReturnType<typeof testRoom>) => T | Promise<T>,
-  catalogue = CATALOGUE,
+  tasks = TASKS,
 ) {
   using file = openResults(path);
-  return await action(testRoom(catalogue, file));
+  return await action(testRoom(tasks, file));
 }
 
 test("results of version 1 open whole", async (path) => {
@@ -53,7 +53,7 @@ test("a restart keeps every result, and the lesson that the class is in", async 
 });
 
 test("who hides the code is not asked for a function, also after a restart", async (path) => {
-  const course = [{ ...CATALOGUE[0], inCode: ["precision"] }];
+  const course = [{ ...TASKS[0], needsCode: true }, TASKS[1]];
   const counts = (send: (room: ReturnType<typeof testRoom>) => unknown) =>
     during(path, async (room) => {
       await send(room);
@@ -77,7 +77,7 @@ test("who hides the code is not asked for a function, also after a restart", asy
 
 test("a course of other lessons, in between, loses nothing", async (path) => {
   await during(path, (room) => room.send(0, { precision: wrong(0) }));
-  await during(path, (room) => room.send(0, { constructor: RIGHT }), CATALOGUE.slice(1));
+  await during(path, (room) => room.send(0, { constructor: RIGHT }), TASKS.slice(2));
   const { rows } = await during(path, (room) => room.board());
   assertEquals([rows[0].tried, rows[2].passed], [1, 1]);
 });

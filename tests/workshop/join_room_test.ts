@@ -7,14 +7,7 @@ import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/as
 import { ROOT } from "../../tools/project.ts";
 import { hasPermissions } from "../support/environment.ts";
 import { scratchFolder } from "../system/_processes.ts";
-import { idOf, testRoom } from "../tools/_room.ts";
-
-const CATALOGUE = [{
-  name: "first",
-  title: "First",
-  exercises: ["one", "two"].map((name) => ({ name, mistakes: ["That is 2."] })),
-  quizzes: [],
-}];
+import { exerciseTask, idOf, testRoom } from "../tools/_room.ts";
 
 /** Runs each line of its input as a cell. */
 const KERNEL = `const { check, exercise, joinRoom, TODO } = await import("@confusion/lab/workshop");
@@ -58,7 +51,7 @@ async function soon(isTrue: () => unknown) {
 
 Deno.test("joinRoom", { ignore: !hasPermissions }, async (test) => {
   using folder = scratchFolder();
-  const room = testRoom(CATALOGUE);
+  const room = testRoom(["one", "two"].map((name) => exerciseTask(0, name, "That is 2.")));
   const requests: string[] = [];
   let answer = (request: Request) => room.app.fetch(request, { address: "loopback" });
   await using server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (it) => {

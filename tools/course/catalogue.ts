@@ -1,7 +1,5 @@
 // What a course asks, as plain data. All of it is text that is yet to be escaped.
 import type { Exercise, Quiz } from "../../lib/workshop/grading/exercise.ts";
-import { exercisesInCode } from "../site/needs_code.ts";
-import type { Course } from "./course.ts";
 
 export interface CatalogueExercise {
   name: string;
@@ -11,31 +9,8 @@ export interface CatalogueExercise {
 
 export interface CatalogueQuiz {
   name: string;
-  questions: { question: string; options: { text: string; right: boolean }[] }[];
-}
-
-export interface CatalogueLesson {
-  /** The notebook's, without .ipynb. */
-  name: string;
-  title: string;
-  exercises: CatalogueExercise[];
-  /** The names of the exercises that need code. */
-  inCode?: string[];
-  quizzes: CatalogueQuiz[];
-}
-
-/** The lessons in their order. What is asked twice is listed where it first comes. */
-export function catalogueOf({ lessons }: Course): CatalogueLesson[] {
-  const [seenExercises, seenQuizzes] = [new Set<string>(), new Set<string>()];
-  const isNewTo = (seen: Set<string>) => ({ name }: { name: string }): boolean =>
-    seen.size < seen.add(name).size;
-  return lessons.map(({ name, title, exercises, quizzes, notebook }) => ({
-    name,
-    title,
-    exercises: exercises.map(({ entry }) => entry).filter(isNewTo(seenExercises)),
-    inCode: exercisesInCode(notebook.cells),
-    quizzes: quizzes.map(({ entry }) => entry).filter(isNewTo(seenQuizzes)),
-  }));
+  /** `mistakes` has every choice, and `right` is the place of the one that is none. */
+  questions: { title: string; mistakes: string[]; right: number }[];
 }
 
 export function exerciseEntry({ name, mistakes }: Exercise): CatalogueExercise {
@@ -46,8 +21,9 @@ export function quizEntry({ name, questions }: Quiz): CatalogueQuiz {
   return {
     name,
     questions: questions.map(({ question, choices }) => ({
-      question,
-      options: choices.map(({ text, right }) => ({ text, right: right !== undefined })),
+      title: question,
+      mistakes: choices.map(({ text }) => `“${text}”`),
+      right: choices.findIndex(({ right }) => right !== undefined),
     })),
   };
 }

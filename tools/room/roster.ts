@@ -1,6 +1,5 @@
 // Who is in the class, what they have done, and the counts that the board shows.
-import type { CatalogueLesson as Lesson } from "../course/catalogue.ts";
-import { type Results, standingAt, type Task, tasksOf, withAnswer } from "./tasks.ts";
+import { type Results, standingAt, type Task, withAnswer } from "./tasks.ts";
 import type { ResultsFile } from "./storage.ts";
 
 export const MOST_LEARNERS = 500;
@@ -36,16 +35,17 @@ export interface Summary {
   rows: Row[];
 }
 
-/** `now` gives milliseconds. */
 export class Roster {
-  #tasks: Task[];
   /** When each was last heard. It is not stored, so after a restart all are away until they send. */
   #heard = new Map<string, number>();
   #unsaved?: string;
 
-  constructor(private course: Lesson[], private file: ResultsFile, readonly now = Date.now) {
-    this.#tasks = tasksOf(course);
-  }
+  constructor(
+    private titles: string[],
+    private tasks: Task[],
+    private file: ResultsFile,
+    readonly now: () => number = Date.now,
+  ) {}
 
   /** Adds to what is known of a learner, and stores it. False if there is no seat for a new one. */
   async hear(id: string, message: Results): Promise<boolean> {
@@ -53,7 +53,7 @@ export class Roster {
     if (!learners.has(id)) this.#dropOnlookers();
     if (!learners.has(id) && learners.size >= MOST_LEARNERS) return false;
     const before = learners.get(id) ?? { exercises: {}, quizzes: {} };
-    const after = this.#tasks.reduce((known, task) => withAnswer(known, task, message), before);
+    const after = this.tasks.reduce((known, task) => withAnswer(known, task, message), before);
     const hidesCode = message.hidesCode === true || undefined;
     learners.set(id, { ...after, hidesCode });
     this.#heard.set(id, this.now());
@@ -74,17 +74,17 @@ export class Roster {
     const all = [...this.file.learners.values()];
     const present = [...this.file.learners].flatMap(([id, one]) => this.#isAway(id) ? [] : one);
     const lessons = (present.length > 0 ? present : all)
-      .flatMap(({ latest }) => this.#tasks.find(({ key }) => key === latest)?.lesson ?? []);
-    const votes = this.course.map((_, lesson) => lessons.filter((one) => one === lesson).length);
+      .flatMap(({ latest }) => this.tasks.find(({ key }) => key === latest)?.lesson ?? []);
+    const votes = this.titles.map((_, lesson) => lessons.filter((one) => one === lesson).length);
     return {
       learners: all.length,
       away: all.length - present.length,
       withoutCode: all.filter(({ hidesCode }) => hidesCode).length,
       isFull: all.length >= MOST_LEARNERS,
       unsaved: this.#unsaved,
-      lessons: this.course.map(({ title }) => title),
-      current: lessons.length > 0 ? votes.indexOf(Math.max(...votes)) : this.#tasks[0]?.lesson ?? 0,
-      rows: this.#tasks.map((task) => rowOf(task, all)),
+      lessons: this.titles,
+      current: lessons.length > 0 ? votes.indexOf(Math.max(...votes)) : this.tasks[0]?.lesson ?? 0,
+      rows: this.tasks.map((task) => rowOf(task, all)),
     };
   }
 

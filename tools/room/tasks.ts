@@ -1,6 +1,7 @@
 // The exercises and questions of a course, and one learner's results at them.
 import { type Attempt, merged, type Progress } from "../../lib/workshop/room/progress.ts";
-import type { CatalogueLesson } from "../course/catalogue.ts";
+import type { Lesson } from "../course/lesson.ts";
+import { exercisesInCode } from "../site/needs_code.ts";
 
 /** An exercise or a quiz question. */
 export interface Task {
@@ -21,23 +22,18 @@ export interface Task {
 /** What one learner has done. `latest` is the key of the task that they last answered. */
 export type Results = Omit<Progress, "learner"> & { latest?: string };
 
-export function tasksOf(catalogue: CatalogueLesson[]): Task[] {
-  return catalogue.flatMap(({ exercises, inCode, quizzes }, lesson) => [
-    ...exercises.map(({ name, mistakes }): Task => {
-      const needsCode = inCode?.includes(name);
+/** What is asked twice is listed where it first comes. */
+export function tasksOf(lessons: Lesson[]): Task[] {
+  const tasks = lessons.flatMap(({ exercises, quizzes, notebook }, lesson) => [
+    ...exercises.map(({ entry: { name, mistakes } }): Task => {
+      const needsCode = exercisesInCode(notebook.cells).includes(name);
       return { lesson, kind: "exercise", key: name, title: name, mistakes, needsCode };
     }),
-    ...quizzes.flatMap(({ name, questions }) =>
-      questions.map(({ question, options }, index): Task => ({
-        lesson,
-        kind: "question",
-        key: `${name}/${index}`,
-        title: question,
-        mistakes: options.map(({ text }) => `“${text}”`),
-        right: options.findIndex(({ right }) => right),
-      }))
+    ...quizzes.flatMap(({ entry: { name, questions } }) =>
+      questions.map((one, i): Task => ({ lesson, kind: "question", key: `${name}/${i}`, ...one }))
     ),
   ]);
+  return [...Map.groupBy(tasks, ({ kind, key }) => kind + key).values()].map(([first]) => first);
 }
 
 /**

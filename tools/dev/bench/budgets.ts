@@ -8,7 +8,6 @@ import { type Attempt, type Progress, randomId } from "../../../lib/workshop/roo
 import { Sender } from "../../../lib/workshop/room/sender.ts";
 import { launchBrowser } from "../../../tests/system/_browser.ts";
 import { startRoom } from "../../../tests/system/_room.ts";
-import { catalogueOf } from "../../course/catalogue.ts";
 import { courseOf } from "../../course/course.ts";
 import { findNotebooks } from "../../notebooks/notebook.ts";
 import { outputOf, ROOT, scratchFolder } from "../../project.ts";
@@ -108,7 +107,7 @@ async function measureRoom(): Promise<string[][]> {
     [{ verdict: "correct", passed: true }, `${LEARNERS} passed`],
   ];
   const delays: number[] = [];
-  for (const { name } of catalogueOf(await courseOf([])).flatMap((lesson) => lesson.exercises)) {
+  for (const { entry: { name } } of (await courseOf([])).lessons.flatMap((one) => one.exercises)) {
     for (const [attempt, label] of steps) {
       const start = performance.now();
       exercises[name] = attempt;
