@@ -90,11 +90,21 @@ export async function check<Arguments extends unknown[]>(
  * await practice("sort the answers", 1, TODO);
  * ```
  */
-export async function practice(
+export function practice(
   question: string | Practice,
   variant: number,
   answer: unknown,
 ): Promise<void> {
+  return ask(true, question, variant, answer);
+}
+
+/** {@linkcode practice} without the worked solution. `--no-solutions` puts it in a lesson. */
+export function practiceWithoutSolution(...given: Parameters<typeof practice>): Promise<void> {
+  return ask(false, ...given);
+}
+
+async function ask(hasSolution: boolean, ...given: Parameters<typeof practice>): Promise<void> {
+  const [question, variant, answer] = given;
   if (!Number.isInteger(variant) || variant < 1) {
     const advice = `The variant must be a whole number from 1 up, but is ${describe(variant)}.`;
     return await showGrade(graded("crashed", advice));
@@ -104,11 +114,12 @@ export async function practice(
   const result = await gradeVariant(asked, answer, runningCode);
   await showGrade(result, asked.name, isOwn, (verdict) => {
     if (result.status === "blank") return storyView(asked);
-    const { text, body } = stack(storyView(asked), verdict);
+    const tried = stack(storyView(asked), verdict);
+    if (!hasSolution) return tried;
     const summary = markup`<summary style="cursor:pointer">Worked solution</summary>`;
     const fold = markup`<details data-working>${summary}${paragraph(asked.working).body}</details>`;
     // The plain text has no fold, so it leaves the solution out.
-    return new MadeView(text, markup`${body}${fold}`);
+    return new MadeView(tried.text, markup`${tried.body}${fold}`);
   });
 }
 

@@ -4,7 +4,7 @@
  *
  * @module
  */
-export { check, exercise, practice, TODO } from "./check.ts";
+export { check, exercise, practice, practiceWithoutSolution, TODO } from "./check.ts";
 export { kindly, needed, startLesson } from "./current.ts";
 export { csvDownload, findFile, saveText } from "./files.ts";
 export type { Draws, Random } from "./grading/draws.ts";

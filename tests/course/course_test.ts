@@ -122,9 +122,10 @@ Deno.test("a notebook from elsewhere brings its exercises and files", { ignore }
     "marks.csv": "private",
   });
   const course = await courseOf(["1", mine.path]);
-  const { title, exercises, quizzes } = course.lessons[1];
+  const { title, quizzes } = course.lessons[1];
   assertEquals([title, quizzes[0].entry.name], ["Cats & <b>", "shapes"]);
-  assertEquals(exercises.map(({ entry }) => entry), [{ name: "cats", mistakes: ["One."] }]);
+  const exercises = tasksOf([course.lessons[1]]).filter(({ kind }) => kind === "exercise");
+  assertEquals(exercises.map(({ key, mistakes }) => [key, mistakes]), [["cats", ["One."]]]);
   assertEquals([...course.lessons[1].files.keys()].sort(), [
     "notebooks/count.json",
     "notebooks/later.csv",

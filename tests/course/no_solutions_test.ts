@@ -2,6 +2,7 @@
 import { assert, assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { practice, practiceWithoutSolution } from "@confusion/lab/workshop";
 import { courseOf, describeCourse } from "../../tools/course/course.ts";
 import { restoreBlanks, withoutSolutions } from "../../tools/course/solutions.ts";
 import { type Cell, exerciseOf, joined, readNotebook } from "../../tools/notebooks/notebook.ts";
@@ -9,6 +10,7 @@ import { ToolError } from "../../tools/project.ts";
 import { lessonFiles, originalPath } from "../../tools/reset/originals.ts";
 import { contentOf } from "../../tools/site/build_site.ts";
 import { hasPermissions } from "../support/environment.ts";
+import { shownInNotebook } from "../support/shown.ts";
 import { code, markdown, shown } from "../tools/_cells.ts";
 import { folderOf, IMPORTS } from "./_folder.ts";
 
@@ -22,6 +24,24 @@ const fold = (summary: string, body: string) =>
 const tagged = (tag: string, cell: Cell) => ({ ...cell, metadata: { tags: [tag] } });
 const original = async (file: string) => (await readNotebook(originalPath(file))).cells;
 const handOut = (path: string) => courseOf([path], { "no-solutions": true });
+
+Deno.test("a published lesson asks its questions without their worked solutions", async () => {
+  const from = (names: string) => `import { ${names} } from "@confusion/lab/workshop";`;
+  const given = ["check, practice, quiz", "practice as ask", "practiceWithoutSolution as practice"];
+  assertEquals(
+    withoutSolutions(given.map(from).map((one) => code(one))).map(({ source }) => source),
+    [
+      from("check, practiceWithoutSolution as practice, quiz"),
+      from("practiceWithoutSolution as ask"),
+      from("practiceWithoutSolution as practice"),
+    ],
+  );
+  for (const [ask, hasSolution] of [[practice, true], [practiceWithoutSolution, false]] as const) {
+    const [{ html }] = await shownInNotebook(() => ask("sort the answers", 1, 0));
+    assertStringIncludes(html, "Not yet");
+    assertEquals(html.includes("The answer is"), hasSolution);
+  }
+});
 
 Deno.test("solutions go, with what is folded inside them, and hints stay", () => {
   const hint = fold("Hint", "The solution is near.");

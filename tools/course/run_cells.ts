@@ -62,6 +62,8 @@ const watched = {
     const gist = gistOf([which, variantOf(which, 1)]);
     note(variantOf(which, number), { gist, faults, question: { faults, variants } });
   },
+  practiceWithoutSolution: (...given: Parameters<typeof workshop.practice>): Promise<void> =>
+    watched.practice(...given),
   async quiz(which: string): Promise<void> {
     if (isTrial) return;
     await workshop.quiz(which);

@@ -2,6 +2,7 @@
 // the blank of a typed answer is known, it is put back. Where it is not, the build stops.
 import {
   type Cell,
+  codeOf,
   exerciseOf,
   hasTag,
   joined,
@@ -30,12 +31,23 @@ function split(text: string, opening: RegExp): { rest: string; folds: string[] }
   return { rest: text.slice(0, start) + rest, folds: [text.slice(start, end), ...folds] };
 }
 
+/** The name `practice` in an import from the workshop, and any other name that it gets. */
+const PRACTICE =
+  /(?<=[{,]\s*)practice\b(?: as (\w+))?(?=[\w\s,]*\}\s*from\s*["']@confusion\/lab\/workshop)/g;
+
+/** A question's worked solution is made when it is tried, so the notebook itself must not ask for it. */
+function withoutWorking(cell: Cell): Cell {
+  const code = codeOf(cell);
+  const source = code.replace(PRACTICE, (own, name = own) => `practiceWithoutSolution as ${name}`);
+  return source === code ? cell : { ...cell, source };
+}
+
 /** Of a cell that is tagged `solution`, only the hints stay. Answers that `reset` set aside go. */
 export function withoutSolutions(cells: Cell[]): Cell[] {
   return cells.filter((cell) => !hasTag(cell, SET_ASIDE)).flatMap((cell) => {
     const { rest, folds } = split(proseOf(cell), SOLUTION);
     const isTagged = hasTag(cell, "solution");
-    if (folds.length === 0 && !isTagged) return [cell];
+    if (folds.length === 0 && !isTagged) return [withoutWorking(cell)];
     const source = (isTagged ? hintsIn(rest) : rest).trimEnd();
     const pictures = Object.entries(cell.attachments ?? {})
       .filter(([name]) => source.includes(name) || source.includes(encodeURI(name)));

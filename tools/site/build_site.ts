@@ -75,7 +75,7 @@ export function contentOf(sources: Source[], root: string = ROOT): Site {
   const fromDocument: PageOf = (path) => path.endsWith(".md") ? linked.get(path) : pageOf(path);
   for (const [path, file] of linked) site.set(file, filePage(path, root, fromDocument));
   lessons.forEach((lesson, i) => {
-    // A question's worked solution is made in the page, so it can only be hidden there.
+    // For a worked solution that comes from a script, or from a learner's own import.
     if (sources[i].withholds) lesson.body += "<style>[data-working] { display: none }</style>";
     if (site.has(lesson.file)) {
       throw new ToolError(`The site has a ${lesson.file} already. Rename ${sources[i].path}.`);
