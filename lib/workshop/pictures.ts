@@ -19,38 +19,28 @@ export function flowDiagram(
   const counts = outcomes(cm, { positive });
   const height = (count: number): number => count / cm.total * HEIGHT_OF_ALL;
   const others = cm.labels.filter((label) => label !== positive);
-  const branches = ([[[positive], "tp", "fn"], [others, "fp", "tn"]] as const).map(
-    ([labels, ...kinds]) => {
-      const support = counts[kinds[0]] + counts[kinds[1]];
-      return { kinds, support, name: `${formatAmount(support)} ${nameOf(labels)}` };
-    },
-  );
+  const branches = ([["tp", "fn"], ["fp", "tn"]] as const).map((kinds, i) => {
+    const support = counts[kinds[0]] + counts[kinds[1]];
+    return { kinds, support, name: `${formatAmount(support)} ${nameOf(i ? others : [positive])}` };
+  });
   const all = `${formatAmount(cm.total)} samples`;
   // As narrow as its words allow, since a phone shrinks the words with the drawing.
-  const truthX = Math.max(
-    widthOf(all) + 72,
-    ...branches.map(({ name }) => widthOf(name) + LEFT + BAR + 16),
-  );
+  const widestName = Math.max(...branches.map(({ name }) => widthOf(name)));
+  const truthX = Math.max(widthOf(all) + 72, widestName + LEFT + BAR + 16);
   const cellX = truthX + 90, wordsX = cellX + BAR + 8;
   const shapes: Html[] = [], texts: Html[] = [], sentences: string[] = [];
   let fromY = TOP + 1.5 * GAP, truthY = TOP + GAP / 2, cellY = TOP;
   shapes.push(bar(LEFT, fromY, HEIGHT_OF_ALL, "#555"));
 
   for (const { kinds, support, name } of branches) {
-    shapes.push(
-      band(LEFT, fromY, truthX, truthY, height(support), "#999"),
-      bar(truthX, truthY, height(support), "#555"),
-    );
+    shapes.push(band([LEFT, fromY], [truthX, truthY], height(support), "#999", "#555"));
     texts.push(caption(truthX - 8, truthY + height(support) / 2 + 4, name, "end"));
     fromY += height(support);
     for (const kind of kinds) {
       const size = height(counts[kind]), colour = kind.startsWith("t") ? BLUE : ORANGE;
       const count = `${kind.toUpperCase()} = ${formatAmount(counts[kind])}`;
       const meaning = printable(cellNames[kind]);
-      shapes.push(
-        band(truthX, truthY, cellX, cellY, size, colour),
-        bar(cellX, cellY, size, colour),
-      );
+      shapes.push(band([truthX, truthY], [cellX, cellY], size, colour));
       texts.push(
         caption(wordsX, cellY + size / 2 - 3, count, "start"),
         caption(wordsX, cellY + size / 2 + 12, meaning, "start"),
@@ -86,24 +76,17 @@ function widthOf(text: string): number {
 }
 
 function bar(x: number, y: number, height: number, colour: string): Html {
-  return markup`<rect x="${x}" y="${px(y)}" width="${BAR}" height="${
-    px(height)
-  }" fill="${colour}"/>`;
+  return markup`<rect x="${x}" y="${px(y)}" width="${BAR}" height="${px(height)}"
+    fill="${colour}"/>`;
 }
 
-function band(
-  fromX: number,
-  fromY: number,
-  toX: number,
-  toY: number,
-  height: number,
-  colour: string,
-): Html {
-  const left = fromX + BAR, middle = (left + toX) / 2;
-  const [a, b, c, d] = [fromY, toY, toY + height, fromY + height].map(px);
-  const path =
-    `M${left},${a} C${middle},${a} ${middle},${b} ${toX},${b} V${c} C${middle},${c} ${middle},${d} ${left},${d} Z`;
-  return markup`<path d="${path}" fill="${colour}" fill-opacity="0.3"/>`;
+/** A curved band from one bar, and the bar in which it ends. */
+function band(from: number[], to: number[], height: number, colour: string, end = colour): Html {
+  const [left, right] = [from[0] + BAR, to[0]], middle = (left + right) / 2;
+  const [a, b, c, d] = [from[1], to[1], to[1] + height, from[1] + height].map(px);
+  return markup`<path d="M${left},${a} C${middle},${a} ${middle},${b} ${right},${b} V${c}
+    C${middle},${c} ${middle},${d} ${left},${d} Z" fill="${colour}"
+    fill-opacity="0.3"/>${bar(right, to[1], height, end)}`;
 }
 
 /** Images, each as rows of 0s and 1s. */
@@ -112,12 +95,7 @@ export type Masks = readonly (readonly (readonly number[])[])[];
 const SIDE = 96, STEP = 104;
 const EMPTY = "#eeeeee";
 /** Far apart in lightness too, so that they differ in print and for the colour-blind. */
-const COLOURS: Record<keyof Outcomes, string> = {
-  tp: BLUE,
-  fp: "#f0b000",
-  fn: "#111111",
-  tn: EMPTY,
-};
+const COLOURS: Record<string, string> = { tp: BLUE, fp: "#f0b000", fn: "#111111", tn: EMPTY };
 const MEANINGS = { tp: "TP: found", fp: "FP: added", fn: "FN: missed", tn: "TN: background" };
 
 /** Masks of 0s and 1s: the truth, the prediction, and each pixel's outcome. */
@@ -125,9 +103,7 @@ export function maskPictures({ actual, predicted }: { actual: Masks; predicted: 
   const pictures = actual.map((truth, image) => {
     const answer = predicted[image];
     const kinds = truth.map((row, i) => row.map((on, j) => outcomeOfCell(on, answer[i][j], 1)));
-    const [tp, fp, fn] = ["tp", "fp", "fn"].map((kind) =>
-      kinds.flat().filter((one) => one === kind).length
-    );
+    const { tp = [], fp = [], fn = [] } = Object.groupBy(kinds.flat(), (kind) => kind);
     const plain = (mask: Masks[0]): string[][] =>
       mask.map((row) => row.map((on) => on ? "#666666" : EMPTY));
     const layers = Object.entries({
@@ -135,7 +111,8 @@ export function maskPictures({ actual, predicted }: { actual: Masks; predicted: 
       predicted: plain(answer),
       outcome: kinds.map((row) => row.map((kind) => COLOURS[kind])),
     });
-    const alt = `Masks of image ${image}: ${tp} pixels found, ${fp} added, ${fn} missed.`;
+    const alt =
+      `Masks of image ${image}: ${tp.length} pixels found, ${fp.length} added, ${fn.length} missed.`;
     return drawingView(LEFT + 3 * STEP, SIDE + 46, alt, [
       markup`<g font-weight="bold">${caption(LEFT, 17, `image ${image}`, "start")}</g>`,
       layers.map(([name, layer], i) => [
@@ -147,7 +124,7 @@ export function maskPictures({ actual, predicted }: { actual: Masks; predicted: 
   const key = Object.entries(MEANINGS).map(([kind, meaning], i) => {
     const [x, y] = [LEFT + i % 2 * 1.5 * STEP, i < 2 ? 8 : 28];
     return markup`<rect x="${x}" y="${y}" width="12" height="12" stroke="#999"
-      fill="${COLOURS[kind as keyof Outcomes]}"/>${caption(x + 18, y + 10, meaning, "start")}`;
+      fill="${COLOURS[kind]}"/>${caption(x + 18, y + 10, meaning, "start")}`;
   });
   const alt = "In the outcomes, found pixels are blue, added ones yellow, and missed ones black.";
   return stack(sideBySide(...pictures), drawingView(LEFT + 3 * STEP, 48, alt, key));

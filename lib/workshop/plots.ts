@@ -39,19 +39,13 @@ export function dotPlot(values: readonly number[], label: string): Promise<View>
     : `${values.length} values of ${label}, from ${fixed(low)} to ${fixed(high)}.`;
   // The dots of a pile too tall for the picture overlap.
   const pile = Math.min(TALLEST_PILE, DOT * tallest);
+  const domain = roomAround(low, high);
   return drawPlot(alt, (plot) => ({
     width: WIDTH,
     height: 76 + pile,
     marginTop: 16,
     marginLeft: 24,
-    x: {
-      label: printable(label),
-      nice: true,
-      grid: true,
-      ticks: 5,
-      inset: 12,
-      domain: roomAround(low, high),
-    },
+    x: { label: printable(label), nice: true, grid: true, ticks: 5, inset: 12, domain },
     y: { axis: null, domain: [0.3, tallest + 0.5] },
     marks: [plot.dot(values.map((value, i) => [value, heights[i]]), { fill: BLUE, r: 5 })],
   }));
@@ -69,7 +63,6 @@ export function intervalPlot(intervals: Record<string, Interval>, title: string)
 function roomAround(low: number, high: number): [number, number] {
   if (low < high) return [low, high];
   if (!Number.isFinite(low)) return [0, 1];
-  const isShare = low >= 0 && low <= 1;
-  const room = isShare ? 0.05 : Math.abs(low) / 20;
-  return isShare ? [Math.max(0, low - room), Math.min(1, low + room)] : [low - room, low + room];
+  if (low >= 0 && low <= 1) return [Math.max(0, low - 0.05), Math.min(1, low + 0.05)];
+  return [low - Math.abs(low) / 20, low + Math.abs(low) / 20];
 }

@@ -19,22 +19,18 @@ export interface Setting {
 /** A lesson's settings, by name. */
 export type Settings = Record<string, Setting>;
 
-export function numberFrom(least: number, most: number, usual: number): Setting {
+export function numberFrom(least: number, most: number, usual: number, isWhole = false): Setting {
+  const isNumber = isWhole ? Number.isInteger : Number.isFinite;
   return {
-    mustBe: `a number from ${least} to ${most}`,
-    fits: (value) => typeof value === "number" && value >= least && value <= most,
+    mustBe: `a ${isWhole ? "whole " : ""}number from ${least} to ${most}`,
+    fits: (value) => isNumber(value) && Number(value) >= least && Number(value) <= most,
     usual,
-    input: { least, most, isWhole: false },
+    input: { least, most, isWhole },
   };
 }
 
 export function wholeNumberFrom(least: number, most: number, usual: number): Setting {
-  return {
-    mustBe: `a whole number from ${least} to ${most}`,
-    fits: (value) => Number.isInteger(value) && numberFrom(least, most, usual).fits(value),
-    usual,
-    input: { least, most, isWhole: true },
-  };
+  return numberFrom(least, most, usual, true);
 }
 
 export function seed(usual: number): Setting {

@@ -23,13 +23,9 @@ export function say(parts: TemplateStringsArray, ...values: unknown[]): View {
     typeof value === "number" && !Number.isInteger(value) ? fixed(value) : printable(String(value))
   );
   let stars = 0;
-  const body = words.map((part, i) => {
-    const styled = markup`${part}`.markup.replaceAll(
-      "**",
-      () => stars++ % 2 === 0 ? "<b>" : "</b>",
-    );
-    return [new Html(styled), figures[i]];
-  });
+  const nextTag = (): string => stars++ % 2 === 0 ? "<b>" : "</b>";
+  const styled = (part: string): Html => new Html(markup`${part}`.markup.replaceAll("**", nextTag));
+  const body = words.map((part, i) => [styled(part), figures[i]]);
   return new MadeView(
     words.map((part, i) => part.replaceAll("**", "") + (figures[i] ?? "")).join(""),
     markup`<div style="${PARAGRAPH}">${body}</div>`,
@@ -48,16 +44,11 @@ export async function withProgress<Item, Result>(
 ): Promise<Result[]> {
   const update = progressBar();
   const results: Result[] = [];
-  const report = (): Promise<void> | undefined =>
-    update(
-      results.length,
-      items.length,
-      () => ({ words: `${results.length} of ${items.length} done` }),
-    );
-  await report();
+  const status = (): { words: string } => ({ words: `${results.length} of ${items.length} done` });
+  await update(results.length, items.length, status);
   for (const item of items) {
     results.push(await work(item));
-    await report();
+    await update(results.length, items.length, status);
   }
   return results;
 }

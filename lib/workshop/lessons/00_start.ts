@@ -67,21 +67,20 @@ const POLARS: Part = {
 /** Tries each package that the lessons need, says how to fix those that fail, and ends in a verdict. */
 export async function checkSetup(): Promise<void> {
   const parts = isBrowser() ? ESSENTIAL : [...ESSENTIAL, POLARS];
-  const failed: Part[] = [];
-  const remedies: View[] = [];
-  const rows = await withProgress(parts, async (part) => {
+  const failures = new Map<Part, View>();
+  const rows = await withProgress(parts, async (one) => {
+    const row = { part: one.part, "needed for": one.neededFor };
     try {
-      await part.attempt();
+      await one.attempt();
+      return { ...row, status: "✓ works" };
     } catch (error) {
+      const remedy = isBrowser() ? "Reload the page, or try another browser." : one.remedy;
       const cause = error instanceof Error ? error.message : String(error);
-      const remedy = isBrowser() ? "Reload the page, or try another browser." : part.remedy;
-      failed.push(part);
-      remedies.push(titled(`To fix ${part.part}`, paragraph(`${cause}\n${remedy}`)));
+      failures.set(one, titled(`To fix ${one.part}`, paragraph(`${cause}\n${remedy}`)));
+      return { ...row, status: "✗ fails" };
     }
-    const status = failed.includes(part) ? "✗ fails" : "✓ works";
-    return { part: part.part, "needed for": part.neededFor, status };
   });
-  await show(table(rows), ...remedies, verdict(failed));
+  await show(table(rows), ...failures.values(), verdict([...failures.keys()]));
 }
 
 function verdict(failed: Part[]): View {

@@ -58,18 +58,19 @@ const exercises: Lesson["exercises"] = [
     cases: [[[0.2, 0.5]], [[0.4, 0.9, 0.1, 0.6]], [[0.7, 0.3, 0.5]]],
     generate: ({ size, integer, list }) => [list(size + 1, () => integer(1, 100) / 100)],
     solution: (rates) => Math.max(...rates) - Math.min(...rates),
-    mistakes: (rates) => ({
-      "Only the first two groups are compared. There may be any number of them.": Math.abs(
-        rates[0] - rates[1],
-      ),
-      "That is the last rate minus the first. The list is not sorted.": rates.at(-1)! - rates[0],
-      "The subtraction is in the wrong order. A gap is never negative.": Math.min(...rates) -
-        Math.max(...rates),
-      "That is the ratio of the two. It is used too, but a gap is their difference.":
-        Math.max(...rates) / Math.min(...rates),
-      "That is the largest rate alone. If you used a loop to find the smallest, did it start from 0?":
-        Math.max(...rates),
-    }),
+    mistakes(rates) {
+      const [first, second] = rates, low = Math.min(...rates), high = Math.max(...rates);
+      return {
+        "Only the first two groups are compared. There may be any number of them.": Math.abs(
+          first - second,
+        ),
+        "That is the last rate minus the first. The list is not sorted.": rates.at(-1)! - first,
+        "The subtraction is in the wrong order. A gap is never negative.": low - high,
+        "That is the ratio of the two. It is used too, but a gap is their difference.": high / low,
+        "That is the largest rate alone. If you used a loop to find the smallest, did it start from 0?":
+          high,
+      };
+    },
     lesson:
       "The gap depends only on the two most extreme groups, and those are often the smallest groups.",
   }),
