@@ -1,6 +1,6 @@
 // Seeded numbers for exercises and questions, and the arithmetic that the lessons do on them.
 import type { Outcomes } from "../../metrics/01_matrix.ts";
-import { sumOf } from "../../metrics/sum.ts";
+import { sum } from "../../metrics/sum.ts";
 import { TorchRandom } from "../../random/torch_random.ts";
 
 /** The draws from which a function's input is made up. */
@@ -29,7 +29,6 @@ export function seededDraws(seed: number): Draws {
   };
 }
 
-export const sum = (values: readonly number[]): number => sumOf(values, Number);
 export const mean = (values: readonly number[]): number => sum(values) / values.length;
 
 /** The four counts of a made-up binary matrix, any of which may be 0. */

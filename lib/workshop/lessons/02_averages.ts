@@ -1,6 +1,7 @@
 import { type ClassOutcomes, ConfusionMatrix, type Outcomes } from "../../metrics/01_matrix.ts";
 import { outcomesByClass } from "../../metrics/02_rates.ts";
-import { mean, type Random, sum, threeClasses } from "../grading/draws.ts";
+import { sum } from "../../metrics/sum.ts";
+import { mean, type Random, threeClasses } from "../grading/draws.ts";
 import { functionExercise, valueExercise } from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
 import { numberFrom, seed, wholeNumberFrom } from "../settings.ts";

@@ -1,4 +1,4 @@
-import { sum } from "../grading/draws.ts";
+import { sum } from "../../metrics/sum.ts";
 import { functionExercise, valueExercise } from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
 import { seed, wholeNumberFrom } from "../settings.ts";

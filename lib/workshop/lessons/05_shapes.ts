@@ -1,7 +1,8 @@
 import { accuracy } from "../../metrics/04_agreement.ts";
 import { multilabel } from "../../metrics/14_multilabel.ts";
 import { segmentation } from "../../metrics/15_segmentation.ts";
-import { mean, type Random, sum } from "../grading/draws.ts";
+import { sum } from "../../metrics/sum.ts";
+import { mean, type Random } from "../grading/draws.ts";
 import { functionExercise, valueExercise } from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
 import { wholeNumberFrom } from "../settings.ts";

@@ -1,4 +1,5 @@
-import { mean, sum } from "../grading/draws.ts";
+import { sum } from "../../metrics/sum.ts";
+import { mean } from "../grading/draws.ts";
 import { functionExercise, valueExercise } from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
 import { listOfTexts, optional, text, wholeNumberFrom } from "../settings.ts";

@@ -1,4 +1,5 @@
-import { mean, type Random, sum, threeClasses } from "../grading/draws.ts";
+import { sum } from "../../metrics/sum.ts";
+import { mean, type Random, threeClasses } from "../grading/draws.ts";
 import { functionExercise, valueExercise } from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
 import { numberFrom, seed, wholeNumberFrom } from "../settings.ts";

@@ -1,5 +1,6 @@
 import { brierScore } from "../../metrics/08_losses.ts";
-import { mean, sum } from "../grading/draws.ts";
+import { sum } from "../../metrics/sum.ts";
+import { mean } from "../grading/draws.ts";
 import { functionExercise, valueExercise } from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
 import { numberFrom, seed, wholeNumberFrom } from "../settings.ts";
