@@ -2,10 +2,12 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { Page } from "playwright-core";
 import { prepareJupyter } from "../../tools/jupyter/prepare.ts";
 import { freePort } from "../../tools/jupyter/server.ts";
+import { findProgram } from "./_processes.ts";
 
 /** Variables under which a copy of the project finds a JupyterLab as "the user's own". */
 export async function withJupyterOnPath() {
-  return { PATH: (await prepareJupyter()).env?.PATH ?? Deno.env.get("PATH")! };
+  const own = findProgram("jupyter-lab") ? undefined : (await prepareJupyter()).env?.PATH;
+  return { PATH: own ?? Deno.env.get("PATH")! };
 }
 
 /** Starts `deno task lab` in `project`, and reads the address that it prints for the user. */

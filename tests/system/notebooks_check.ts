@@ -6,19 +6,19 @@ import { code, writeNotebook } from "../tools/_cells.ts";
 import { withJupyterOnPath } from "./_jupyterlab.ts";
 import { copyProject, run, scratchFolder } from "./_processes.ts";
 
-const IMPORT = code('import { show } from "@confusion/lab/display";');
+const IMPORT = 'import { show } from "@confusion/lab/display";';
 
 Deno.test("the notebook tasks, on the real kernel", async (test) => {
   using scratch = scratchFolder();
   const cwd = await copyProject(scratch.path);
   const env = await withJupyterOnPath();
   const task = (...args: string[]) => run(["deno", "task", ...args], { cwd, env });
-  const write = (name: string, source: string) =>
-    writeNotebook(join(cwd, "notebooks", `${name}.ipynb`), IMPORT, code(source));
+  const write = (name: string, ...sources: string[]) =>
+    writeNotebook(join(cwd, "notebooks", `${name}.ipynb`), ...sources.map((one) => code(one)));
 
-  write("x_steady", "await show([{a:1}]);await show([{b:2}])");
-  const lesson = write("x_lesson", "await show(1);");
-  write("x_drifting", "await show([{ id: crypto.randomUUID() }]);");
+  write("x_steady", IMPORT, "await show([{a:1}]);await show([{b:2}])");
+  const lesson = write("x_lesson", "const one=1"); // with no import, its types are quickly checked
+  write("x_drifting", IMPORT, "await show([{ id: crypto.randomUUID() }]);");
   const failing = [write("y_throws", "null.length;"), write("y_dies", "Deno.exit(1);")];
   const textsOf = (...paths: string[]) => paths.map((path) => Deno.readTextFileSync(path));
 
@@ -28,7 +28,7 @@ Deno.test("the notebook tasks, on the real kernel", async (test) => {
     const { code, stdout } = await task("notebooks", "--check", "x_steady", "z_syntax");
     assertEquals(code, 1);
     assertMatch(stdout, /has 0 stored output\(s\), but gave 2.*FAILED z_syntax.*threw/s);
-    assertStringIncludes((await task("check:cells", "x_steady")).stderr, "not formatted");
+    assertStringIncludes((await task("check:cells", "x_lesson")).stderr, "not formatted");
   });
 
   await test.step("outputs are stored, but not those of an error or a dead kernel", async () => {
@@ -37,7 +37,7 @@ Deno.test("the notebook tasks, on the real kernel", async (test) => {
     assertEquals(code, 1);
     assertStringIncludes(stdout, "notebooks: 3 passed, 2 failed");
     assertEquals(textsOf(...failing), before);
-    assertEquals((await task("check:cells", "x_steady")).code, 0);
+    assertEquals((await task("check:cells", "x_lesson")).code, 0);
   });
 
   const original = join(cwd, "tools/reset/originals/x_lesson.original");
@@ -57,7 +57,7 @@ Deno.test("the notebook tasks, on the real kernel", async (test) => {
   });
 
   await test.step("a type error is found, with its cell and line", async () => {
-    write("z_types", 'const fine = 1;\nconst count: number = "one";');
+    write("z_types", "const first = 0;", 'const fine = 1;\nconst count: number = "one";');
     const { code, stderr } = await task("check:cells", "z_types");
     assertEquals(code, 1);
     assertStringIncludes(stderr, "z_types.ipynb, cell [2] line 2");
