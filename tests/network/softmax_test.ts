@@ -20,7 +20,7 @@ for (const engine of ENGINES) {
   for (const { name, options, targets, losses, testProbabilities } of torch.runs) {
     Deno.test(`softmax, ${engine}, equals PyTorch: ${name}`, () =>
       assertNoLeak(async () => {
-        const epochs = engine === "auto" || options.epochs <= 20 ? options.epochs : 5;
+        const epochs = engine === "auto" ? options.epochs : Math.min(options.epochs, 20);
         const result = await train({ ...politics, targets }, { ...options, epochs, engine });
         assertEquals(result.engine, engine === "auto" ? "fused" : "tensorflow");
         assertClose(result.losses, losses.slice(0, epochs));
@@ -47,7 +47,7 @@ for (const engine of ENGINES) {
     const read = (name: string) => Deno.readTextFileSync(`${referenceDir}/${name}`);
     const rows = (set: string) => toPolitics(parsePeople(read(`people/people_${set}.txt`)));
     const expected = JSON.parse(read("politics.json"));
-    const epochs = engine === "auto" ? 1000 : 10; // a whole run of the slow engine takes a minute
+    const epochs = engine === "auto" ? 1000 : 50; // a whole run of the slow engine takes a minute
     const { model, losses } = await train(rows("train"), { classCount: 3, epochs, engine });
     assertClose(losses, expected.epochLosses.slice(0, epochs));
     if (engine !== "auto") return;

@@ -10,7 +10,7 @@ for (const { name, featureCount, options, losses, testScores } of torch.runs) {
 
   for (const engine of ENGINES) {
     Deno.test(`train, ${engine}, equals PyTorch: ${name}`, async () => {
-      const epochs = engine === "auto" || options.epochs <= 20 ? options.epochs : 5;
+      const epochs = engine === "auto" ? options.epochs : Math.min(options.epochs, 20);
       const result = await train(data, { ...options, epochs, engine });
       assertEquals(result.engine, engine === "auto" ? "fused" : "tensorflow");
       assertClose(result.losses, losses.slice(0, epochs));
@@ -45,11 +45,10 @@ for (const engine of ENGINES) {
     async fn() {
       const read = (name: string) => Deno.readTextFileSync(`${referenceDir}/${name}`);
       const expected = JSON.parse(read("torch.json")).binaryDemo;
-      const epochs = engine === "auto" ? 500 : 50; // the slow engine takes 200 times as long
-      const data = parsePeople(read("people/people_train.txt"));
-      const { model, losses } = await train(data, { epochs, engine });
-      assertClose(losses, expected.epochLosses.slice(0, epochs));
-      if (engine !== "auto") return;
+      const { model, losses } = await train(parsePeople(read("people/people_train.txt")), {
+        engine,
+      });
+      assertClose(losses, expected.epochLosses);
       assertEquals(
         [0, 100, 200, 300, 400].map((epoch) => losses[epoch].toFixed(4)),
         ["14.0666", "13.2986", "12.3895", "10.4304", "8.1987"],
