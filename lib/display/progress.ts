@@ -1,5 +1,5 @@
 import type { EpochReport } from "../network/epoch_report.ts";
-import { output } from "../host/output.ts";
+import { liveOutput } from "../host/output.ts";
 import { fixed } from "../text/format.ts";
 import { caption, drawingView, polyline } from "./drawing.ts";
 import { BLUE, markup } from "./html.ts";
@@ -45,7 +45,7 @@ export function progressBar(): (
   total: number,
   status: Status,
 ) => Promise<void> | undefined {
-  const draw = output().live();
+  const draw = liveOutput();
   let lastDrawn = -Infinity;
   return (done, total, status) => {
     if (done < total && performance.now() - lastDrawn < MILLISECONDS_BETWEEN_UPDATES) {

@@ -52,7 +52,7 @@ import { MadeView, paragraph, preformatted, stack, titled, type View } from "./v
  */
 export async function show(...things: unknown[]): Promise<void> {
   const views = await Promise.all(things.map((thing) => render(thing)));
-  await output().show(views);
+  await output(views);
 }
 
 /**

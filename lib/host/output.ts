@@ -15,14 +15,6 @@ export type Sink = (
   place?: { id: string; update: boolean },
 ) => void | Promise<void>;
 
-/** Where `show` and the progress bars write. */
-export interface Output {
-  /** Shows each for good, in order. */
-  show(views: readonly Shown[]): Promise<void> | undefined;
-  /** A place that is drawn again and again. `view` is called only if someone can see it. */
-  live(): (view: () => Shown, isLast: boolean) => Promise<void> | undefined;
-}
-
 let installed: Sink | undefined;
 
 /** Sends all output to `sink` from now on. `undefined` goes back to Jupyter or the terminal. */
@@ -30,10 +22,39 @@ export function setSink(sink: Sink | undefined): void {
   installed = sink;
 }
 
-/** The installed sink, or else the notebook that this runs in, or else the terminal. */
-export function output(): Output {
-  if (installed) return cellOutput(installed);
-  return inJupyter() ? cellOutput(sendToJupyter, letOutputLeave) : TERMINAL;
+/** The installed sink, or else the notebook that this runs in. A terminal has none. */
+function currentSink(): Sink | undefined {
+  return installed ?? (inJupyter() ? sendToJupyter : undefined);
+}
+
+/** Shows each view for good, in order. */
+export async function output(views: readonly Shown[]): Promise<void> {
+  const sink = currentSink();
+  if (!sink) return console.log("%s", views.map(({ text }) => text).join("\n\n"));
+  for (const view of views) await sink(mimeBundle(view));
+  await letOutputLeave(sink);
+}
+
+/** A place that is drawn again and again. `view` is called only if someone can see it. */
+export function liveOutput(): (view: () => Shown, isLast: boolean) => Promise<void> | undefined {
+  const sink = currentSink();
+  if (!sink) return redrawLine;
+  let id: string | undefined;
+  return async (view, isLast) => {
+    const update = id !== undefined;
+    // A page served over plain http has no crypto.randomUUID.
+    id ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
+    await sink(mimeBundle(view()), { id, update });
+    if (!isLast) return;
+    id = undefined;
+    await letOutputLeave(sink);
+  };
+}
+
+function redrawLine(view: () => Shown, isLast: boolean): undefined {
+  if (!globalThis.process?.stderr?.isTTY) return;
+  // The cursor returns to the line's start, so that whatever is printed next replaces the line.
+  process.stderr.write(`\x1b[K${isLast ? "" : view().text}\r`);
 }
 
 /** Runs `action`, and drops whatever it shows or logs. */
@@ -51,36 +72,6 @@ export async function silently<Result>(action: () => Promise<Result>): Promise<R
 export function mimeBundle({ text, html, data }: Shown): MimeBundle {
   return { "text/plain": text, "text/html": html, ...data };
 }
-
-function cellOutput(sink: Sink, finish?: () => Promise<void>): Output {
-  return {
-    async show(views): Promise<void> {
-      for (const view of views) await sink(mimeBundle(view));
-      await finish?.();
-    },
-    live(): ReturnType<Output["live"]> {
-      let id: string | undefined;
-      return async (view, isLast) => {
-        const update = id !== undefined;
-        // A page served over plain http has no crypto.randomUUID.
-        id ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
-        await sink(mimeBundle(view()), { id, update });
-        if (!isLast) return;
-        id = undefined;
-        await finish?.();
-      };
-    },
-  };
-}
-
-const TERMINAL: Output = {
-  show: (views) => void console.log("%s", views.map(({ text }) => text).join("\n\n")),
-  live: () => (view, isLast) => {
-    if (!globalThis.process?.stderr?.isTTY) return;
-    // The cursor returns to the line's start, so that whatever is printed next replaces the line.
-    process.stderr.write(`\x1b[K${isLast ? "" : view().text}\r`);
-  },
-};
 
 /** Outside a notebook, even looking at `Deno.jupyter` throws. */
 export function inJupyter(): boolean {
@@ -101,6 +92,6 @@ const sendToJupyter: Sink = (bundle, place) =>
  * Deno's kernel reports a cell as finished before its output has left, and late output is lost or
  * lands under the next cell. A short wait lets it leave first.
  */
-function letOutputLeave(): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, 50));
+async function letOutputLeave(sink: Sink): Promise<void> {
+  if (sink === sendToJupyter) await new Promise((resolve) => setTimeout(resolve, 50));
 }

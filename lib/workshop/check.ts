@@ -150,5 +150,5 @@ async function showGrade(
   const tone = status === "correct" || status === "blank" ? "inform" : "caution";
   const body = paragraph(message, "white-space:pre-wrap;overflow-wrap:anywhere");
   const { text, html } = framed(callout(tone, titled(HEADINGS[status], body)));
-  await regardless(async () => await output().show([{ text, html, data }]));
+  await regardless(async () => await output([{ text, html, data }]));
 }

@@ -88,6 +88,9 @@ Deno.test('in JSON the text "NA" is a class, and a long integer keeps its digits
 test("a DataFrame works directly, whatever its types and names", async () => {
   const { default: pl } = await import("nodejs-polars");
   await assertPets(() => pl.DataFrame(COLUMNS));
+  const summed = pl.DataFrame({ k: ["a", "Subtotal", "b"], obs: [1, 1, 0], pred: [1, 1, 1] });
+  await assertRefused(readPredictions(summed), "row 2", "totals");
+  assertMatrix(await readPredictions(summed, { skip: ["totals"] }), [0, 1], [[0, 1], [0, 1]]);
   const typed = pl.DataFrame({ "^a$": pl.Series([1n, 0n, 1n]), "*": [1.0, 0.0, NaN] });
   const options = { actual: "^a$", predicted: "*" };
   await assertRefused(readPredictions(typed, options), "The DataFrame, row 3");

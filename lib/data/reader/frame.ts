@@ -5,6 +5,8 @@ import { tidy } from "./cells.ts";
 import { cellText, type Grid, inBatches, type Request, typedSource } from "./grid.ts";
 import { exactDecimal, plainValues } from "./numbers.ts";
 
+const TEXT = /String|Utf8|Categorical/;
+
 /** Opens a DataFrame that the caller made. */
 export function openDataFrame(frame: DataFrame, request: Request): Grid {
   const all = frame.getColumns();
@@ -17,7 +19,11 @@ export function openDataFrame(frame: DataFrame, request: Request): Grid {
     const isRounded = /Int/.test(variant) && values.some((n) => Math.abs(Number(n)) >= 2 ** 53);
     return isRounded ? plainValues(texts().map((text) => text && BigInt(text))) : values;
   }
-  const batches: Grid["batches"] = (wanted) => inBatches(frame.height, wanted, read);
+  const batches: Grid["batches"] = (wanted) => {
+    // Of the other columns only text is looked at, as polars cannot hand over every type.
+    const isRead = all.map(({ dtype }, i) => wanted.includes(i) || TEXT.test(dtype.variant));
+    return inBatches(frame.height, wanted, (i, start, end) => isRead[i] ? read(i, start, end) : []);
+  };
   return { ...typedSource(request, "row"), columns: frame.columns.map(tidy), batches };
 }
 
