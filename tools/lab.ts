@@ -3,7 +3,7 @@
 import { check } from "./jupyter/check.ts";
 import { fetchPackages, prepareJupyter } from "./jupyter/prepare.ts";
 import { rootFlags } from "./jupyter/server.ts";
-import { ROOT, runTool, ToolError } from "./project.ts";
+import { ROOT, runCommand, ToolError } from "./project.ts";
 
 const USAGE = `Opens the lessons in JupyterLab with the Deno kernel, setting up what is missing.
 
@@ -38,11 +38,7 @@ async function launch(flags: string[]): Promise<number> {
   return (await child.status).code;
 }
 
-await runTool(async (args) => {
-  if (args.includes("--help") || args.includes("-h")) {
-    console.log(USAGE);
-    return 0;
-  }
+await runCommand(USAGE, undefined, async (_, args) => {
   if (!args.includes("--check")) return await launch(args);
   if (args.length > 1) throw new ToolError("--check takes no other flags.", 2);
   return await check() ? 0 : 1;

@@ -71,33 +71,32 @@ export async function outputOf(argv: string[], options?: RunOptions): Promise<st
   throw new ToolError(`\`${argv.join(" ")}\` failed:\n${stderr.trim()}`);
 }
 
-/** Runs a tool on the command line's arguments, and exits with the code that it returns. */
-export async function runTool(main: (args: string[]) => Promise<number>): Promise<never> {
-  try {
-    // `deno task` hands on the "--" that people type out of npm habit.
-    Deno.exit(await main(Deno.args[0] === "--" ? Deno.args.slice(1) : Deno.args));
-  } catch (error) {
-    const code = String((error as { code?: string }).code);
-    const badUsage = code.startsWith("ERR_PARSE_ARGS");
-    if (!badUsage && !(error instanceof ToolError)) throw error;
-    const { message } = error as Error;
-    console.error(`error: ${badUsage ? `${message.split(". ")[0]}. See --help.` : message}`);
-    Deno.exit(error instanceof ToolError ? error.exitCode : 2);
-  }
-}
-
 type Flags = NonNullable<ParseArgsConfig["options"]>;
 type Values<F extends Flags> = ReturnType<typeof parseArgs<{ options: F }>>["values"];
 
-/** Runs a tool that takes these flags and any other words. `--help` prints `usage` instead. */
-export function runCommand<const F extends Flags>(
+/**
+ * Runs a tool that takes these flags and any other words, and exits with the code that it returns.
+ * `--help` prints `usage` instead. Without a list of flags, each flag is passed on as a word.
+ */
+export async function runCommand<const F extends Flags>(
   usage: string,
-  flags: F,
+  flags: F | undefined,
   main: (values: Values<F>, words: string[]) => Promise<number | void>,
 ): Promise<never> {
-  return runTool(async (args) => {
-    const options: Flags = { ...flags, help: { type: "boolean", short: "h" } };
-    const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-    return (values.help ? console.log(usage) : await main(values as Values<F>, positionals)) ?? 0;
-  });
+  // `deno task` hands on the "--" that people type out of npm habit.
+  const args = Deno.args[0] === "--" ? Deno.args.slice(1) : Deno.args;
+  const options: Flags = { ...flags, help: { type: "boolean", short: "h" } };
+  try {
+    const parsed = parseArgs({ args, options, allowPositionals: true, strict: Boolean(flags) });
+    const words = flags ? parsed.positionals : args;
+    if (parsed.values.help) console.log(usage);
+    else Deno.exitCode = await main(parsed.values as Values<F>, words) ?? 0;
+  } catch (error) {
+    const { code, message } = error as Error & { code?: string };
+    const badUsage = String(code).startsWith("ERR_PARSE_ARGS");
+    if (!badUsage && !(error instanceof ToolError)) throw error;
+    console.error(`error: ${badUsage ? `${message.split(". ")[0]}. See --help.` : message}`);
+    Deno.exitCode = error instanceof ToolError ? error.exitCode : 2;
+  }
+  Deno.exit();
 }

@@ -3,9 +3,9 @@ import { assert, assertEquals, assertRejects, assertStringIncludes } from "@std/
 import { polarsAdvice } from "../../tools/jupyter/check.ts";
 import { findJupyter, installJupyter } from "../../tools/jupyter/find_jupyter.ts";
 import { type Host, runLogged } from "../../tools/jupyter/host.ts";
-import { ToolError } from "../../tools/project.ts";
+import { ROOT, ToolError } from "../../tools/project.ts";
 import { hasPermissions } from "../support/environment.ts";
-import { scratchFolder } from "../system/_processes.ts";
+import { scratchFolder, succeed } from "../system/_processes.ts";
 
 const HOME = "/Users/a learner/lab/.lab";
 const WINDOWS_HOME = "C:\\Users\\a learner\\lab\\.lab";
@@ -62,7 +62,7 @@ Deno.test("conda-forge is the only channel, and a path with a space stays one ar
   const { host, ran } = machine({ programs: { micromamba: "2", conda: "25", python3: "3" } });
   const jupyter = await installJupyter(host);
   assertEquals(ran.map((argv) => argv.join("|")), [
-    `micromamba|create|--yes|--prefix|${HOME}/conda|--override-channels|--channel|conda-forge|jupyterlab=4`,
+    `micromamba|create|--yes|--prefix|${HOME}/conda|--override-channels|--no-pyc|--channel|conda-forge|jupyterlab=4`,
   ]);
   assertEquals(jupyter.argv, [`${HOME}/conda/bin/python`, "-m", "jupyterlab"]);
 });
@@ -75,6 +75,7 @@ Deno.test("each failed route is cleared away, and the next is tried", async () =
   });
   const jupyter = await installJupyter(host);
   assertEquals(ran.slice(0, 3).map(([program]) => program), ["micromamba", "mamba", "conda"]);
+  assertEquals(ran.slice(0, 3).map((argv) => argv.includes("--no-pyc")), [true, false, false]);
   assertEquals(ran.slice(3), [
     ["python3", "-m", "venv", `${HOME}/venv`],
     [`${HOME}/venv/bin/python`, "-m", "pip", "install", "jupyterlab==4.*"],
@@ -156,4 +157,13 @@ Deno.test("an installer's log goes to a file, and only a failure shows its end",
   assertEquals(Deno.readTextFileSync(log).match(/^(good|bad) \d+$/gm)!.length, 1000);
   assertEquals(await install([`${scratch.path}/absent`]), false);
   assertStringIncludes(said[1], "ENOENT");
+});
+
+Deno.test("the launcher and its advice start without any package", {
+  ignore: !hasPermissions,
+}, async () => {
+  const offline = ["deno", "run", "-A", "--no-config", "--no-npm", "--no-remote"];
+  const usage = await succeed([...offline, "tools/lab.ts", "--port", "1", "-h"], { cwd: ROOT });
+  assertStringIncludes(usage, "deno task lab --check");
+  await succeed([...offline, "tools/jupyter/advise.ts"], { cwd: ROOT });
 });

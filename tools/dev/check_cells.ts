@@ -5,10 +5,13 @@ import { basename, join } from "node:path";
 import { extractCells } from "../notebooks/extract_cells.ts";
 import { findNotebooks, readNotebook } from "../notebooks/notebook.ts";
 import { formatCells, isAsStored, serialize } from "../notebooks/serialize.ts";
-import { NOTEBOOKS, ROOT, runProgram, runTool, scratchFolder } from "../project.ts";
+import { NOTEBOOKS, ROOT, runCommand, runProgram, scratchFolder } from "../project.ts";
 import { differsFromOriginal, lessonFiles } from "../reset/originals.ts";
 
-await runTool(async (names) => {
+const USAGE =
+  "deno task check:cells [NAMES] checks the format and the types of the lessons' cells.";
+
+await runCommand(USAGE, {}, async (_, names) => {
   const faults: string[] = [];
   using scratch = scratchFolder();
   const modules: { name: string; file: string; places: string[] }[] = [];

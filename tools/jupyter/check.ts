@@ -1,7 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { errorIn } from "../notebooks/notebook.ts";
-import { ToolError } from "../project.ts";
-import { fetchBundler } from "../site/bundle.ts";
+import { ROOT, runProgram, ToolError } from "../project.ts";
 import { startKernel } from "./kernel.ts";
 import { fetchPackages, prepareJupyter } from "./prepare.ts";
 import { startServer } from "./server.ts";
@@ -70,7 +69,8 @@ async function rehearse(): Promise<{ jupyter: string; polarsFault?: string }> {
   if (!await fetchPackages()) {
     throw new ToolError("The packages could not be fetched from npm.\nCheck the network or proxy.");
   }
-  await fetchBundler();
+  // Deno fetches its bundler at the first use, and the site must be built offline too.
+  await runProgram(["deno", "bundle", "--quiet", "lib/text/format.ts"], { cwd: ROOT });
   const jupyter = await prepareJupyter();
   console.error("Running cells on the Deno kernel...");
   await using server = await startServer(jupyter);

@@ -78,9 +78,11 @@ interface Route {
 function routes(host: Host): Route[] {
   const [conda, venv] = [ownPython(host, "conda"), ownPython(host, "venv")];
   function byConda(program: string): Route {
-    const argv = [program, "create", "--yes", "--prefix", conda.folder, "--override-channels"];
-    const steps = [{ argv: [...argv, "--channel", "conda-forge", "jupyterlab=4"] }];
     const name = win32.basename(program).match(/(micro)?mamba/)?.[0] ?? "conda";
+    const argv = [program, "create", "--yes", "--prefix", conda.folder, "--override-channels"];
+    // Or it would compile every Python file, of which most never run.
+    if (name === "micromamba") argv.push("--no-pyc");
+    const steps = [{ argv: [...argv, "--channel", "conda-forge", "jupyterlab=4"] }];
     return { name, installer: [program], steps, python: conda };
   }
   function byPip(installer: string[]): Route {
