@@ -21,39 +21,16 @@ With --new-lesson, the named notebooks join the workshop: the tests run them, an
 
 const FLAGS = { check: { type: "boolean" }, "new-lesson": { type: "boolean" } } as const;
 
-await runCommand(USAGE, FLAGS, async ({ check = false, "new-lesson": areNew }, names) => {
+await runCommand(USAGE, FLAGS, async ({ check = false, "new-lesson": areNew = false }, names) => {
   const paths = findNotebooks(names);
   await using server = await startServer(await prepareJupyter());
   let failed = 0;
   for (const path of paths) {
     const isOurs = isLesson(path) || areNew && !check;
-    const text = await Deno.readTextFile(path);
-    const read = parseNotebook(text, path);
-    const notebook = check ? read : await formatCells(read, path);
-    const runs = await runAll(server, notebook.cells.filter((cell) => cell.cell_type === "code"));
-
-    const faults = runs.flatMap(({ cell, number, outputs }) => {
-      const toStore = outputsToStore(cell, outputs);
-      const fault = faultOf(cell, outputs) ??
-        (check ? changeOf(cell, toStore) : isOurs && answerIn(outputs));
-      cell.outputs = toStore;
-      return fault ? [`[${number}] ${joined(cell.source).split("\n")[0]}\n    ${fault}`] : [];
-    });
-    if (check && faults.length === 0 && differsFromOriginal(path)) {
-      faults.push("differs from its copy in tools/reset/originals");
-    }
-    if (!check && faults.length === 0) {
-      if (await Deno.readTextFile(path) !== text) {
-        throw new ToolError(`${path} was edited while it ran, so it was left alone. Run it again.`);
-      }
-      await writeFile(path, serialize(notebook));
-      if (isOurs) await Deno.copyFile(path, originalPath(path));
-    }
-
-    const [{ number, seconds } = { number: 0, seconds: 0 }] = runs
-      .toSorted((a, b) => b.seconds - a.seconds);
+    const { faults, runs } = await runNotebook(server, path, check, isOurs);
+    const [slowest] = runs.toSorted((a, b) => b.seconds - a.seconds);
     const success = check ? "ok    " : "stored";
-    const timing = `slowest cell [${number}] ${seconds.toFixed(1)} s`;
+    const timing = `slowest cell [${slowest?.number ?? 0}] ${(slowest?.seconds ?? 0).toFixed(1)} s`;
     console.log(`${faults.length > 0 ? "FAILED" : success} ${basename(path)} (${timing})`);
     for (const fault of faults) console.log(`  ${fault}`);
     if (faults.length > 0) failed++;
@@ -66,6 +43,38 @@ await runCommand(USAGE, FLAGS, async ({ check = false, "new-lesson": areNew }, n
 });
 
 type Run = { cell: Cell; number: number; outputs: Output[]; seconds: number };
+
+/** Compares a notebook's outputs with the stored ones, or else stores them if there is no fault. */
+async function runNotebook(
+  server: Server,
+  path: string,
+  check: boolean,
+  isOurs: boolean,
+): Promise<{ faults: string[]; runs: Run[] }> {
+  const text = await Deno.readTextFile(path);
+  const read = parseNotebook(text, path);
+  const notebook = check ? read : await formatCells(read, path);
+  const runs = await runAll(server, notebook.cells.filter((cell) => cell.cell_type === "code"));
+
+  const faults = runs.flatMap(({ cell, number, outputs }) => {
+    const toStore = outputsToStore(cell, outputs);
+    const fault = faultOf(cell, outputs) ??
+      (check ? changeOf(cell, toStore) : isOurs && answerIn(outputs));
+    cell.outputs = toStore;
+    return fault ? [`[${number}] ${joined(cell.source).split("\n")[0]}\n    ${fault}`] : [];
+  });
+  if (check && faults.length === 0 && differsFromOriginal(path)) {
+    faults.push("differs from its copy in tools/reset/originals");
+  }
+  if (!check && faults.length === 0) {
+    if (await Deno.readTextFile(path) !== text) {
+      throw new ToolError(`${path} was edited while it ran, so it was left alone. Run it again.`);
+    }
+    await writeFile(path, serialize(notebook));
+    if (isOurs) await Deno.copyFile(path, originalPath(path));
+  }
+  return { faults, runs };
+}
 
 /** Runs the cells on a fresh kernel as Run All does, stopping at the first error. */
 async function runAll(server: Server, cells: Cell[]): Promise<Run[]> {

@@ -84,7 +84,7 @@ Deno.test("a diagnosis is cut at the end of its first sentence", () => {
 
 Deno.test("links follow the choice, and a new build leaves no solution", { ignore }, async () => {
   using out = folderOf({ "mine.html": "my page" });
-  await writeSite(contentOf((await courseOf(["1", "2", "3"])).lessons), out.path);
+  await writeSite(contentOf((await courseOf(["0", "3"])).lessons), out.path);
   const read = (name: string) => Deno.readTextFileSync(join(out.path, name));
   assertStringIncludes(read("03_thresholds.html"), "<summary>Solution");
 

@@ -30,6 +30,9 @@ Deno.test("each fault of an exercise is named, and the command fails", { ignore 
       asking("misprinted", "4", []),
       markdown("<details><summary>Solution</summary>\n\n```ts\nconst answer = 5;\n```\n</details>"),
       code("Deno.cwd();"),
+      code(`import { practice } from "@confusion/lab/workshop";
+        const draw = () => ({ story: "NaN cats.", question: "?", solution: 1, working: "1", mistakes: {} });
+        await practice({ name: "holed", form: "count", draw }, 1, TODO);`),
     ],
     "b.ipynb": [IMPORTS, asking("early", "4", [], "", "TODO.length")],
     "c.ipynb": [code('import "./bad.ts";')],
@@ -44,10 +47,11 @@ Deno.test("each fault of an exercise is named, and the command fails", { ignore 
       '✗ hidden, in cell 5\n      mistakes[1] ("No.") is hidden by mistakes[0]',
       "✗ unsteady, in cell 6\n      The solution does not pass",
       "✗ misprinted, in cell 7\n      The folded solution under it does not pass",
+      '✗ holed, in cell 10\n      Variant 1: Its text has "NaN" in it',
       "warning: cell 9: Deno works in Jupyter, but not in the site",
       "b.ipynb, cell 2, line 2: TypeError",
       "c.ipynb, cell 1, line 1: ./bad.ts: Unexpected token (2:7)",
-      "6 exercises, 0 quizzes, 7 faults",
+      "7 exercises, 0 quizzes, 8 faults",
     ]
   ) assertStringIncludes(stdout, words);
   assertEquals(status, 1);

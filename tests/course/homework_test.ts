@@ -104,16 +104,9 @@ Deno.test("worksheets hold no answers, their key fits, and none is lost", { igno
   assertEquals(read(), files);
 });
 
-Deno.test("a faulty question of your own fails its check, and is no homework", {
-  ignore,
-}, async () => {
+Deno.test("a faulty question of your own is no homework", { ignore }, async () => {
   using mine = folderOf(lessonWith("`Of ${[0, 1, 2][n]} cats.`"));
-  const [checked, drawn] = await Promise.all([
-    tool("exercises", mine.path, "mine.ipynb"),
-    tool("homework", mine.path, "mine.ipynb --output a.xml"),
-  ]);
-  for (const said of [checked.stdout, drawn.stderr]) {
-    assertStringIncludes(said, '"undefined" in it');
-  }
-  assertEquals([checked.code, drawn.code], [1, 1]);
+  const { code, stderr } = await tool("homework", mine.path, "mine.ipynb --output a.xml");
+  assertStringIncludes(stderr, '"undefined" in it');
+  assertEquals(code, 1);
 });

@@ -152,28 +152,37 @@ Deno.test("so does an answer to one of ours that lies in another cell", { ignore
   }
 });
 
-Deno.test("a link gives no page to definitions or solutions", { ignore }, async () => {
-  const linked = { "ward.ts": WARD, "key.md": fold("Solution", "4"), "helper.ts": "", "a.md": "A" };
-  const links = Object.keys(linked).map((name) => `[file](${name})`).join(" ");
-  using mine = folderOf({
-    "own.ipynb": [markdown(links), code('import "./helper.ts";')],
-    ...linked,
-  });
-  const site = contentOf((await handOut(mine.path)).lessons, mine.path);
-  assertEquals([...site.keys()].filter((name) => /\.(md|ts)\./.test(name)), ["a.md.html"]);
-});
-
-Deno.test("a build joins no room, and publishes no seat", { ignore }, async () => {
-  const requests: string[] = [];
-  await using room = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, ({ url }) => {
-    requests.push(url);
-    return new Response("Confusion Lab room");
-  });
-  const joining = `import { joinRoom } from "@confusion/lab/workshop";
+Deno.test(
+  "a build joins no room, and publishes no seat and no linked answer",
+  { ignore },
+  async () => {
+    const requests: string[] = [];
+    await using room = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, ({ url }) => {
+      requests.push(url);
+      return new Response("Confusion Lab room");
+    });
+    const joining = `import { joinRoom } from "@confusion/lab/workshop";
     await joinRoom("127.0.0.1:${room.addr.port}"); // It writes ".room_seat.json".`;
-  using mine = folderOf({ "own.ipynb": [code(joining, shown("In"))], ".room_seat.json": "{}" });
-  const [{ files, notebook }] = (await courseOf([mine.path])).lessons;
-  assertEquals([requests, files.size, notebook.cells[0].outputs], [[], 0, []]);
-  assertEquals(Deno.readTextFileSync(join(mine.path, ".room_seat.json")), "{}");
-  assertEquals(readdirSync(mine.path).length, 2);
-});
+    const linked = {
+      "ward.ts": WARD,
+      "key.md": fold("Solution", "4"),
+      "helper.ts": "",
+      "a.md": "A",
+    };
+    const links = Object.keys(linked).map((name) => `[file](${name})`).join(" ");
+    using mine = folderOf({
+      "own.ipynb": [code(joining, shown("In")), markdown(links), code('import "./helper.ts";')],
+      ".room_seat.json": "{}",
+      ...linked,
+    });
+    const { lessons } = await handOut(mine.path);
+    const [{ files, notebook }] = lessons;
+    assertEquals([requests, notebook.cells[0].outputs], [[], []]);
+    assertEquals([...files.keys()], ["notebooks/helper.ts"]);
+    assertEquals(Deno.readTextFileSync(join(mine.path, ".room_seat.json")), "{}");
+    assertEquals(readdirSync(mine.path).length, 6);
+
+    const pages = [...contentOf(lessons, mine.path).keys()];
+    assertEquals(pages.filter((name) => /\.(md|ts)\./.test(name)), ["a.md.html"]);
+  },
+);

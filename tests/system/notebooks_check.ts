@@ -56,6 +56,20 @@ Deno.test("the notebook tasks, on the real kernel", async (test) => {
     assertMatch(stdout, /FAILED x_drifting.*FAILED x_lesson.*differs from its.*ok +x_steady/s);
   });
 
+  await test.step("a crashed exercise is not stored, nor a new lesson with an answer", async () => {
+    for (const [name, answer] of [["w_crashes", "TODO.length"], ["w_answered", "2"]]) {
+      write(
+        name,
+        `import { check, exercise, TODO } from "@confusion/lab/workshop";
+        await exercise(async () => await check("warm-up", ${answer}));`,
+      );
+    }
+    const { stdout } = await task("notebooks", "w_", "--new-lesson");
+    for (const words of ["has an exercise that fails", "is answered", "0 passed, 2 failed"]) {
+      assertStringIncludes(stdout, words);
+    }
+  });
+
   await test.step("a type error is found, with its cell and line", async () => {
     write("z_types", "const first = 0;", 'const fine = 1;\nconst count: number = "one";');
     const { code, stderr } = await task("check:cells", "z_types");

@@ -1,7 +1,7 @@
 // `deno task reset` as a learner runs it, on a copy of the project that has no Git.
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { cpSync, existsSync, readdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, relative } from "node:path";
 import { type Cell, exerciseOf, joined } from "../../tools/notebooks/notebook.ts";
 import { serialize } from "../../tools/notebooks/serialize.ts";
 import { ROOT } from "../../tools/project.ts";
@@ -18,15 +18,34 @@ const original = (file: string) => read(originalPath(file));
 const answered = () => original(START).replace("number = TODO", "number = 2");
 
 function unpack(folder: string) {
-  for (const part of ["deno.json", "lib/host", "lib/cli", "lib/text", "tools"]) {
-    const filter = (path: string) => !/tools.(site|dev|room)$/.test(path);
-    cpSync(join(ROOT, part), join(folder, part), { recursive: true, filter });
+  const tools = ["tools/project.ts", "tools/reset.ts", "tools/reset", "tools/notebooks"];
+  for (const part of ["deno.json", "lib/host", "lib/cli/user_path.ts", "lib/text", ...tools]) {
+    cpSync(join(ROOT, part), join(folder, part), { recursive: true });
   }
+  return withLessons(folder);
+}
+
+function withLessons(folder: string) {
   for (const file of lessonFiles()) cpSync(originalPath(file), join(folder, "notebooks", file));
   return folder;
 }
 
+let shared: string | undefined;
+Deno.test.afterAll(() => void (shared && Deno.removeSync(shared, { recursive: true })));
+
+/** One copy serves most tests, as Deno compiles each new one again. Its lessons are untouched. */
+function freshProject() {
+  shared ??= unpack(scratchFolder().path);
+  Deno.removeSync(join(shared, "notebooks"), { recursive: true });
+  return withLessons(shared);
+}
+
+/** As the docs say to run it offline. */
 function reset(cwd: string, ...args: string[]) {
+  return run(["deno", "run", "-A", "--no-config", "tools/reset.ts", ...args], { cwd });
+}
+
+function resetByTask(cwd: string, ...args: string[]) {
   return run(["deno", "task", "reset", ...args], { cwd, env: { INIT_CWD: cwd } });
 }
 
@@ -67,12 +86,11 @@ Deno.test(
   "reset mends a lesson, keeps the answer, and loses no earlier copy",
   options,
   async () => {
-    using scratch = scratchFolder();
-    const project = unpack(scratch.path);
+    const project = freshProject();
     const broken = answered().replace("import { show }", "imprt { show }");
     Deno.writeTextFileSync(join(project, START), broken);
 
-    const { stdout } = await reset(project, "0");
+    const { stdout } = await resetByTask(project, "0");
     assertStringIncludes(stdout, 'Answers carried over: "warm-up"');
     assertStringIncludes(stdout, "Reload Notebook from Disk");
     const mended = read(project, START);
@@ -92,8 +110,7 @@ Deno.test(
   "a deleted, emptied or foreign file is restored, however it is named",
   options,
   async () => {
-    using scratch = scratchFolder();
-    const project = unpack(scratch.path);
+    const project = freshProject();
     const names = ["4", FOURTH, ".\\notebooks\\04_how_sure_are_we.ipynb", "04_how"];
     for (const [at, text] of ["", '{"cells":[null]}', "\0\0", undefined].entries()) {
       if (text === undefined) Deno.removeSync(join(project, "notebooks"), { recursive: true });
@@ -108,8 +125,7 @@ Deno.test(
   "a request that makes no sense changes nothing, and says what would",
   options,
   async () => {
-    using scratch = scratchFolder();
-    const project = unpack(scratch.path);
+    const project = freshProject();
     Deno.writeTextFileSync(join(project, START), "broken");
     const requests: [string[], string][] = [
       [[], "deno task reset 04"],
@@ -128,8 +144,7 @@ Deno.test(
 );
 
 Deno.test("resets that run at once keep the learner's own cells and model", options, async () => {
-  using scratch = scratchFolder();
-  const project = unpack(scratch.path);
+  const project = freshProject();
   const model = join(project, "notebooks/output/my_model/model.json");
   writeFile(model, "my model");
   const worked = lessonFiles().map((file) => {
@@ -151,8 +166,7 @@ Deno.test("resets that run at once keep the learner's own cells and model", opti
 });
 
 Deno.test("a lesson is left alone if its copy cannot be kept", options, async () => {
-  using scratch = scratchFolder();
-  const project = unpack(scratch.path);
+  const project = freshProject();
   Deno.writeTextFileSync(join(project, START), "mine");
   Deno.writeTextFileSync(join(project, "notebooks/backups"), "a file in the folder's way");
   assertStringIncludes((await reset(project, "00")).stderr, "was left as it is");
@@ -162,13 +176,14 @@ Deno.test("a lesson is left alone if its copy cannot be kept", options, async ()
 Deno.test("a new download takes every answer from a folder of version 0.1.0", options, async () => {
   using scratch = scratchFolder();
   const answers = writeReleased(join(scratch.path, "old one"), true);
-  const project = unpack(join(scratch.path, "new"));
-  assertEquals((await reset(project, "--from", "../old one")).code, 0);
+  const project = freshProject();
+  const old = relative(project, join(scratch.path, "old one"));
+  assertEquals((await resetByTask(project, "--from", old)).code, 0);
   assertCarried(project, answers);
   assert(!existsSync(join(project, "notebooks/backups")), "untouched lessons need no copy");
 
   Deno.writeTextFileSync(join(project, START), answered().replace("number = 2", "number = 1 + 1"));
-  await reset(project, "00", "--from", "../old one");
+  await reset(project, "00", "--from", old);
   const cells: Cell[] = JSON.parse(read(project, START)).cells;
   assertStringIncludes(joined(cells.find(exerciseOf)!.source), "1 + 1", "the newer answer stays");
 });

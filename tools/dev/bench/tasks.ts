@@ -33,9 +33,11 @@ function countPairs(actual: Int32Array, predicted: Int32Array): Int32Array {
   return counts;
 }
 
+const readScores = (): Float32Array => new Float32Array(readArray("scores.f32"));
+
 function scored(): { actual: Int32Array; scores: Float32Array; positive: number } {
   const actual = new Int32Array(readArray("targets.i32"));
-  return { actual, scores: new Float32Array(readArray("scores.f32")), positive: 1 };
+  return { actual, scores: readScores(), positive: 1 };
 }
 
 async function training(ofPolitics: boolean): Promise<Work> {
@@ -48,23 +50,19 @@ async function training(ofPolitics: boolean): Promise<Work> {
   return async () => (await train(data, options)).losses;
 }
 
-function counting(input: ReturnType<typeof labels | typeof strings>): Work {
-  return () => lab.confusionMatrix(input).counts.flat();
+function task<Input>(load: () => Input, work: (input: Input) => number[]): Task {
+  return () => work.bind(null, load());
 }
+
+const macroF1 = (cm: lab.ConfusionMatrix): number => lab.f1(cm, { average: "macro" });
 
 const TASKS: Record<string, Task> = {
   train: () => training(false),
   softmax: () => training(true),
-  matrix: () => counting(labels()),
-  strings: () => counting(strings()),
-  bareLoop() {
-    const { actual, predicted } = labels();
-    return () => [...countPairs(actual, predicted)];
-  },
-  report() {
-    const input = labels();
-    return () => reportFigures(lab.report(lab.confusionMatrix(input)));
-  },
+  matrix: task(labels, (input) => lab.confusionMatrix(input).counts.flat()),
+  bareLoop: task(labels, ({ actual, predicted }) => [...countPairs(actual, predicted)]),
+  report: task(labels, (input) => reportFigures(lab.report(lab.confusionMatrix(input)))),
+  strings: task(strings, (input) => lab.confusionMatrix(input).counts.flat()),
   async mlConfusionMatrix() {
     const { ConfusionMatrix } = await import("ml-confusion-matrix");
     const { actual, predicted } = strings();
@@ -73,30 +71,16 @@ const TASKS: Record<string, Task> = {
       return NAMES.flatMap((row) => NAMES.map((column) => cm.getCount(row, column)));
     };
   },
-  auc() {
-    const input = scored();
-    return () => [lab.rocAuc(input)];
-  },
-  calibration() {
-    const input = scored();
-    return () => {
-      const { bins, brierScore, logLoss } = lab.calibration(input);
-      return [...bins.flatMap((bin) => [bin.observed, bin.meanScore]), brierScore, logLoss];
-    };
-  },
-  sort() {
-    const scores = new Float32Array(readArray("scores.f32"));
-    return () => [scores.toSorted()[0]];
-  },
-  bootstrap() {
-    const input = labels(10_000);
-    const macroF1 = (cm: lab.ConfusionMatrix): number => lab.f1(cm, { average: "macro" });
-    return () => {
-      const cm = lab.confusionMatrix(input);
-      const { estimate, low, high } = lab.bootstrap(cm, macroF1, { resamples: 2000, seed: 1 });
-      return [estimate, low, high];
-    };
-  },
+  auc: task(scored, (input) => [lab.rocAuc(input)]),
+  sort: task(readScores, (scores) => [scores.toSorted()[0]]),
+  calibration: task(scored, (input) => {
+    const { bins, brierScore, logLoss } = lab.calibration(input);
+    return [...bins.flatMap((bin) => [bin.observed, bin.meanScore]), brierScore, logLoss];
+  }),
+  bootstrap: task(() => labels(10_000), (input) => {
+    const found = lab.bootstrap(lab.confusionMatrix(input), macroF1, { resamples: 2000, seed: 1 });
+    return [found.estimate, found.low, found.high];
+  }),
 };
 
 if (import.meta.main) {
