@@ -20,7 +20,7 @@ export const TASKS: Task[] = [
 export const idOf = (learner: number) => learner.toString(16).padStart(32, "0");
 
 export const wrong = (mistake?: number) => ({ verdict: "wrong", mistake, passed: false });
-export const RIGHT = { verdict: "correct", passed: true };
+export const RIGHT = { verdict: "correct", passed: true } as const;
 
 const nowhere = (): ResultsFile => ({ learners: new Map(), save: async () => {} });
 

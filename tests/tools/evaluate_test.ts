@@ -26,8 +26,9 @@ const refusalOf = (text: string, options: Options = {}) =>
   jsonOf(text, options).then(() => undefined, ([first]: Finding[]) => first);
 
 Deno.test("every remedy in the library names a control", { ignore: !hasPermissions }, () => {
+  const option = /\b(?:option:|(?:remedy|omitting)\(\s*(?:"[^"]*"|`[^`]*`|\w+),)\s*"(\w+)"/g;
   const named = Object.values(readLib())
-    .flatMap((source) => Array.from(source.matchAll(/\boption: "(\w+)"/g), ([, name]) => name));
+    .flatMap((source) => Array.from(source.matchAll(option), ([, name]) => name));
   assert(named.length > 20);
   assertEquals(named.filter((name) => !(name in CONTROLS)), []);
 });

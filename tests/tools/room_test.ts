@@ -5,7 +5,7 @@ import { MOST_BYTES, RATES } from "../../tools/room/app.ts";
 import { csvOf } from "../../tools/room/board/csv.ts";
 import { MOST_LEARNERS } from "../../tools/room/roster.ts";
 import { hasPermissions } from "../support/environment.ts";
-import { idOf, KEY, RIGHT, testRoom, wrong } from "./_room.ts";
+import { idOf, KEY, RIGHT, TASKS, testRoom, wrong } from "./_room.ts";
 
 const test = (name: string, fn: () => Promise<void>) =>
   Deno.test(`room: ${name}`, { ignore: !hasPermissions }, fn);
@@ -147,15 +147,20 @@ test("rate is limited for each learner, and more widely for each address", async
   const room = testRoom();
   for (let i = 0; i < RATES.learner; i++) assertEquals(await room.send(0), 204);
   assertEquals([await room.send(0), await room.send(1)], [429, 204]);
-  for (let i = 0; i < RATES.address; i++) await room.post("");
+  for (let i = 0; i < RATES.address; i++) await room.post("", "one", "text/plain");
   assertEquals([await room.send(1), await room.send(1, {}, {}, "another")], [429, 204]);
   room.clock.now += 1000;
   assertEquals(await room.send(0), 204);
 });
 
 test("a full room keeps its learners, and gives away only a seat with no results", async () => {
-  const room = testRoom();
-  for (let i = 0; i < MOST_LEARNERS; i++) await room.send(i, i > 0 ? { precision: RIGHT } : {});
+  const results = { exercises: { precision: RIGHT }, quizzes: {}, latest: "precision" };
+  const seated = Array.from(
+    { length: MOST_LEARNERS - 1 },
+    (_, i) => [idOf(i + 1), results] as const,
+  );
+  const room = testRoom(TASKS, { learners: new Map(seated), save: async () => {} });
+  await room.send(0);
   assertEquals([await room.send(MOST_LEARNERS), await room.send(0)], [503, 204]);
   assert((await room.board()).isFull);
   room.clock.now += 121_000;

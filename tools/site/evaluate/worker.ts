@@ -1,7 +1,7 @@
 // The Worker: the steps from files to a report. It keeps what it has read between thresholds.
 import { expose } from "comlink";
 import { judge } from "../../../lib/cli/judge.ts";
-import { type Finding, InputError, OptionError } from "../../../lib/data/findings.ts";
+import { type Finding, InputError, OptionError, remedy } from "../../../lib/data/findings.ts";
 import type { Predictions } from "../../../lib/data/mod.ts";
 import { forReader } from "../../../lib/data/options.ts";
 import { type Preview, preview } from "../../../lib/data/predictions/preview.ts";
@@ -138,7 +138,7 @@ function findingsOf(error: unknown): readonly Finding[] {
   if (error instanceof InputError) return error.findings;
   if (error instanceof OptionError) return [error.finding];
   if (error instanceof FigureError) {
-    const remedies = [{ purpose: "correct it", option: error.option }];
+    const remedies = [remedy("correct it", error.option)];
     return [{ code: "no-such-figure", reason: error.message, remedies }];
   }
   const reason = `the report could not be made (${(error as Error)?.message ?? error}). If the ` +
