@@ -1,9 +1,6 @@
 // What a report is made of. A block is given plain text, and escapes it as it draws itself.
-import type { Reading } from "../report/metrics.ts";
-import { figure, rangeAt } from "../report/wording.ts";
-import { displayWidth, printable } from "../text/format.ts";
+import { printable } from "../text/format.ts";
 import { type Content, Html, markup, SMALL } from "./html.ts";
-import { type Table, tableView } from "./table.ts";
 import { callout, MadeView, paragraph as textView, sideBySide, stack } from "./view.ts";
 
 type Awaitable<T> = T | Promise<T>;
@@ -22,7 +19,7 @@ export interface Block {
 export type Some<T> = T | false | undefined | 0 | "" | Some<T>[];
 export type Blocks = Some<Block>;
 
-function present<T>(some: Some<T>): T[] {
+export function present<T>(some: Some<T>): T[] {
   if (Array.isArray(some)) return some.flatMap(present<T>);
   return some ? [some] : [];
 }
@@ -146,86 +143,6 @@ function withBreaks({ body }: MadeView): Html {
 /** A picture of figures that a table also gives, so text and Markdown leave it out. */
 export function chart(draw: () => Promise<MadeView>, kind: string = "chart"): Block {
   return only(["notebook", "page"], boxed(kind, draw));
-}
-
-/** A cell of a table, with the heading of its column. */
-export interface Cell {
-  heading: string;
-  text: string | false | undefined;
-  isWords?: boolean;
-}
-
-/** A cell that holds a number, and so ends at the right. */
-export function cell(heading: string, text: Cell["text"]): Cell {
-  return { heading, text };
-}
-
-/** A cell that starts at the left. */
-export function words(heading: string, text: Cell["text"]): Cell {
-  return { heading, text, isWords: true };
-}
-
-/** A figure, and beside it any interval. */
-export function measured(heading: string, { value, size, interval, isUndefined }: Reading): Cell[] {
-  const ends = interval && (isUndefined ? "" : rangeAt(interval, size));
-  return [cell(heading, figure(value, size, isUndefined)), cell("95% interval", ends)];
-}
-
-interface TableExtras extends Pick<Table, "title" | "footer"> {
-  /** What a link within a page calls it. */
-  id?: string;
-  /** Rows under a rule, which sum up the others. */
-  summary?: Some<Cell>[];
-  /** The heading of a column of shares, which are also drawn as bars. */
-  bars?: string;
-}
-
-/** Rows with the same cells. A column in which none has a text is left out, as is an empty table. */
-export function table(given: Some<Cell>[], extras: TableExtras = {}): Blocks {
-  if (given.length === 0) return false;
-  const { summary = [], bars, ...rest } = extras;
-  const all = [...given, ...summary].filter(Boolean).map(present<Cell>);
-  const isUsed = all[0].map((_, i) => all.some((cells) => typeof cells[i]?.text === "string"));
-  const rows = all.map((cells) => cells.filter((_, i) => isUsed[i]));
-  const headings = rows[0].map(({ heading }) => heading);
-  return plainTable([
-    headings,
-    ...rows.map((cells) => headings.map((_, i) => cells[i]?.text || "")),
-  ], {
-    ...rest,
-    words: rows[0].flatMap(({ isWords }, i) => isWords ? i : []),
-    ruleAbove: summary.length > 0 ? given.length : undefined,
-    bars: bars === undefined ? undefined : headings.lastIndexOf(bars),
-  });
-}
-
-/** A table of ready text, its headings first. */
-export function plainTable(
-  rows: string[][],
-  { id, ...layout }: Omit<Table, "rows"> & Pick<TableExtras, "id"> = {},
-): Block {
-  const { title, words, footer } = layout;
-  return {
-    ...boxed("table", () => tableView({ rows, ...layout }), id && markup` id="${id}"`),
-    markdown: () =>
-      present<string>([
-        title && `${inMarkdown(title)}:`,
-        markdownTable(rows, words),
-        footer && inMarkdown(footer),
-      ]),
-  };
-}
-
-/** Padded, so that it reads well unrendered too. */
-function markdownTable(rows: string[][], words: number[] = [0]): string {
-  const cells = rows.map((row) => row.map(inMarkdown));
-  const widths = cells[0].map((_, i) => Math.max(3, ...cells.map((row) => displayWidth(row[i]))));
-  const rule = widths.map((width, i) => "-".repeat(width - 1) + (words.includes(i) ? "-" : ":"));
-  const pad = (cell: string, i: number): string => {
-    const room = " ".repeat(widths[i] - displayWidth(cell));
-    return words.includes(i) ? cell + room : room + cell;
-  };
-  return cells.toSpliced(1, 0, rule).map((row) => `| ${row.map(pad).join(" | ")} |`).join("\n");
 }
 
 /** Text that stays text: no emphasis, link, address, emoji, formula, HTML or end of a cell. */

@@ -150,14 +150,12 @@ export async function lossCurve(losses: ArrayLike<number>): Promise<View> {
   const values = isList(losses) ? Array.from(losses) : [];
   if (values.length === 0 || !values.every(Number.isFinite)) {
     throw new TypeError(
-      `lossCurve: needs a list of finite numbers, such as the losses from train(), but got ${
-        describe(losses)
-      }.`,
+      "lossCurve: needs a list of finite numbers, such as the losses from train(), but got " +
+        `${describe(losses)}.`,
     );
   }
-  const alt = `Loss curve over ${values.length} epochs, from ${fixed(values[0])} to ${
-    fixed(values.at(-1)!)
-  }.`;
+  const [first, last] = [values[0], values.at(-1)!].map((loss) => fixed(loss));
+  const alt = `Loss curve over ${values.length} epochs, from ${first} to ${last}.`;
   return await drawPlot(alt, (plot) => ({
     width: 370,
     height: 260,

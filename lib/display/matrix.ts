@@ -5,16 +5,15 @@ import {
   outcomeOfCell,
   type Outcomes,
 } from "../metrics/01_matrix.ts";
-import type { CellRole, Explanation, MarkedMatrix } from "../metrics/05_explanations.ts";
-import { checkOptions, door } from "../metrics/checks/door.ts";
+import type { CellRole, Explanation } from "../metrics/05_explanations.ts";
+import { checkNamed, checkOptions, door, type Rule } from "../metrics/checks/door.ts";
 import { indexOfLabel } from "../metrics/checks/labels.ts";
 import { type Label, NO_ANSWER_LABEL } from "../metrics/label.ts";
 import { termTable } from "../metrics/printing.ts";
-import { sumOf } from "../metrics/sum.ts";
+import { sum, sumOf } from "../metrics/sum.ts";
 import { report } from "../report/report.ts";
 import {
   alignColumns,
-  describe,
   displayWidth,
   fixed,
   formatAmount,
@@ -22,6 +21,7 @@ import {
   printable,
 } from "../text/format.ts";
 import { gridLayout, MOST_CLASSES_IN_A_GRID } from "../text/grid.ts";
+import { cellsOf, tableView } from "./cells.ts";
 import {
   ACROSS,
   blue,
@@ -34,11 +34,12 @@ import {
   orange,
   PARAGRAPH,
   ROW,
+  RULE,
   SMALL,
   TABLE,
   TITLE,
 } from "./html.ts";
-import { recordTable, tableView } from "./table.ts";
+import { recordTable } from "./table.ts";
 import { MadeView, paragraph, sideBySide, stack, titled, type View } from "./view.ts";
 
 /** How to draw a matrix. */
@@ -52,6 +53,12 @@ export interface MatrixOptions {
   /** The four cells in your problem's own words, such as `{ fn: "fraud missed" }`. */
   cellNames?: Partial<Record<keyof Outcomes, string>>;
 }
+
+const NORMALIZE: Rule = {
+  name: "normalize",
+  test: (by: unknown) => by === "row" || by === "column" || by === "total",
+  must: 'be "row", "column" or "total".',
+};
 
 /**
  * A shaded confusion matrix with named axes and totals: right answers blue, mistakes orange.
@@ -68,24 +75,14 @@ export interface MatrixOptions {
  * ```
  */
 export function matrixView(cm: ConfusionMatrix, options: MatrixOptions = {}): View {
-  checkMatrixOptions(cm, options);
-  const isLarge = cm.labels.length > MOST_CLASSES_IN_A_GRID;
-  return titled(options.title, isLarge ? largeMatrix(cm) : smallMatrix(cm, options));
-}
-
-function checkMatrixOptions(cm: ConfusionMatrix, options: MatrixOptions): void {
-  door("matrixView", () => checkMatrix(cm));
-  checkOptions("matrixView", options, ["positive", "normalize", "title", "cellNames"]);
-  const { positive, normalize, cellNames = {} } = options;
+  door("matrixView", () => {
+    checkMatrix(cm);
+    checkNamed(options, ["positive", NORMALIZE, "title", "cellNames"]);
+    if (options.positive !== undefined) indexOfLabel("positive", options.positive, cm.labels);
+  });
+  const { title, cellNames = {} } = options, isLarge = cm.labels.length > MOST_CLASSES_IN_A_GRID;
   checkOptions("matrixView's cellNames", cellNames, ["tp", "fp", "tn", "fn"]);
-  if (positive !== undefined) {
-    door("matrixView", () => indexOfLabel("positive", positive, cm.labels));
-  }
-  if (![undefined, "row", "column", "total"].includes(normalize)) {
-    throw new RangeError(
-      `matrixView: normalize is ${describe(normalize)}, but must be "row", "column" or "total".`,
-    );
-  }
+  return titled(title, isLarge ? largeMatrix(cm) : smallMatrix(cm, options));
 }
 
 type Counts = Pick<ConfusionMatrix, "labels" | "counts">;
@@ -103,105 +100,66 @@ export function smallMatrix(
   linkTo?: (actual: Label, predicted: Label) => string | false,
 ): MadeView {
   const { labels } = cm, counts = rowsOf(cm), isPair = labels.length === 2 && counts.length === 2;
-  const { normalize, cellNames, positive = isPair ? labels[1] : undefined } = options;
-  const rowTotals = counts.map((row) => sumOf(row, Number));
-  const columnTotals = labels.map((_, j) => sumOf(counts, (row) => row[j]));
-  const total = sumOf(rowTotals, Number);
-  const values = counts.map((row, i) =>
-    row.map((count, j) =>
-      normalize ? count / { row: rowTotals[i], column: columnTotals[j], total }[normalize] : count
-    )
-  );
-  const texts = values.map((row) =>
-    row.map((value) => Number.isNaN(value) ? "0/0" : normalize ? fixed(value) : formatAmount(value))
-  );
+  const { normalize, cellNames = {}, positive = isPair ? labels[1] : undefined } = options;
+  const totals = totalsOf(counts), total = sum(totals.rows);
+  const wholeOf = (i: number, j: number): number =>
+    normalize ? { row: totals.rows[i], column: totals.columns[j], total }[normalize] : 1;
+  const values = counts.map((row, i) => row.map((count, j) => count / wholeOf(i, j)));
+  const write = normalize ? fixed : formatAmount;
+  const texts = values.map((row) => row.map((one) => Number.isNaN(one) ? "0/0" : write(one)));
   const largest = Math.max(...values.flat().filter(Number.isFinite));
 
-  const cells = values.map((row, i) =>
-    row.map((value, j): GridCell => {
-      const kind = positive === undefined
-        ? undefined
-        : outcomeOfCell(labels[i], labels[j], positive);
-      const name = kind && [kind.toUpperCase(), cellNames?.[kind]].filter(Boolean).join(": ");
-      // The square root keeps a few mistakes visible beside a large diagonal.
-      const strength = value > 0 ? 0.06 + 0.5 * Math.sqrt(value / largest) : 0;
-      const link = linkTo?.(labels[i], labels[j]);
-      const text = link
-        ? markup`<a href="#${link}" title="Examples">${texts[i][j]}</a>`
-        : texts[i][j];
-      return {
-        content: markup`${text}${name && markup`<div style="${SMALL}">${name}</div>`}`,
-        // Seen from one class of many, the others' cells are all true negatives, right or not.
-        background: (kind === "tn" && labels.length > 2 ? grey : i === j ? blue : orange)(strength),
-      };
-    })
-  );
-  const totals = {
-    rows: rowTotals.map(formatAmount),
-    columns: columnTotals.map(formatAmount),
-    all: formatAmount(total),
-  };
+  function cellAt(i: number, j: number): GridCell {
+    const kind = positive !== undefined && outcomeOfCell(labels[i], labels[j], positive);
+    const name = kind && [kind.toUpperCase(), cellNames[kind]].filter(Boolean).join(": ");
+    const link = linkTo?.(labels[i], labels[j]), text = texts[i][j];
+    const count = link ? markup`<a href="#${link}" title="Examples">${text}</a>` : text;
+    // The square root keeps a few mistakes visible beside a large diagonal.
+    const strength = values[i][j] > 0 ? 0.06 + 0.5 * Math.sqrt(values[i][j] / largest) : 0;
+    const colour = i === j ? blue : orange;
+    // Seen from one class of many, the others' cells are all true negatives, right or not.
+    const background = (kind === "tn" && labels.length > 2 ? grey : colour)(strength);
+    return { content: [count, name && smallPrint(name)], background };
+  }
+
   const shares = normalize &&
     `Each cell is a share of ${normalize === "total" ? "the total" : `its ${normalize}`}.`;
-  const named = positive !== undefined &&
-    (options.positive === undefined
-      ? `Taking ${labelText(positive)}, the second class, as positive.`
-      : `The positive class is ${labelText(positive)}.`);
-  const caption = [shares, named].filter(Boolean).join(" ");
-  const words = Object.entries(cellNames ?? {})
-    .map(([kind, name]) => `${kind.toUpperCase()}: ${printable(String(name))}`);
+  const chosen = options.positive !== undefined && `The positive class is ${labelText(positive!)}.`;
+  const assumed = isPair && `Taking ${labelText(labels[1])}, the second class, as positive.`;
+  const caption = [shares, chosen || assumed].filter(Boolean).join(" ");
+  const names = Object.entries(cellNames).map(([kind, name]) => `${kind.toUpperCase()}: ${name}`);
+  const { rows, columns, areNumbered } = axisNames(labels);
+  const lines = [["actual \\ predicted", ...columns], ...texts.map((row, i) => [rows[i], ...row])];
+  const text = areNumbered ? alignColumns(lines, () => false) : gridLayout(labels, texts);
   return new MadeView(
-    [gridText(labels, texts), shares, options.positive !== undefined && named, ...words]
-      .filter(Boolean).join("\n"),
-    markup`${grid(labels, cells, totals)}${
-      caption && markup`<div style="${SMALL}">${caption}</div>`
-    }`,
+    [text, shares, chosen, ...names.map(printable)].filter(Boolean).join("\n"),
+    markup`${grid(labels, cellAt, totals)}${caption && smallPrint(caption)}`,
   );
 }
 
-function gridText(labels: readonly Label[], texts: string[][]): string {
-  const { rows, columns, areNumbered } = axisNames(labels);
-  if (!areNumbered) return gridLayout(labels, texts);
-  const lines = [["actual \\ predicted", ...columns], ...texts.map((row, i) => [rows[i], ...row])];
-  return alignColumns(lines, () => false);
+function smallPrint(text: string): Html {
+  return markup`<div style="${SMALL}">${text}</div>`;
+}
+
+/** The sums along a matrix's right and lower edge. */
+export function totalsOf(counts: Counts["counts"]): { rows: number[]; columns: number[] } {
+  const columns = counts[0].map((_, j) => sumOf(counts, (row) => row[j]));
+  return { rows: counts.map(sum), columns };
 }
 
 /** What stands in for a grid too large to read: where the mistakes are. */
 function largeMatrix(cm: ConfusionMatrix): MadeView {
-  const result = report(cm);
-  const pairs = result.mostConfused.map(({ actual, predicted, count }) => (
+  const { accuracy, classes, mostConfused } = report(cm);
+  const pairs = mostConfused.map(({ actual, predicted, count }) => (
     { actual: String(actual), predicted: String(predicted), count }
   ));
-  const worst = result.classes.filter(({ support }) => support > 0)
-    .sort((a, b) => a.recall - b.recall).slice(0, 5)
-    .map(({ label, recall, support }) => ({
-      class: String(label),
-      recall: fixed(recall),
-      support,
-    }));
-  return stack(
-    paragraph(
-      `${cm.labels.length} classes are too many for a grid. Of a total of ` +
-        `${formatAmount(cm.total)}, a share of ${fixed(result.accuracy)} is on the diagonal.`,
-    ),
-    sideBySide(
-      pairs.length > 0 && recordTable(pairs, { title: "Most confused" }),
-      recordTable(worst, { title: "Lowest recall" }),
-    ),
-  );
-}
-
-/** One cell of a matrix, ready to draw. */
-interface GridCell {
-  content: Content;
-  background?: string;
-}
-
-/** The totals along a matrix's right and lower edge. */
-interface Totals {
-  rows: string[];
-  columns: string[];
-  all: string;
+  const worst = classes.filter(({ support }) => support > 0).sort((a, b) => a.recall - b.recall)
+    .map(({ label, recall, support }) => ({ class: `${label}`, recall: fixed(recall), support }));
+  const summary = `${cm.labels.length} classes are too many for a grid. Of a total of ` +
+    `${formatAmount(cm.total)}, a share of ${fixed(accuracy)} is on the diagonal.`;
+  const confused = pairs.length > 0 && recordTable(pairs, { title: "Most confused" });
+  const lowest = recordTable(worst.slice(0, 5), { title: "Lowest recall" });
+  return stack(paragraph(summary), sideBySide(confused, lowest));
 }
 
 /** Names that together are wider than this would push the columns out of sight. */
@@ -212,41 +170,50 @@ export function axisNames(
   labels: readonly Label[],
 ): { rows: string[]; columns: string[]; areNumbered: boolean } {
   const names = labels.map(labelText), widths = names.map(displayWidth);
-  const areNumbered = Math.max(...widths) > 4 && widths.reduce((a, b) => a + b) > WIDEST_HEADINGS;
+  const areNumbered = Math.max(...widths) > 4 && sum(widths) > WIDEST_HEADINGS;
   if (!areNumbered) return { rows: names, columns: names, areNumbered };
   const columns = names.map((_, i) => `#${i + 1}`);
   return { rows: names.map((name, i) => `${name} ${columns[i]}`), columns, areNumbered };
 }
 
+type GridCell = { content: Content; background?: string };
+
 /** A square of cells with both axes named, since tools disagree on which is which. */
-function grid(labels: readonly Label[], cells: GridCell[][], totals?: Totals): Html {
-  const padding = labels.length > 8 ? "padding:4px 6px" : "padding:6px 14px";
-  const centred = `${CELL};${padding};text-align:center`;
-  const plain = `${centred};border:none`;
+function grid(
+  labels: readonly Label[],
+  cellAt: (row: number, column: number) => GridCell,
+  totals?: ReturnType<typeof totalsOf>,
+): Html {
+  const centred = `${CELL};padding:${labels.length > 8 ? "4px 6px" : "6px 14px"};text-align:center`;
+  const plain = `${centred};border:none`, right = `${CELL};border:none;text-align:right`;
   const total = (text: string): Html => markup`<td style="${plain};${SMALL}">${text}</td>`;
-  const names = axisNames(labels);
-  const rows = cells.map((row, i) =>
-    markup`<tr style="${ROW}">${
-      i === 0 &&
-      markup`<th rowspan="${cells.length}" style="${CELL};border:none;${SMALL}">actual</th>`
-    }<th scope="row" style="${CELL};border:none;text-align:right">${names.rows[i]}</th>${
-      row.map(({ content, background = grey(0) }) =>
-        markup`<td style="${centred};border:1px solid ${
-          grey(0.4)
-        };background:${background}">${content}</td>`
-      )
-    }${totals && total(totals.rows[i])}</tr>`
-  );
+  const { rows, columns } = axisNames(labels), height = totals?.rows.length ?? labels.length;
   const corner = markup`<td colspan="2" style="${plain}"></td>`;
-  return markup`<table style="${TABLE}"><tbody><tr style="${ROW}">${corner}<th colspan="${labels.length}"
-    style="${plain};padding:0;${SMALL}">predicted</th></tr><tr style="${ROW}">${corner}${
-    names.columns.map((name) => markup`<th scope="col" style="${plain}">${name}</th>`)
-  }${totals && total("total")}</tr>${rows}${
-    totals &&
-    markup`<tr style="${ROW}"><td colspan="2" style="${CELL};border:none;text-align:right;${SMALL}">total</td>${
-      totals.columns.map(total)
-    }${total(totals.all)}</tr>`
-  }</tbody></table>`;
+  const lines: Content[] = [
+    [
+      corner,
+      markup`<th colspan="${labels.length}" style="${plain};padding:0;${SMALL}">predicted</th>`,
+    ],
+    [
+      corner,
+      columns.map((name) => markup`<th scope="col" style="${plain}">${name}</th>`),
+      totals && total("total"),
+    ],
+    ...rows.slice(0, height).map((name, i) => [
+      i === 0 && markup`<th rowspan="${height}" style="${CELL};border:none;${SMALL}">actual</th>`,
+      markup`<th scope="row" style="${right}">${name}</th>`,
+      labels.map((_, j) => cellAt(i, j)).map(({ content, background = grey(0) }) =>
+        markup`<td style="${centred};border:${RULE};background:${background}">${content}</td>`
+      ),
+      totals && total(formatAmount(totals.rows[i])),
+    ]),
+    totals && [
+      markup`<td colspan="2" style="${right};${SMALL}">total</td>`,
+      [...totals.columns, sum(totals.rows)].map(formatAmount).map(total),
+    ],
+  ];
+  const body = lines.map((cells) => cells && markup`<tr style="${ROW}">${cells}</tr>`);
+  return markup`<table style="${TABLE}"><tbody>${body}</tbody></table>`;
 }
 
 /** Brackets say the same as the colours, for those who cannot tell them apart. */
@@ -254,15 +221,6 @@ function markedCell(role: CellRole, text: string): GridCell {
   if (role === "numerator") return { content: markup`<b>[${text}]</b>`, background: blue(0.45) };
   if (role === "denominator") return { content: `(${text})`, background: orange(0.35) };
   return { content: markup`<span style="opacity:0.7">${text}</span>` };
-}
-
-function markedGrid({ title, matrix, roles }: MarkedMatrix, isOneOfMany: boolean): Html {
-  const cells = matrix.counts.map((row, i) =>
-    row.map((count, j) => markedCell(roles[i][j], formatAmount(count)))
-  );
-  return markup`<div style="margin:0 16px 8px 0">${
-    isOneOfMany && markup`<div style="text-align:center">${title}</div>`
-  }${grid(matrix.labels, cells)}</div>`;
 }
 
 function legendEntry(role: CellRole, meaning: string): Html {
@@ -273,27 +231,26 @@ function legendEntry(role: CellRole, meaning: string): Html {
 /** A worked metric: formula, marked cells, terms and result. */
 export function explanationView(explanation: Explanation): MadeView {
   const { title, question, formula, marked, terms, notes, steps } = explanation;
-  return new MadeView(
-    String(explanation),
-    markup`${[
-      markup`<div style="${TITLE}">${title}</div>`,
-      markup`<div style="${PARAGRAPH}">${question}</div>`,
-      markup`<div style="${PARAGRAPH};${CODE}">${formula}</div>`,
-      marked.length > 0 && [
-        markup`<div style="${ACROSS}">${
-          marked.map((one) => markedGrid(one, marked.length > 1))
-        }</div>`,
-        markup`<div style="${SMALL};margin-bottom:8px">${
-          legendEntry("numerator", "is in the numerator and the denominator;")
-        }${legendEntry("denominator", "is in the denominator only.")}</div>`,
-      ],
-      terms.length > 0 && tableView({ rows: termTable(explanation), words: [0, 1] }).body,
-      notes.map((note) => markup`<div style="${PARAGRAPH}">${note}</div>`),
-      steps.map((step, i) =>
-        markup`<div style="margin:6px 0;${CODE}">${
-          i === steps.length - 1 ? markup`<b>${step}</b>` : step
-        }</div>`
-      ),
-    ]}`,
-  );
+  const div = (style: string, ...content: Content[]): Html =>
+    markup`<div style="${style}">${content}</div>`;
+  const grids = marked.map(({ title, matrix: { labels, counts }, roles }) => {
+    const cells = grid(labels, (i, j) => markedCell(roles[i][j], formatAmount(counts[i][j])));
+    return div("margin:0 16px 8px 0", marked.length > 1 && div("text-align:center", title), cells);
+  });
+  const legend = [
+    legendEntry("numerator", "is in the numerator and the denominator;"),
+    legendEntry("denominator", "is in the denominator only."),
+  ];
+  const parts = [
+    div(TITLE, title),
+    div(PARAGRAPH, question),
+    div(`${PARAGRAPH};${CODE}`, formula),
+    grids.length > 0 && [div(ACROSS, grids), div(`${SMALL};margin-bottom:8px`, legend)],
+    terms.length > 0 && tableView(cellsOf(termTable(explanation), 2)).body,
+    notes.map((note) => div(PARAGRAPH, note)),
+    steps.map((step, i) =>
+      div(`margin:6px 0;${CODE}`, steps[i + 1] ? step : markup`<b>${step}</b>`)
+    ),
+  ];
+  return new MadeView(String(explanation), markup`${parts}`);
 }

@@ -2,7 +2,7 @@ import type { EpochReport } from "../network/epoch_report.ts";
 import { liveOutput } from "../host/output.ts";
 import { fixed } from "../text/format.ts";
 import { caption, drawingView, polyline } from "./drawing.ts";
-import { BLUE, markup } from "./html.ts";
+import { BLUE, type Html, markup } from "./html.ts";
 import { MadeView } from "./view.ts";
 
 /**
@@ -28,63 +28,53 @@ export function progress(): (report: EpochReport) => Promise<void> | undefined {
     losses.push(loss);
     return update(epoch + 1, epochs, () => ({
       words: `epoch ${epoch + 1} of ${epochs}, loss ${fixed(loss)}`,
-      picture: () => lossSoFar(losses, epochs),
+      picture: lossSoFar(losses, epochs),
     }));
   };
 }
 
-/** What to say beside a bar. A function, as most updates come too soon to be drawn. */
-type Status = () => { words: string; picture?: () => MadeView };
-
 const MILLISECONDS_BETWEEN_UPDATES = 150;
 const BAR_WIDTH = 24;
 
-/** A bar that is redrawn in place. Await what an update returns. */
-export function progressBar(): (
+/** `status` says what stands beside the bar. It is a function, as most updates come too soon. */
+type Update = (
   done: number,
   total: number,
-  status: Status,
-) => Promise<void> | undefined {
+  status: () => { words: string; picture?: Html },
+) => Promise<void> | undefined;
+
+/** A bar that is redrawn in place. Await what an update returns. */
+export function progressBar(): Update {
   const draw = liveOutput();
   let lastDrawn = -Infinity;
   return (done, total, status) => {
-    if (done < total && performance.now() - lastDrawn < MILLISECONDS_BETWEEN_UPDATES) {
-      return undefined;
-    }
+    if (done < total && performance.now() - lastDrawn < MILLISECONDS_BETWEEN_UPDATES) return;
     lastDrawn = performance.now();
-    return draw(() => barView(done, total, status), done >= total);
+    return draw(() => {
+      const { words, picture } = status();
+      const text = "#".repeat(Math.floor(BAR_WIDTH * done / total)).padEnd(BAR_WIDTH, ".");
+      const bar =
+        markup`<progress value="${done}" max="${total}" aria-label="progress"></progress>`;
+      return new MadeView(`[${text}] ${words}`, markup`<div>${bar} ${words}</div>${picture}`);
+    }, done >= total);
   };
 }
 
-function barView(done: number, total: number, status: Status): MadeView {
-  const { words, picture } = status();
-  return new MadeView(
-    `[${"#".repeat(Math.floor(BAR_WIDTH * done / total)).padEnd(BAR_WIDTH, ".")}] ${words}`,
-    markup`<div><progress value="${done}" max="${total}" aria-label="progress"></progress> ${words}</div>${picture?.().body}`,
-  );
-}
-
-function lossSoFar(losses: readonly number[], epochs: number): MadeView {
-  const [left, right, top, bottom] = [44, 326, 14, 110];
+/** Drawn without Observable Plot, which is too slow to follow the training. */
+function lossSoFar(losses: readonly number[], epochs: number): Html {
+  const [left, right, top, bottom] = [44, 326, 14, 110], stride = Math.ceil(epochs / 200);
   const highest = losses.reduce((most, loss) => Math.max(most, loss), Number.MIN_VALUE);
-  const stride = Math.ceil(epochs / 200);
+  const [width, height] = [right - left, bottom - top];
   const points = losses
-    .map((
-      loss,
-      epoch,
-    ) => [left + (right - left) * (epoch + 1) / epochs, bottom - (bottom - top) * loss / highest])
+    .map((loss, epoch) => [left + width * (epoch + 1) / epochs, bottom - height * loss / highest])
     .filter((_, epoch) => epoch % stride === 0 || epoch === losses.length - 1);
-  return drawingView(
-    340,
-    134,
-    `The loss so far, from ${fixed(losses[0] ?? NaN)} to ${fixed(losses.at(-1)!)}.`,
-    [
-      polyline([[left, top], [left, bottom], [right, bottom]], "#999", "1,0"),
-      polyline(points, BLUE),
-      caption(left - 6, top + 6, fixed(highest, 1), "end"),
-      caption(left - 6, (top + bottom) / 2 + 4, "loss", "end"),
-      caption(left - 6, bottom + 4, "0", "end"),
-      caption(right, bottom + 16, `${epochs} epochs`, "end"),
-    ],
-  );
+  const alt = `The loss so far, from ${fixed(losses[0] ?? NaN)} to ${fixed(losses.at(-1)!)}.`;
+  return drawingView(340, 134, alt, [
+    polyline([[left, top], [left, bottom], [right, bottom]], "#999", "1,0"),
+    polyline(points, BLUE),
+    caption(left - 6, top + 6, fixed(highest, 1), "end"),
+    caption(left - 6, (top + bottom) / 2 + 4, "loss", "end"),
+    caption(left - 6, bottom + 4, "0", "end"),
+    caption(right, bottom + 16, `${epochs} epochs`, "end"),
+  ]).body;
 }

@@ -6,8 +6,9 @@ import { FileError } from "../host/file_store.ts";
 import { writeFile } from "../host/files.ts";
 import { output } from "../host/output.ts";
 import { inspect } from "../host/runtime.ts";
-import { ConfusionMatrix, type Outcomes } from "../metrics/01_matrix.ts";
-import { outcomes, precision, recall } from "../metrics/02_rates.ts";
+import { ConfusionMatrix } from "../metrics/01_matrix.ts";
+import { outcomes, PRECISION, RECALL } from "../metrics/02_rates.ts";
+import { divide } from "../metrics/03_averages.ts";
 import type { Explanation } from "../metrics/05_explanations.ts";
 import type { BestThreshold, ThresholdStep } from "../metrics/07_thresholds.ts";
 import type { Calibration, CoverageCurve } from "../metrics/09_calibration.ts";
@@ -179,13 +180,15 @@ function has<T>(value: unknown, ...fields: (keyof T & string)[]): value is T {
     fields.every((field) => (value as T)[field] !== undefined);
 }
 
-type Frame = Table["frame"];
-
 const ROWS_SHOWN = 10;
 
 /** The view of anything that the readers give, or undefined for any other value. */
 function dataView(value: object): View | undefined {
-  if (has<Frame>(value, "height", "head", "toRecords")) return frameView(value);
+  if (has<Table["frame"]>(value, "height", "head", "toRecords")) {
+    return recordTable(value.head(ROWS_SHOWN).toRecords(), {}, value.height);
+  }
+  const notesOf = ({ notes }: Table | Predictions): View[] =>
+    notes.map(({ message }) => paragraph(message));
   // Not by its frame, which would load polars.
   if (has<Table>(value, "columns", "notes", "records")) {
     const { records } = value;
@@ -195,21 +198,10 @@ function dataView(value: object): View | undefined {
     return stack(...notesOf(value), matrixView(value.matrix, { positive: value.positive }));
   }
   if (has<Dataset>(value, "features", "targets") && isList(value.features)) {
-    const { features, targets } = value;
-    const rows = features.slice(0, ROWS_SHOWN).map((row, i) => ({
-      target: targets[i],
-      features: row,
-    }));
-    return recordTable(rows, {}, features.length);
+    const { features: all, targets } = value;
+    const rows = all.slice(0, ROWS_SHOWN).map((features, i) => ({ target: targets[i], features }));
+    return recordTable(rows, {}, all.length);
   }
-}
-
-function frameView(frame: Frame): View {
-  return recordTable(frame.head(ROWS_SHOWN).toRecords(), {}, frame.height);
-}
-
-function notesOf({ notes }: Table | Predictions): View[] {
-  return notes.map(({ message }) => paragraph(message));
 }
 
 /** A record as a table of one row. Anything else as it describes itself. */
@@ -227,17 +219,10 @@ function otherView(value: object): View {
 
 const MOST_STEPS_SHOWN = 30;
 
-function stepRow(
-  { threshold, matrix, positive }: ThresholdStep,
-): Outcomes & Record<string, unknown> {
-  const options = { positive, zeroDivision: NaN };
-  const share = precision(matrix, options);
-  return {
-    threshold,
-    ...outcomes(matrix, { positive }),
-    precision: Number.isNaN(share) ? "undefined" : share,
-    recall: recall(matrix, options),
-  };
+function stepRow({ threshold, matrix, positive }: ThresholdStep): object {
+  const counts = outcomes(matrix, { positive }), share = divide(PRECISION, counts);
+  const precision = Number.isNaN(share) ? "undefined" : share;
+  return { threshold, ...counts, precision, recall: divide(RECALL, counts) };
 }
 
 /** The counts at each threshold, or at evenly spaced ones if there are many. */
@@ -252,24 +237,18 @@ function sweepView(steps: readonly ThresholdStep[]): MadeView {
 /** One threshold and its matrix. */
 function thresholdView(step: ThresholdStep & Partial<BestThreshold>): MadeView {
   const { threshold, value, matrix, positive, undefinedCount } = step;
-  const reached = value === undefined
-    ? ""
-    : `, value ${fixed(value, Number.isInteger(value) ? 0 : 4)}`;
-  return stack(
-    titled(`Threshold ${fixed(threshold)}${reached}`, smallMatrix(matrix, { positive })),
-    Boolean(undefinedCount) &&
-      paragraph(`The metric was 0/0 at ${undefinedCount} of the thresholds.`),
-  );
+  const digits = Number.isInteger(value) ? 0 : 4;
+  const reached = value === undefined ? "" : `, value ${fixed(value, digits)}`;
+  const gaps = `The metric was 0/0 at ${undefinedCount} of the thresholds.`;
+  const grid = titled(`Threshold ${fixed(threshold)}${reached}`, smallMatrix(matrix, { positive }));
+  return stack(grid, Boolean(undefinedCount) && paragraph(gaps));
 }
 
 /** The scores of a batch of masks. */
 function segmentationView({ images, perImage, pooled }: Segmentation): MadeView {
-  const row = (pixels: string, { pixelAccuracy, iou, dice }: MaskScores): object => ({
-    pixels,
-    "pixel accuracy": pixelAccuracy,
-    IoU: iou,
-    Dice: dice,
-  });
+  const row = (pixels: string, { pixelAccuracy, iou, dice }: MaskScores): object => (
+    { pixels, "pixel accuracy": pixelAccuracy, IoU: iou, Dice: dice }
+  );
   return recordTable([
     ...(images.length <= 12 ? images.map((image, i) => row(`image ${i}`, image)) : []),
     row(`mean of ${images.length} images`, perImage),

@@ -1,7 +1,8 @@
+// Tables of any records, whose numbers are still to be written.
 import { checkOptions, isList } from "../metrics/checks/door.ts";
-import { alignColumns, describe, fixed, labelText, printable } from "../text/format.ts";
-import { blue, CELL, grey, markup, ROW, RULE, SMALL, TABLE } from "./html.ts";
-import { MadeView, titled, type View } from "./view.ts";
+import { describe, fixed, labelText, printable } from "../text/format.ts";
+import { cell, tableView, words } from "./cells.ts";
+import type { MadeView, View } from "./view.ts";
 
 /** How to lay out a table. */
 export interface TableOptions {
@@ -37,10 +38,9 @@ export function recordTable(
   checkOptions("table", options, ["title", "limit", "digits"]);
   const { title, limit = 30, digits = 4 } = options;
   if (!Array.isArray(records) || records.some((row) => typeof row !== "object" || row === null)) {
+    const example = '[{ name: "cat", recall: 0.5 }]';
     throw new TypeError(
-      `table: needs a list of records, as in [{ name: "cat", recall: 0.5 }], not ${
-        describe(records)
-      }.`,
+      `table: needs a list of records, as in ${example}, not ${describe(records)}.`,
     );
   }
   if (!(limit >= 1) || !Number.isInteger(digits) || digits < 0 || digits > 20) {
@@ -48,16 +48,16 @@ export function recordTable(
   }
   const shown = records.slice(0, limit) as Record<string, unknown>[];
   const names = [...new Set(shown.flatMap((record) => Object.keys(record)))];
-  const columns = names.map((name) => shown.map((record) => record[name]));
-  const texts = columns.map((values) => formatColumn(values, digits));
-  const rows = shown.map((_, row) => texts.map((column) => column[row]));
-  const footer = rowCount > shown.length
-    ? `The first ${shown.length} of ${rowCount} rows.`
-    : rowCount === 0
-    ? "No rows."
-    : undefined;
-  const words = columns.flatMap((values, column) => values.some(isNumeric) ? [] : [column]);
-  return tableView({ title, rows: [names.map(printable), ...rows], words, footer });
+  const columns = names.map((name) => {
+    const values = shown.map((record) => record[name]);
+    const isNumeric = values.some((value) => ["number", "bigint"].includes(typeof value));
+    return formatColumn(values, digits).map((text) =>
+      (isNumeric ? cell : words)(printable(name), text)
+    );
+  });
+  const rest = rowCount > shown.length ? `The first ${shown.length} of ${rowCount} rows.` : "";
+  const rows = shown.map((_, row) => columns.map((column) => column[row]));
+  return tableView(rows, { title, footer: rowCount === 0 ? "No rows." : rest });
 }
 
 /** A number with fixed decimals, unless those would make a small one pass for 0. */
@@ -66,18 +66,11 @@ export function formatNumber(value: number, decimals: number = 4): string {
   return isTiny ? value.toExponential(3) : fixed(value, decimals);
 }
 
-function isNumeric(value: unknown): boolean {
-  return typeof value === "number" || typeof value === "bigint";
-}
-
 /** Measured values, such as 39.1, keep their own decimals; computed ones all get `digits`. */
 function formatColumn(values: readonly unknown[], digits: number): string[] {
   const numbers = values.filter((value): value is number => Number.isFinite(value));
-  const decimals = numbers.every(Number.isInteger)
-    ? 0
-    : numbers.every((value) => Number(value.toFixed(1)) === value && Math.abs(value) > 1)
-    ? Math.min(1, digits)
-    : digits;
+  const areMeasured = numbers.every((one) => Number(one.toFixed(1)) === one && Math.abs(one) > 1);
+  const decimals = numbers.every(Number.isInteger) ? 0 : Math.min(areMeasured ? 1 : digits, digits);
   const format = (value: unknown): string => {
     if (value === undefined) return "";
     if (value === null) return "–";
@@ -91,53 +84,6 @@ function formatColumn(values: readonly unknown[], digits: number): string[] {
     ).join(", ");
   };
   return values.map(format);
-}
-
-/** A table of ready text. */
-export interface Table {
-  title?: string;
-  /** The headings first. */
-  rows: string[][];
-  /** The columns of words, which start at the left. By default only the first. */
-  words?: number[];
-  footer?: string;
-  /** How many rows stand above a rule, under which the rest sum them up. */
-  ruleAbove?: number;
-  /** A column of shares, which are also drawn as bars. */
-  bars?: number;
-}
-
-export function tableView(table: Table): MadeView {
-  const { title, rows: lines, words = [0], footer, ruleAbove, bars } = table;
-  const [headings, ...rows] = lines;
-  const isLeft = (column: number): boolean => words.includes(column);
-  const style = (column: number): string =>
-    `${CELL};text-align:${isLeft(column) ? "left" : "right"}`;
-  const head = headings.map((heading, column) =>
-    markup`<th scope="col" style="${style(column)};border-bottom:${RULE}">${heading}</th>`
-  );
-  const body = rows.map((row, index) => {
-    const rule = index === ruleAbove ? `;border-top:${RULE}` : "";
-    const cells = row.map((cell, column) =>
-      markup`<td style="${style(column) + rule}${column === bars && bar(cell)}">${cell}</td>`
-    );
-    return markup`<tr style="${ROW}">${cells}</tr>`;
-  });
-  const text = alignColumns(lines.map((row) => row.map(printable)), isLeft).split("\n");
-  if (ruleAbove !== undefined) text.splice(ruleAbove + 1, 0, "");
-  const view = new MadeView(
-    [...text, ...footer ? [printable(footer)] : []].join("\n"),
-    markup`<table style="${TABLE}"><thead style="border:none"><tr style="${ROW}">${head}</tr></thead><tbody>${body}</tbody></table>${
-      footer && markup`<div style="${SMALL};margin-top:4px">${footer}</div>`
-    }`,
-  );
-  return titled(title, view);
-}
-
-function bar(share: string): string {
-  const end = `${Math.round(Number(share) * 100) || 0}%`;
-  return `;background:linear-gradient(90deg,${blue(0.7)} ${end},${grey(0.2)} ${end}) ` +
-    "no-repeat right 10px bottom 2px/44px 3px";
 }
 
 /** Whether an object is plain data, as opposed to an instance of some class. */

@@ -258,7 +258,7 @@ export function withDefaults(
 
 /** A correction below this many standard deviations of the resamples is not made. */
 const NEGLIGIBLE = 0.15;
-const FEWEST_SAMPLES = 30;
+export const FEWEST_SAMPLES = 30;
 /** Fewer samples of a class than this say little about it. */
 const FEW = 5;
 

@@ -197,11 +197,8 @@ export function evaluateModels(input: ModelsInput, asked: Asked): ComparisonRepo
     );
     const test = (i: number, j: number): Comparison => {
       const lists = { a: rivals[i].predicted, b: rivals[j].predicted };
-      const called = {
-        metricName: metric.name,
-        names: asked.names && { a: names[i], b: names[j] },
-      };
-      const found = compare({ ...samples, ...lists, ...called, metric: of });
+      const called = asked.names && { a: names[i], b: names[j] }, metricName = metric.name;
+      const found = compare({ ...samples, ...lists, names: called, metric: of, metricName });
       if (of) return found;
       const area = metric.id === "rocAuc" ? rocAuc : averagePrecision;
       return { ...found, ...compareScores(scoresOf(i), rivals[j].scores!, area), metric: "custom" };
@@ -292,8 +289,8 @@ function ratesOfClasses({ classes, ignore }: ConfusionMatrix): ModelFigures["cla
   return classes.filter(({ label }) => label !== ignore).map((one) => ({
     label: one.label,
     support: one.support,
-    precision: divide(PRECISION, one, () => NaN),
-    recall: divide(RECALL, one, () => NaN),
+    precision: divide(PRECISION, one),
+    recall: divide(RECALL, one),
   }));
 }
 

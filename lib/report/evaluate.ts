@@ -5,6 +5,7 @@ import {
   bootstrapEach,
   type BootstrapInterval,
   classIntervals,
+  FEWEST_SAMPLES,
   whyNoIntervals,
   wilsonInterval,
 } from "../metrics/11_intervals.ts";
@@ -216,23 +217,27 @@ const MOST_CELLS = 5000;
 /** And each resample averages over every class. */
 const MOST_CLASSES = 300;
 
+function resamplesFor({ total, tally }: ConfusionMatrix): number {
+  // So few samples get no interval, and a few resamples show which reason to give.
+  if (total < FEWEST_SAMPLES && !tally.clusters) return 50;
+  // Beyond a million samples an interval is so narrow that 200 give nearly the same four decimals.
+  if (total > 1_000_000) return 200;
+  // With 500 resamples a bound strays by about 3% of the interval's width, which is worth the time
+  // saved where cells are many, and hardly shows where samples are.
+  return tally.cells.rows.length > 1000 || total > 100_000 ? 500 : 2000;
+}
+
 /** The resampled intervals that are worth their cost and do not mislead, and why any are missing. */
 function intervalsOf(samples: Samples, known: KnownAreas): Partial<Evaluation> {
   const { matrix } = samples, reason = whyNoIntervals(matrix);
   if (reason) {
     return { intervals: [], intervalsWithheld: `There are no intervals, because ${reason}.` };
   }
-  const filledCells = matrix.tally.cells.rows.length;
   const metrics = METRICS.filter(({ isResampled }) => isResampled);
-  // With 500 resamples a bound strays by about 3% of the interval's width, which is worth the time
-  // saved where cells are many, and hardly shows where samples are.
-  // Beyond a million samples an interval is so narrow that 200 give nearly the same four decimals.
-  const isLarge = filledCells > 1000 || matrix.total > 100_000;
-  const resamples = matrix.total > 1_000_000 ? 200 : isLarge ? 500 : 2000;
   const tooSlow = { withheld: "so large a matrix is slow to resample" } as BootstrapInterval;
-  const resampled = matrix.labels.length > MOST_CLASSES || filledCells > MOST_CELLS
+  const resampled = matrix.labels.length > MOST_CLASSES || matrix.tally.cells.rows.length > MOST_CELLS
     ? metrics.map(() => tooSlow)
-    : bootstrapEach(matrix, metrics.map(({ of }) => of!), { resamples });
+    : bootstrapEach(matrix, metrics.map(({ of }) => of!), { resamples: resamplesFor(matrix) });
   const all = [
     ...metrics.map(({ id }, i) => ({ metric: id, ...resampled[i] })),
     ...intervalsOfAreas(samples, known),

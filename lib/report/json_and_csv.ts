@@ -1,5 +1,6 @@
 // A result as data for programs.
 import { REPORTED_RATES } from "../metrics/02_rates.ts";
+import type { Interval } from "../metrics/11_intervals.ts";
 import type { Label } from "../metrics/label.ts";
 import { sumOf } from "../metrics/sum.ts";
 import { printable } from "../text/format.ts";
@@ -63,24 +64,22 @@ export function* csvOf(result: Result): Generator<string> {
     ...mistakes ? ["line", "actual", "predicted", ...Object.keys(shownIn(mistakes[0]))] : [],
   ];
   yield csvLines([header]);
-  for (const one of groups ?? []) {
-    yield csvRecords(header, recordsOf(one).map((record) => ({ ...record, group: one.group })));
-  }
+  for (const one of groups ?? []) yield csvRecords(header, recordsOf(one), { group: one.group });
   const asked = ["abstention", "coverageCurve", "multilabel", "mistakes", "linearKappa"];
   const figures = asked.some((part) => part in result) || requirements.length > 0
     ? [...figuresIn({ abstention, calibration, gaps, hammingLoss, samples })]
     : [];
   yield csvRecords(header, [
     ...recordsOf(result),
-    ...figures.map(({ path, value }) => ({ kind: "figure", name: path, value })),
-    ...requirements.map((one) => ({
-      ...one,
-      kind: one.met ? "met" : "unmet",
-      name: one.requirement,
-    })),
-    ...mistakes?.map((one) => ({ ...one, ...shownIn(one), kind: "mistake", value: one.score })) ??
+    ...figures.map(({ path, value }) => record("figure", path, { value })),
+    ...requirements.map((one) => record(one.met ? "met" : "unmet", one.requirement, one)),
+    ...mistakes?.map((one) => record("mistake", null, one, shownIn(one), { value: one.score })) ??
       [],
   ]);
+}
+
+function record(kind: string, name: Cell, ...fields: object[]): object {
+  return Object.assign({ kind, name }, ...fields);
 }
 
 function recordsOf(report: Evaluation | TagEvaluation): object[] {
@@ -88,24 +87,14 @@ function recordsOf(report: Evaluation | TagEvaluation): object[] {
   const marks = (label: Label | null, among: string[]): object => (
     { undefined: among.filter((id) => isUndefined(id, label)).join(" ") }
   );
-  const overall = OVERALL.map(({ id }) => ({ name: id, value: valueOf(report, id) }))
-    .filter(({ value }) => value !== undefined);
   // A sample with several tags supports each of them.
   const support = "multilabel" in report ? sumOf(classes, (one) => one.support) : total;
   return [
-    ...classes.map((one) => ({
-      kind: "class",
-      name: one.label,
-      ...one,
-      ...marks(one.label, RATE_IDS),
-    })),
-    ...AVERAGES.map((name) => ({ kind: "average", name, ...report[name], support })),
-    ...overall.map((one) => ({
-      kind: "overall",
-      ...one,
-      support: total,
-      ...marks(null, [one.name]),
-    })),
+    ...classes.map((one) => record("class", one.label, one, marks(one.label, RATE_IDS))),
+    ...AVERAGES.map((name) => record("average", name, report[name], { support })),
+    ...OVERALL.filter(({ id }) => valueOf(report, id) !== undefined).map(({ id }) =>
+      record("overall", id, { support: total, value: valueOf(report, id) }, marks(null, [id]))
+    ),
   ];
 }
 
@@ -115,50 +104,41 @@ function shownIn(listed?: { shown: Record<string, string> }): object {
   return Object.fromEntries(cells.map(([name, cell]) => [`shown.${name}`, cell]));
 }
 
-const CHANGE = "difference low high level";
-const OF_PAIRS = `onlyA onlyB metricName a b ${CHANGE} pValue adjustedPValue better`;
-const OF_TWO = `bothRight onlyA onlyB bothWrong pValue metric a b ${CHANGE} better`;
+const CHANGE = ["a", "b", "difference", "low", "high", "level"];
+const OF_PAIRS = ["onlyA", "onlyB", "metricName", ...CHANGE, "pValue", "adjustedPValue", "better"];
+const OF_TWO = [
+  "bothRight",
+  "onlyA",
+  "onlyB",
+  "bothWrong",
+  "pValue",
+  "metric",
+  ...CHANGE,
+  "better",
+];
 
 /** A row for each pair of models, in each group and then on all rows; then any rows that changed. */
 function comparisonCsv(result: ComparisonReport): string {
   const { groups, changed = [], models = [], columns = {} } = result;
-  const isOfTwo = models.length <= 2 && !groups;
+  const isOfTwo = models.length <= 2 && !groups, names = models.map(({ name }) => name);
+  const change = (of: Interval): object => ({ ...of, difference: of.estimate });
   const pairsOf = (one: Standings): object[] =>
-    one.pairs.map((pair) => {
-      const [a, b] = [pair.a, pair.b].map((name) =>
-        one.models.find((model) => model.name === name)!
-      );
-      const ofModels = { modelA: a.name, modelB: b.name, a: a.value, b: b.value };
-      return {
-        ...one,
-        ...pair,
-        ...ofModels,
-        ...pair.difference,
-        difference: pair.difference.estimate,
-      };
+    one.pairs.map(({ a: modelA, b: modelB, ...test }) => {
+      const [a, b] = [modelA, modelB].map((name) => one.models[names.indexOf(name)].value);
+      return { ...one, ...test, modelA, modelB, a, b, ...change(test.difference) };
     });
   // Scripts rely on the columns of two models, and on those that are not joined by id going by
   // their columns.
-  const [modelA, modelB] = columns.id === undefined
-    ? [columns.predicted, columns.against]
-    : models.map(({ name }) => name);
-  const { difference } = result;
+  const [modelA, modelB] = columns.id === undefined ? [columns.predicted, columns.against] : names;
   const tests = isOfTwo
-    ? [{ ...result, modelA, modelB, ...difference, difference: difference!.estimate }]
+    ? [{ ...result, modelA, modelB, ...change(result.difference!) }]
     : [...groups ?? [], result].flatMap(pairsOf);
-  const rows = changed.map(({ a: answerA, b: answerB, model, ...row }) => (
-    {
-      ...row,
-      ...shownIn(row),
-      modelA: models[0].name,
-      modelB: models[model].name,
-      answerA,
-      answerB,
-    }
+  const rows = changed.map(({ a: answerA, b: answerB, ...row }) => (
+    { modelA: names[0], modelB: names[row.model], ...row, answerA, answerB, ...shownIn(row) }
   ));
   const header = [
     ...groups ? ["group"] : [],
-    ...["modelA", "modelB", "total", ...(isOfTwo ? OF_TWO : OF_PAIRS).split(" ")],
+    ...["modelA", "modelB", "total", ...isOfTwo ? OF_TWO : OF_PAIRS],
     ...isOfTwo && result.metric === "custom" ? ["metricName", "metricPValue"] : [],
     ...rows[0] ? ["line", "actual", "answerA", "answerB", ...Object.keys(shownIn(rows[0]))] : [],
   ];
@@ -171,9 +151,10 @@ export function* figuresCsvOf(result: Result): Generator<string> {
   for (const { path, value } of figuresIn(stored(result))) yield csvLines([[path, value]]);
 }
 
-/** The fields of each record that the header names. */
-function csvRecords(header: string[], records: object[]): string {
-  return csvLines(records.map((record) => header.map((name) => Reflect.get(record, name))));
+/** The fields that the header names: of each record, or else of what they all share. */
+function csvRecords(header: string[], records: object[], shared: object = {}): string {
+  const fieldsOf = (one: object): Cell[] => header.map((name) => Reflect.get(one, name));
+  return csvLines(records.map((one) => fieldsOf({ ...shared, ...one })));
 }
 
 /** Rows of cells as the text of a CSV file. */

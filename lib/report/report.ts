@@ -225,38 +225,22 @@ function notesFor(
   const treated = Number.isNaN(zeroDivision)
     ? "is left out of the averages"
     : `counts as ${zeroDivision} in the averages`;
-  const noteClasses = (
-    code: string,
-    applies: (one: ClassOutcomes) => boolean,
-    text: string,
-  ): void => {
-    const labels = classes.filter(applies).map(({ label }) => label);
-    const subject = labels.length === 1 ? "Class" : "Each of the classes";
-    if (labels.length > 0) {
-      notes.push({ code, message: `${subject} ${describeAll(labels)} ${text}` });
-    }
+  const noValue = `is undefined (0/0) and ${treated}.`;
+  const aboutClasses = {
+    "absent-class": `neither occurs nor is predicted, so each of its rates ${noValue}`,
+    "never-predicted": `is never predicted, so its precision ${noValue}`,
+    "no-support": `is predicted but never occurs, so its recall ${noValue}`,
+    "never-found": "is never found: every prediction of it is wrong.",
   };
-
-  noteClasses(
-    "absent-class",
-    ({ support, fp }) => support === 0 && fp === 0,
-    `neither occurs nor is predicted, so each of its rates is undefined (0/0) and ${treated}.`,
-  );
-  noteClasses(
-    "never-predicted",
-    ({ support, tp, fp }) => support > 0 && tp + fp === 0,
-    `is never predicted, so its precision is undefined (0/0) and ${treated}.`,
-  );
-  noteClasses(
-    "no-support",
-    ({ support, fp }) => support === 0 && fp > 0,
-    `is predicted but never occurs, so its recall is undefined (0/0) and ${treated}.`,
-  );
-  noteClasses(
-    "never-found",
-    ({ support, tp, fp }) => support > 0 && tp === 0 && fp > 0,
-    "is never found: every prediction of it is wrong.",
-  );
+  const failing = Map.groupBy(classes.filter(({ tp }) => tp === 0), ({ support, fp }): string => {
+    if (support === 0) return fp === 0 ? "absent-class" : "no-support";
+    return fp === 0 ? "never-predicted" : "never-found";
+  });
+  for (const [code, text] of Object.entries(aboutClasses)) {
+    const labels = failing.get(code)?.map(({ label }) => label);
+    const subject = labels?.length === 1 ? "Class" : "Each of the classes";
+    if (labels) notes.push({ code, message: `${subject} ${describeAll(labels)} ${text}` });
+  }
   for (const { metric, reason } of report.undefined) {
     const known = OVERALL.find(({ id }) => id === metric);
     if (!known) continue;

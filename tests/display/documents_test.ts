@@ -22,6 +22,7 @@ function ring(labels: string[]) {
   return confusionMatrix({ actual, predicted: [...labels, ...labels, ...next], labels });
 }
 
+const NO_BOOTSTRAP = { resample: false };
 const named = (count: number, stem: string) => Array.from({ length: count }, (_, i) => stem + i);
 
 Deno.test("text, Markdown, HTML and show all have the same parts", async () => {
@@ -52,7 +53,7 @@ Deno.test("what the first release stored shows whole", async () => {
 });
 
 Deno.test("long names stand by the rows, and numbers head the columns", async () => {
-  const result = resultOf({ matrix: ring(named(20, "a rather long name for class ")) });
+  const result = resultOf({ matrix: ring(named(20, "a rather long name for class ")) }, NO_BOOTSTRAP);
   assertMatch(await write(result, "text"), /predicted +#1 +#2 [^]*class 0 #1 +2 +1 +0 /);
   const headings = elementsOf(await write(result, "html"), ".matrix th[scope=col]");
   assertEquals(headings.map((cell) => cell.textContent), named(21, "#").slice(1));
@@ -61,7 +62,7 @@ Deno.test("long names stand by the rows, and numbers head the columns", async ()
 Deno.test("of 200 classes, the worst say what they are taken for, and no list of columns is long", async () => {
   const labels = named(200, "c");
   const matrix = ring(labels).add(confusionMatrix({ actual: ["c7"], predicted: ["c8"], labels }));
-  const result = resultOf({ matrix, columns: { scores: labels } });
+  const result = resultOf({ matrix, columns: { scores: labels } }, NO_BOOTSTRAP);
   const text = await write(result, "text");
   assertStringIncludes(text, "scores: 200 columns, c0 to c199\n");
   assertMatch(text, /mistaken for\nc7 .* c8 \(2\)\n/);
@@ -74,7 +75,7 @@ Deno.test("of many groups, the weakest come first, and each has one row", async 
     { group, matrix: ConfusionMatrix.fromCounts([[40 - i, i], [0, 40]]) }
   ));
   const matrix = groups.map((one) => one.matrix).reduce((a, b) => a.add(b));
-  const text = await write(resultOf({ matrix, groups }), "text");
+  const text = await write(resultOf({ matrix, groups }, NO_BOOTSTRAP), "text");
   assertMatch(text, /lowest accuracy\n.*\ng39 +80 +0\.51 /);
   assertEquals(text.match(/^g\d+ /gm)!.length, 10 + 40 + 40); // the last are its rates
   assertEquals(text.match(/Baselines/g)!.length, 1);
@@ -105,7 +106,7 @@ function everyBlock(text: string): Result[] {
   const compared = { matrix, pairs, models, changed, ...about };
   return [
     resultOf({ matrix, score, groups: groups(2), ...about }),
-    resultOf({ matrix: ring(named(31, text)), groups: groups(31), ...about }),
+    resultOf({ matrix: ring(named(31, text)), groups: groups(31), ...about }, NO_BOOTSTRAP),
     resultOf(compared, { names: named(2, text) }),
   ];
 }

@@ -13,6 +13,7 @@ import { withFlags } from "../../lib/cli/flags.ts";
 import { judge } from "../../lib/cli/judge.ts";
 import type { Options } from "../../lib/data/options.ts";
 import { compareScores, holm } from "../../lib/metrics/12_comparing.ts";
+import { failuresOf, type Gates } from "../../lib/report/gates.ts";
 import R from "../fixtures/metrics/comparisons.json" with { type: "json" };
 import { assertClose, upTo } from "../metrics/support.ts";
 

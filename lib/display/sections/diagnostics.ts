@@ -23,18 +23,8 @@ import { hasTwoClasses } from "../../report/metrics.ts";
 import { figure, percent, range, rangeAt, sizeOf, sizeOfInterval } from "../../report/wording.ts";
 import { amount, describe, fixed } from "../../text/format.ts";
 import { MOST_CLASSES_IN_A_GRID } from "../../text/grid.ts";
-import {
-  aside,
-  type Blocks,
-  boxed,
-  cell,
-  fold,
-  paragraph,
-  plainTable,
-  points,
-  table,
-  words,
-} from "../blocks.ts";
+import { aside, type Blocks, boxed, fold, paragraph, points } from "../blocks.ts";
+import { cell, cellsOf, table, words } from "../cells.ts";
 import { explanationView } from "../matrix.ts";
 
 /** In a stored report, the infinite threshold has become null. */
@@ -136,7 +126,7 @@ export function diagnosticTable(report: Evaluation): Blocks {
       `One of the four counts is under ${FEW}, so the intervals of the likelihood ratios` +
         `${there ? ", and those at another prevalence," : ""} may be too narrow.`,
   );
-  return [plainTable(rows.map((row) => basis === "samples" ? row : row.slice(0, 3))), caveats];
+  return [table(cellsOf(rows.map((row) => basis === "samples" ? row : row.slice(0, 3)))), caveats];
 }
 
 /** So many significant digits, and no exponent for a large number. */

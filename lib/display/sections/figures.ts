@@ -16,21 +16,8 @@ import type { Baseline, ClassReport, Report, ReportRates } from "../../report/re
 import { figure, isEvaluation, sizeOf } from "../../report/wording.ts";
 import { amount, formatAmount, labelText, shortened } from "../../text/format.ts";
 import { MOST_CLASSES_IN_A_GRID } from "../../text/grid.ts";
-import {
-  aside,
-  type Blocks,
-  type Cell,
-  cell,
-  fold,
-  measured,
-  only,
-  paragraph,
-  plainTable,
-  row,
-  type Some,
-  table,
-  words,
-} from "../blocks.ts";
+import { aside, type Blocks, fold, only, paragraph, row } from "../blocks.ts";
+import { cell, type Cells, cellsOf, measured, table, words } from "../cells.ts";
 
 /** The figures about all classes, each with its interval, beside those of two baselines. */
 export function overall(report: Evaluation): Blocks {
@@ -52,7 +39,7 @@ export function metricTable(report: Evaluation): Blocks {
 export function baselineTable(report: Evaluation): Blocks {
   const { baselines: { majority, prevalence }, accuracy, macro, weighted } = report;
   const size = (id: string): number | undefined => readingOf(report, id).size;
-  const line = (name: string, scores: Baseline, balanced = chanceOf(report)): Some<Cell> => [
+  const line = (name: string, scores: Baseline, balanced = chanceOf(report)): Cells => [
     words("model", name),
     cell("accuracy", figure(scores.accuracy, size("accuracy"))),
     isEvaluation(report) && cell("balanced accuracy", figure(balanced, size("balancedAccuracy"))),
@@ -72,13 +59,16 @@ export function baselineTable(report: Evaluation): Blocks {
 /** The figures that judge a sample's tags together. */
 export function tagOverall(report: TagEvaluation): Blocks {
   const { accuracy, hammingLoss, samples } = report, size = sizeOf(report);
-  return plainTable([
-    ["metric", "value"],
-    ["accuracy (exact match)", figure(accuracy, size)],
-    ["Hamming loss", figure(hammingLoss, size)],
-    ["F1, averaged over the samples", figure(samples.f1, size)],
-    ["Jaccard, averaged over the samples", figure(samples.jaccard, size)],
-  ], { footer: "A sample with no true and no predicted tag counts as 0 in the last two." });
+  return table(
+    cellsOf([
+      ["metric", "value"],
+      ["accuracy (exact match)", figure(accuracy, size)],
+      ["Hamming loss", figure(hammingLoss, size)],
+      ["F1, averaged over the samples", figure(samples.f1, size)],
+      ["Jaccard, averaged over the samples", figure(samples.jaccard, size)],
+    ]),
+    { footer: "A sample with no true and no predicted tag counts as 0 in the last two." },
+  );
 }
 
 /** The figures with abstentions as misses beside those on the answered rows. */
@@ -98,7 +88,7 @@ export function abstention(report: Evaluation): Blocks {
     cell("count", formatAmount(count)),
   ]);
   const tables = row(
-    plainTable([["metric", "all rows", "answered rows"], totals, ...figures], { footer }),
+    table(cellsOf([["metric", "all rows", "answered rows"], totals, ...figures]), { footer }),
     table(answers, { title: "Commonest answers that are not classes" }),
   );
   const how = "an abstention is a miss of its actual class and not a false positive of any class.";
@@ -117,7 +107,7 @@ export function classes(report: (Evaluation | TagEvaluation) & Partial<Evaluatio
     of: ReportRates,
     support: number,
     label?: Label | null,
-  ): Some<Cell> => [
+  ): Cells => [
     words("class", name),
     rates.map(({ id, name }) => {
       // Precision is a share of the answers, and those number tp / precision.
@@ -131,7 +121,7 @@ export function classes(report: (Evaluation | TagEvaluation) & Partial<Evaluatio
     }),
     cell("support", formatAmount(support)),
   ];
-  const lineOf = (one: ClassReport): Some<Cell> =>
+  const lineOf = (one: ClassReport): Cells =>
     line(labelText(one.label), one, one.support, one.label);
   const support = sumOf(all, (one) => one.support);
   const summary = (isPair ? [] : AVERAGES).map((name) =>

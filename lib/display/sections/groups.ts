@@ -14,20 +14,15 @@ import { amount, describe, formatAmount, labelText } from "../../text/format.ts"
 import {
   aside,
   type Blocks,
-  type Cell,
-  cell,
   chart,
   fold,
-  measured,
   only,
   paragraph,
   points,
   row,
   section,
-  type Some,
-  table,
-  words,
 } from "../blocks.ts";
+import { cell, type Cells, measured, table, words } from "../cells.ts";
 import { intervalChart, type IntervalRow } from "../charts.ts";
 
 const COMPARED = ["accuracy", "macro.f1", "mcc", "rocAuc"];
@@ -43,7 +38,7 @@ export function groups(
   const { groups = [], positive, gaps, ratios } = pooled;
   const by = labelText((pooled.columns as { by?: string } | undefined)?.by ?? "group");
   const metrics = shownMetrics(pooled).filter(({ id }) => COMPARED.includes(id));
-  const cellsOf = (name: string, report: Evaluation): Some<Cell> => [
+  const cellsOf = (name: string, report: Evaluation): Cells => [
     words(by, name),
     cell("total", formatAmount(report.total)),
     // Of its figures, a group has an interval only for accuracy.
@@ -53,7 +48,7 @@ export function groups(
   ];
 
   // One pass, which keeps little of each group: there may be a thousand, each of them large.
-  const lines: (IntervalRow & { group: Label; isSmall: boolean; cells: Some<Cell> })[] = [];
+  const lines: (IntervalRow & { group: Label; isSmall: boolean; cells: Cells })[] = [];
   const folds: Blocks[] = [], rates: RatesOfGroup[] = [];
   for (const one of groups) {
     const { group, accuracy: estimate, accuracyInterval } = one;

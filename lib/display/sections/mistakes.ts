@@ -1,6 +1,6 @@
 // Where a model goes wrong: the matrix, and the rows behind its cells.
 import { type Label, NO_ANSWER_LABEL } from "../../metrics/label.ts";
-import { sumOf } from "../../metrics/sum.ts";
+import { sum } from "../../metrics/sum.ts";
 import type { ChangedRow, ComparisonReport } from "../../report/compare.ts";
 import type { Evaluation, ReportMistake, TagEvaluation } from "../../report/evaluation.ts";
 import { percent } from "../../report/wording.ts";
@@ -15,23 +15,10 @@ import {
   shortened,
 } from "../../text/format.ts";
 import { MOST_CLASSES_IN_A_GRID } from "../../text/grid.ts";
-import {
-  aside,
-  type Blocks,
-  boxed,
-  type Cell,
-  cell,
-  fold,
-  only,
-  paragraph,
-  plainTable,
-  row,
-  type Some,
-  table,
-  words,
-} from "../blocks.ts";
+import { aside, type Blocks, boxed, fold, only, paragraph, row } from "../blocks.ts";
+import { cell, type Cells, cellsOf, table, words } from "../cells.ts";
 import { markup } from "../html.ts";
-import { axisNames, rowsOf, smallMatrix } from "../matrix.ts";
+import { axisNames, rowsOf, smallMatrix, totalsOf } from "../matrix.ts";
 
 /** The matrix, if it is small enough to read, and its largest mistakes. */
 export function matrix(report: Evaluation): Blocks {
@@ -58,7 +45,10 @@ export function matrix(report: Evaluation): Blocks {
   return row(
     only(["page"], linked),
     only(["text", "notebook"], boxed("matrix", () => smallMatrix(report, { positive }))),
-    only(["markdown"], plainTable([["actual ↓ predicted →", ...columns], ...cells], { footer })),
+    only(
+      ["markdown"],
+      table(cellsOf([["actual ↓ predicted →", ...columns], ...cells]), { footer }),
+    ),
     pairs,
   );
 }
@@ -72,12 +62,11 @@ function placeOf(labels: readonly Label[], one: { actual: Label; predicted: Labe
 function fitToPaper(columns: string[], counts: Evaluation["counts"]): string {
   // The sizes are those of a wide font, such as DejaVu Sans, since the reader's is not known.
   const digit = 8, padding = 9, edges = 240, paper = 680;
-  const widths = columns.map((name, i) => {
-    const numbers = counts.map((row) => row[i]);
-    const texts = [name, ...[sumOf(numbers, Number), ...numbers].map(formatAmount)];
-    return padding + digit * Math.max(...texts.map(displayWidth));
-  });
-  return Math.min(1, paper / (edges + sumOf(widths, Number))).toFixed(2);
+  const numbers = [...counts, totalsOf(counts).columns].map((row) => row.map(formatAmount));
+  const widths = columns.map((_, i) =>
+    padding + digit * Math.max(...[columns, ...numbers].map((row) => displayWidth(row[i])))
+  );
+  return Math.min(1, paper / (edges + sum(widths))).toFixed(2);
 }
 
 /** The most frequent mistakes. Of two classes, the matrix shows them at a glance. */
@@ -117,7 +106,7 @@ export function mistakes(report: Evaluation | TagEvaluation): Blocks {
   ];
 }
 
-function mistakeCells(one: ReportMistake, longest: number): Some<Cell> {
+function mistakeCells(one: ReportMistake, longest: number): Cells {
   const [actual, predicted] = [one.actual, one.predicted].map((is) => is === "" ? "(none)" : is);
   return [
     cell("line", String(one.line)),
@@ -128,7 +117,7 @@ function mistakeCells(one: ReportMistake, longest: number): Some<Cell> {
 }
 
 /** Cells of the user's file, cut to a length. */
-function quoted(cells: [heading: string, text: Label][], longest: number): Cell[] {
+function quoted(cells: [heading: string, text: Label][], longest: number): Cells {
   const cut = (text: Label): string => printable(shortened(String(text), longest));
   return cells.map(([heading, text]) => words(cut(heading), cut(text)));
 }

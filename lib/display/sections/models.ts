@@ -4,21 +4,8 @@ import type { ComparisonReport, ModelPair, Standings } from "../../report/compar
 import { recallThatFellMost } from "../../report/not_worse.ts";
 import { decimals, figure, fine, listed, namedRange, pText, range } from "../../report/wording.ts";
 import { amount, counted, fixed, labelText } from "../../text/format.ts";
-import {
-  aside,
-  type Blocks,
-  type Cell,
-  cell,
-  chart,
-  fold,
-  measured,
-  only,
-  paragraph,
-  points,
-  row,
-  table,
-  words,
-} from "../blocks.ts";
+import { aside, type Blocks, chart, fold, only, paragraph, points, row } from "../blocks.ts";
+import { cell, type Cells, measured, table, words } from "../cells.ts";
 import { intervalChart } from "../charts.ts";
 import { aboutRows } from "./notes.ts";
 
@@ -95,11 +82,11 @@ export function standings(result: ComparisonReport): Blocks {
   ];
 }
 
-function namesOf({ a, b }: ModelPair): Cell[] {
+function namesOf({ a, b }: ModelPair): Cells {
   return [words("from", labelText(a)), words("to", labelText(b))];
 }
 
-function testCells(pair: ModelPair, size: number): Cell[] {
+function testCells(pair: ModelPair, size: number): Cells {
   const { difference, adjustedPValue } = pair, isTested = !pair.undefined && !difference.withheld;
   const write = (change: number): string => signed(change, size);
   const better = pair.better === null ? "cannot tell" : labelText(pair.better);

@@ -8,18 +8,8 @@ import { readingOf } from "../../report/metrics.ts";
 import { onAverage } from "../../report/scores.ts";
 import { decimals, figure, sizeOf } from "../../report/wording.ts";
 import { fixed, formatAmount, labelText } from "../../text/format.ts";
-import {
-  aside,
-  type Blocks,
-  cell,
-  chart,
-  measured,
-  only,
-  paragraph,
-  row,
-  table,
-  words,
-} from "../blocks.ts";
+import { aside, type Blocks, chart, only, paragraph, row } from "../blocks.ts";
+import { cell, measured, table, words } from "../cells.ts";
 import { axesOf, coverageChart, reliabilityChart } from "../charts.ts";
 import { type CurvePlot, describePlot, plotView } from "../curves.ts";
 

@@ -4,7 +4,8 @@ import type { ComparisonReport } from "../../report/compare.ts";
 import { undefinedIn } from "../../report/metrics.ts";
 import { figure, fine, namedRange, pText } from "../../report/wording.ts";
 import { fixed, labelText } from "../../text/format.ts";
-import { aside, type Blocks, cell, plainTable, points, row, table, words } from "../blocks.ts";
+import { aside, type Blocks, points, row } from "../blocks.ts";
+import { cell, cellsOf, table, words } from "../cells.ts";
 import { aboutRows } from "./notes.ts";
 
 type Two = Comparison & Partial<ComparisonReport>;
@@ -24,17 +25,20 @@ function metricOf({ metricName, metric }: Two): string {
 export function twoModels(result: Two): Blocks {
   const { bothRight, onlyA, onlyB, bothWrong, difference, movedMost = [] } = result;
   const [old, newer] = namesOf(result), isUndefined = undefinedIn(result);
-  const rights = plainTable([
+  const rights = table(cellsOf([
     ["samples", `${newer} right`, `${newer} wrong`],
     [`${old} right`, String(bothRight), String(onlyA)],
     [`${old} wrong`, String(onlyB), String(bothWrong)],
-  ]);
-  const values = plainTable([
-    ["model", metricOf(result)],
-    [old, figure(result.a, undefined, isUndefined("a", null))],
-    [newer, figure(result.b, undefined, isUndefined("b", null))],
-    [`${newer} - ${old}`, fine(difference.estimate)],
-  ], { footer: namedRange(difference, fine) });
+  ]));
+  const values = table(
+    cellsOf([
+      ["model", metricOf(result)],
+      [old, figure(result.a, undefined, isUndefined("a", null))],
+      [newer, figure(result.b, undefined, isUndefined("b", null))],
+      [`${newer} - ${old}`, fine(difference.estimate)],
+    ]),
+    { footer: namedRange(difference, fine) },
+  );
   const moved = movedMost.map(({ label, support, a, b }) => [
     words("class", labelText(label)),
     cell("support", String(support)),
