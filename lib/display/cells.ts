@@ -60,6 +60,11 @@ export function table(rows: Cells[], extras: Extras = {}): Blocks {
   };
 }
 
+/** A table of ready text, its headings first. */
+export function textTable(lines: string[][], footer?: string): Blocks {
+  return table(cellsOf(lines), { footer });
+}
+
 /** The texts of the columns that are in use, their headings first, and which start at the left. */
 function laidOut(given: Cells[]): { lines: string[][]; isLeft: (column: number) => boolean } {
   const rows = given.filter(Boolean).map(present<Cell>), [first = []] = rows;

@@ -8,13 +8,11 @@ import { visiblePoints } from "./drawing.ts";
 import { ORANGE } from "./html.ts";
 import {
   axisFromZero,
+  axisOfShares,
   CHANCE_LINE,
   drawPlot,
-  legend,
-  legendPlace,
   type LegendRow,
   lineStyle,
-  square,
 } from "./plot.ts";
 import type { MadeView, View } from "./view.ts";
 
@@ -113,11 +111,12 @@ export function plotView(curves: CurvePlot): Promise<MadeView> {
     return fits ? [[`${name}: ${figure}`, style]] : [[`${name}:`, style], [figure]];
   });
   const isRoc = kind === "roc", dot = { fill: ORANGE, stroke: "#fff", r: 5.5 };
-  if (mark) rows.push([mark.name]);
+  if (mark) rows.push([mark.name, dot]);
   return drawPlot(describePlot(curves) + (mark ? ` A dot marks ${mark.name}.` : ""), (plot) => ({
-    ...square(330, rows.length, xLabel),
+    height: 330,
     grid: true,
-    y: { domain: [0, 1], ticks: 5, label: yLabel },
+    x: axisOfShares(xLabel),
+    y: axisOfShares(yLabel),
     marks: [
       chancesOf(curves).map((level) =>
         plot.line(isRoc ? [[0, 0], [1, 1]] : [[0, level], [1, level]], CHANCE_LINE)
@@ -125,13 +124,9 @@ export function plotView(curves: CurvePlot): Promise<MadeView> {
       lines.map(({ x, y }, i) =>
         plot.line(visiblePoints(x, y), { ...lineStyle(i), ...!isRoc && { curve: "step-before" } })
       ),
-      legend(plot, rows),
-      mark && [
-        plot.dot([[mark.x, mark.y]], dot),
-        plot.dot([0], { ...dot, ...legendPlace(rows.length - 1), dx: 13 }),
-      ],
+      mark && plot.dot([[mark.x, mark.y]], dot),
     ],
-  }));
+  }), rows);
 }
 
 /**
@@ -157,7 +152,6 @@ export async function lossCurve(losses: ArrayLike<number>): Promise<View> {
   const [first, last] = [values[0], values.at(-1)!].map((loss) => fixed(loss));
   const alt = `Loss curve over ${values.length} epochs, from ${first} to ${last}.`;
   return await drawPlot(alt, (plot) => ({
-    width: 370,
     height: 260,
     x: { label: "epoch" },
     ...axisFromZero("loss", values),

@@ -42,10 +42,9 @@ export function polyline(
   colour: string,
   dash: string = "none",
 ): Html {
-  return markup`<polyline points="${points.map((point) => point.map(px).join(",")).join(" ")}"
-    fill="none" stroke="${colour}" stroke-width="${
-    dash === "none" ? 2 : 1
-  }" stroke-dasharray="${dash}"/>`;
+  const corners = points.map((point) => point.map(px).join(",")).join(" ");
+  return markup`<polyline points="${corners}" fill="none" stroke="${colour}"
+    stroke-width="${dash === "none" ? 2 : 1}" stroke-dasharray="${dash}"/>`;
 }
 
 /** A curve's points without those too close to their neighbour to see. Both axes run from 0 to 1. */

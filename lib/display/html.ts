@@ -43,9 +43,8 @@ export function markup(parts: TemplateStringsArray, ...contents: Content[]): Htm
 export function svgImage(svg: string, alt: Content, style: string = ""): Html {
   const bytes = Array.from(new TextEncoder().encode(svg), (byte) => String.fromCharCode(byte));
   const source = `data:image/svg+xml;base64,${btoa(bytes.join(""))}`;
-  return markup`<img src="${source}" alt="${alt}" style="max-width:100%;border-radius:6px${
-    style && `;${style}`
-  }">`;
+  const styles = `max-width:100%;border-radius:6px${style && `;${style}`}`;
+  return markup`<img src="${source}" alt="${alt}" style="${styles}">`;
 }
 
 // An untrusted notebook keeps inline styles with hex and comma-separated rgba() colours, and little

@@ -235,9 +235,10 @@ function intervalsOf(samples: Samples, known: KnownAreas): Partial<Evaluation> {
   }
   const metrics = METRICS.filter(({ isResampled }) => isResampled);
   const tooSlow = { withheld: "so large a matrix is slow to resample" } as BootstrapInterval;
-  const resampled = matrix.labels.length > MOST_CLASSES || matrix.tally.cells.rows.length > MOST_CELLS
-    ? metrics.map(() => tooSlow)
-    : bootstrapEach(matrix, metrics.map(({ of }) => of!), { resamples: resamplesFor(matrix) });
+  const resampled =
+    matrix.labels.length > MOST_CLASSES || matrix.tally.cells.rows.length > MOST_CELLS
+      ? metrics.map(() => tooSlow)
+      : bootstrapEach(matrix, metrics.map(({ of }) => of!), { resamples: resamplesFor(matrix) });
   const all = [
     ...metrics.map(({ id }, i) => ({ metric: id, ...resampled[i] })),
     ...intervalsOfAreas(samples, known),

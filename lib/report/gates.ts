@@ -72,7 +72,7 @@ export function failuresOf({ requirements = [], notWorse }: Gates, met = false):
 }
 
 /** A number, and where it stands. */
-export interface Figure {
+interface Figure {
   path: string;
   value: number;
 }

@@ -4,7 +4,7 @@ import type { Interval } from "../metrics/11_intervals.ts";
 import { counted, fixed } from "../text/format.ts";
 
 /** A report, as far as it decides the decimals of its figures. */
-export type Sized = { basis: Basis; total: number; accuracyInterval?: Interval };
+type Sized = { basis: Basis; total: number; accuracyInterval?: Interval };
 
 /** Whether a report came from `evaluate`, as all of the rows or as a group, and not from `report`. */
 export function isEvaluation(report: object): boolean {

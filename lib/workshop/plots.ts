@@ -1,12 +1,12 @@
-// The lessons' plots. They are narrow, since a phone shrinks the words with the picture.
+// The lessons' plots.
 import { intervalChart } from "../display/charts.ts";
-import { axisFromZero, drawPlot, legend, LEGEND_ROW, lineStyle } from "../display/plot.ts";
+import { axisFromZero, drawPlot, lineStyle } from "../display/plot.ts";
 import { BLUE } from "../display/html.ts";
 import type { View } from "../display/view.ts";
 import type { Interval } from "../metrics/11_intervals.ts";
 import { fixed, printable } from "../text/format.ts";
 
-const WIDTH = 370, DOT = 12, TALLEST_PILE = 320;
+const DOT = 12, TALLEST_PILE = 320;
 
 /** A line for each field of the records, against the field named by `x`. NaN leaves a gap. */
 export function linePlot(
@@ -14,18 +14,12 @@ export function linePlot(
   { x, alt }: { x: string; alt: string },
 ): Promise<View> {
   const names = Object.keys(records[0] ?? {}).filter((name) => name !== x);
-  const legendHeight = names.length * LEGEND_ROW + 6;
   return drawPlot(alt, (plot) => ({
-    width: WIDTH,
-    height: 280 + legendHeight,
-    marginBottom: 44 + legendHeight,
-    x: { label: printable(x), nice: true, ticks: 5, labelOffset: 36 },
+    height: 280,
+    x: { label: printable(x), nice: true, ticks: 5 },
     ...axisFromZero(null, records.flatMap((record) => names.map((name) => record[name]))),
-    marks: [
-      names.map((name, i) => plot.line(records, { x, y: name, ...lineStyle(i) })),
-      legend(plot, names.map((name, i) => [name, lineStyle(i)])),
-    ],
-  }));
+    marks: names.map((name, i) => plot.line(records, { x, y: name, ...lineStyle(i) })),
+  }), names.map((name, i) => [name, lineStyle(i)]));
 }
 
 /** A dot for each value, equal ones piled up. */
@@ -41,7 +35,6 @@ export function dotPlot(values: readonly number[], label: string): Promise<View>
   const pile = Math.min(TALLEST_PILE, DOT * tallest);
   const domain = roomAround(low, high);
   return drawPlot(alt, (plot) => ({
-    width: WIDTH,
     height: 76 + pile,
     marginTop: 16,
     marginLeft: 24,

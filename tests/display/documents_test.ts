@@ -53,7 +53,10 @@ Deno.test("what the first release stored shows whole", async () => {
 });
 
 Deno.test("long names stand by the rows, and numbers head the columns", async () => {
-  const result = resultOf({ matrix: ring(named(20, "a rather long name for class ")) }, NO_BOOTSTRAP);
+  const result = resultOf(
+    { matrix: ring(named(20, "a rather long name for class ")) },
+    NO_BOOTSTRAP,
+  );
   assertMatch(await write(result, "text"), /predicted +#1 +#2 [^]*class 0 #1 +2 +1 +0 /);
   const headings = elementsOf(await write(result, "html"), ".matrix th[scope=col]");
   assertEquals(headings.map((cell) => cell.textContent), named(21, "#").slice(1));

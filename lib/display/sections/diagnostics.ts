@@ -1,21 +1,12 @@
 // The model as a test for the positive class: its threshold, its diagnostic table, and the
 // arithmetic behind the figures.
-import {
-  f1,
-  negativePredictiveValue,
-  PRECISION,
-  precision,
-  RECALL,
-  recall,
-  SPECIFICITY,
-  specificity,
-} from "../../metrics/02_rates.ts";
+import * as rates from "../../metrics/02_rates.ts";
+import { divide } from "../../metrics/03_averages.ts";
 import { accuracy } from "../../metrics/04_agreement.ts";
 import { explain } from "../../metrics/05_explanations.ts";
 import type { Interval } from "../../metrics/11_intervals.ts";
 import type { Diagnostics, Share } from "../../metrics/17_diagnostics.ts";
 import { NO_ANSWER_LABEL } from "../../metrics/label.ts";
-import { divide } from "../../metrics/03_averages.ts";
 import { aimOf, meets } from "../../metrics/threshold_rules.ts";
 import type { Whole } from "../../report/evaluate.ts";
 import type { Evaluation } from "../../report/evaluation.ts";
@@ -24,7 +15,7 @@ import { figure, percent, range, rangeAt, sizeOf, sizeOfInterval } from "../../r
 import { amount, describe, fixed } from "../../text/format.ts";
 import { MOST_CLASSES_IN_A_GRID } from "../../text/grid.ts";
 import { aside, type Blocks, boxed, fold, paragraph, points } from "../blocks.ts";
-import { cell, cellsOf, table, words } from "../cells.ts";
+import { cell, table, textTable, words } from "../cells.ts";
 import { explanationView } from "../matrix.ts";
 
 /** In a stored report, the infinite threshold has become null. */
@@ -52,7 +43,7 @@ export function choice(report: Evaluation): Blocks {
   const chosen = cutoffs.find(({ threshold }) => threshold === report.threshold)!;
   const rows = cutoffs.map((at) => [
     words("threshold", thresholdText(at.threshold) + (at === chosen ? " (chosen)" : "")),
-    [RECALL, SPECIFICITY, PRECISION].map((rate) =>
+    [rates.RECALL, rates.SPECIFICITY, rates.PRECISION].map((rate) =>
       cell(rate.name, figure(divide(rate, at), sizeOf(report, rate.denominator(at))))
     ),
     cell("missed", amount(at.fn)),
@@ -80,14 +71,18 @@ export function diagnosticTable(report: Evaluation): Blocks {
   const { positiveLikelihoodRatio: raises, negativeLikelihoodRatio: lowers } = diagnostics;
   const [positives, negatives] = [sensitivity.trials, specificity.trials];
   const [tp, tn] = [ppv.successes, npv.successes], [fp, fn] = [ppv.trials - tp, npv.trials - tn];
-  const valueAndEnds = (one: Interval, size?: number): string[] => [
-    figure(one.estimate, size),
-    rangeAt(one, size),
-  ];
-  const share = (one: Share): string[] => [
-    `${amount(one.successes)} of ${amount(one.trials)}`,
-    ...valueAndEnds(one, sizeOf(report, one.trials)),
-  ];
+  const share = (one: Share): string[] => {
+    const { successes, trials, estimate } = one, size = sizeOf(report, trials);
+    return [
+      `${amount(successes)} of ${amount(trials)}`,
+      figure(estimate, size),
+      rangeAt(one, size),
+    ];
+  };
+  const elsewhere = (name: string, one: Interval, size = sizeOfInterval(one)): string[] => {
+    const measure = `${name} at a prevalence of ${percent(there!.prevalence)}`;
+    return [measure, "", figure(one.estimate, size), rangeAt(one, size)];
+  };
   const ratio = (ofPositives: number, ofNegatives: number, one: Interval): string[] => {
     const counts = `(${amount(ofPositives)}/${amount(positives)}) / ` +
       `(${amount(ofNegatives)}/${amount(negatives)})`;
@@ -108,13 +103,7 @@ export function diagnosticTable(report: Evaluation): Blocks {
     ["negative predictive value (NPV)", ...share(npv)],
     ["positive likelihood ratio (LR+)", ...ratio(tp, fp, raises)],
     ["negative likelihood ratio (LR-)", ...ratio(fn, tn, lowers)],
-    ...Object.entries(there ? { PPV: there.ppvInterval, NPV: there.npvInterval } : {}).map((
-      [name, one],
-    ) => [
-      `${name} at a prevalence of ${percent(there!.prevalence)}`,
-      "",
-      ...valueAndEnds(one, sizeOfInterval(one)),
-    ]),
+    ...there ? [elsewhere("PPV", there.ppvInterval), elsewhere("NPV", there.npvInterval)] : [],
   ];
   const here = percent(positives / (positives + negatives), sizeOf(report));
   const caveats = aside(
@@ -126,7 +115,7 @@ export function diagnosticTable(report: Evaluation): Blocks {
       `One of the four counts is under ${FEW}, so the intervals of the likelihood ratios` +
         `${there ? ", and those at another prevalence," : ""} may be too narrow.`,
   );
-  return [table(cellsOf(rows.map((row) => basis === "samples" ? row : row.slice(0, 3)))), caveats];
+  return [textTable(rows.map((row) => basis === "samples" ? row : row.slice(0, 3))), caveats];
 }
 
 /** So many significant digits, and no exponent for a large number. */
@@ -143,6 +132,7 @@ export function working(report: Whole): Blocks {
   }
   const positive = labels.find((label) => label === report.positive) ??
     (labels.length === 2 ? labels[1] : undefined);
+  const { precision, recall, specificity, negativePredictiveValue, f1 } = rates;
   const macro = { average: "macro" } as const;
   const explanations = [
     explain(accuracy, matrix),

@@ -17,7 +17,7 @@ import { figure, isEvaluation, sizeOf } from "../../report/wording.ts";
 import { amount, formatAmount, labelText, shortened } from "../../text/format.ts";
 import { MOST_CLASSES_IN_A_GRID } from "../../text/grid.ts";
 import { aside, type Blocks, fold, only, paragraph, row } from "../blocks.ts";
-import { cell, type Cells, cellsOf, measured, table, words } from "../cells.ts";
+import { cell, type Cells, measured, table, textTable, words } from "../cells.ts";
 
 /** The figures about all classes, each with its interval, beside those of two baselines. */
 export function overall(report: Evaluation): Blocks {
@@ -59,16 +59,13 @@ export function baselineTable(report: Evaluation): Blocks {
 /** The figures that judge a sample's tags together. */
 export function tagOverall(report: TagEvaluation): Blocks {
   const { accuracy, hammingLoss, samples } = report, size = sizeOf(report);
-  return table(
-    cellsOf([
-      ["metric", "value"],
-      ["accuracy (exact match)", figure(accuracy, size)],
-      ["Hamming loss", figure(hammingLoss, size)],
-      ["F1, averaged over the samples", figure(samples.f1, size)],
-      ["Jaccard, averaged over the samples", figure(samples.jaccard, size)],
-    ]),
-    { footer: "A sample with no true and no predicted tag counts as 0 in the last two." },
-  );
+  return textTable([
+    ["metric", "value"],
+    ["accuracy (exact match)", figure(accuracy, size)],
+    ["Hamming loss", figure(hammingLoss, size)],
+    ["F1, averaged over the samples", figure(samples.f1, size)],
+    ["Jaccard, averaged over the samples", figure(samples.jaccard, size)],
+  ], "A sample with no true and no predicted tag counts as 0 in the last two.");
 }
 
 /** The figures with abstentions as misses beside those on the answered rows. */
@@ -88,7 +85,7 @@ export function abstention(report: Evaluation): Blocks {
     cell("count", formatAmount(count)),
   ]);
   const tables = row(
-    table(cellsOf([["metric", "all rows", "answered rows"], totals, ...figures]), { footer }),
+    textTable([["metric", "all rows", "answered rows"], totals, ...figures], footer),
     table(answers, { title: "Commonest answers that are not classes" }),
   );
   const how = "an abstention is a miss of its actual class and not a false positive of any class.";

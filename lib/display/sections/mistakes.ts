@@ -16,7 +16,7 @@ import {
 } from "../../text/format.ts";
 import { MOST_CLASSES_IN_A_GRID } from "../../text/grid.ts";
 import { aside, type Blocks, boxed, fold, only, paragraph, row } from "../blocks.ts";
-import { cell, type Cells, cellsOf, table, words } from "../cells.ts";
+import { cell, type Cells, table, textTable, words } from "../cells.ts";
 import { markup } from "../html.ts";
 import { axisNames, rowsOf, smallMatrix, totalsOf } from "../matrix.ts";
 
@@ -47,7 +47,7 @@ export function matrix(report: Evaluation): Blocks {
     only(["text", "notebook"], boxed("matrix", () => smallMatrix(report, { positive }))),
     only(
       ["markdown"],
-      table(cellsOf([["actual ↓ predicted →", ...columns], ...cells]), { footer }),
+      textTable([["actual ↓ predicted →", ...columns], ...cells], footer),
     ),
     pairs,
   );
@@ -131,10 +131,8 @@ export function changedRows({ changed, models, pairs }: ComparisonReport): Block
     const cells = rows.map((one) => [
       cell("line", String(one.line)),
       words("change", changeIn(one)),
-      quoted(
-        [["actual", one.actual], [old, one.a], [newer, one.b], ...Object.entries(one.shown)],
-        100,
-      ),
+      quoted([["actual", one.actual], [old, one.a], [newer, one.b]], 100),
+      quoted(Object.entries(one.shown), 100),
     ]);
     const counts = `Against ${old}, ${newer} is newly wrong on ${counted(onlyA, "sample")} and ` +
       `newly right on ${amount(onlyB)}. This list has ${counted(rows.length, "row")}, the newly ` +

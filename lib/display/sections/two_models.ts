@@ -5,7 +5,7 @@ import { undefinedIn } from "../../report/metrics.ts";
 import { figure, fine, namedRange, pText } from "../../report/wording.ts";
 import { fixed, labelText } from "../../text/format.ts";
 import { aside, type Blocks, points, row } from "../blocks.ts";
-import { cell, cellsOf, table, words } from "../cells.ts";
+import { cell, table, textTable, words } from "../cells.ts";
 import { aboutRows } from "./notes.ts";
 
 type Two = Comparison & Partial<ComparisonReport>;
@@ -25,20 +25,17 @@ function metricOf({ metricName, metric }: Two): string {
 export function twoModels(result: Two): Blocks {
   const { bothRight, onlyA, onlyB, bothWrong, difference, movedMost = [] } = result;
   const [old, newer] = namesOf(result), isUndefined = undefinedIn(result);
-  const rights = table(cellsOf([
+  const rights = textTable([
     ["samples", `${newer} right`, `${newer} wrong`],
     [`${old} right`, String(bothRight), String(onlyA)],
     [`${old} wrong`, String(onlyB), String(bothWrong)],
-  ]));
-  const values = table(
-    cellsOf([
-      ["model", metricOf(result)],
-      [old, figure(result.a, undefined, isUndefined("a", null))],
-      [newer, figure(result.b, undefined, isUndefined("b", null))],
-      [`${newer} - ${old}`, fine(difference.estimate)],
-    ]),
-    { footer: namedRange(difference, fine) },
-  );
+  ]);
+  const values = textTable([
+    ["model", metricOf(result)],
+    [old, figure(result.a, undefined, isUndefined("a", null))],
+    [newer, figure(result.b, undefined, isUndefined("b", null))],
+    [`${newer} - ${old}`, fine(difference.estimate)],
+  ], namedRange(difference, fine));
   const moved = movedMost.map(({ label, support, a, b }) => [
     words("class", labelText(label)),
     cell("support", String(support)),
@@ -64,28 +61,21 @@ function verdict(result: Two): Blocks {
     ? betterModel(metricPValue ?? NaN, difference)
     : betterModel(pValue, { ...difference, estimate: onlyB - onlyA });
   const [winner, loser] = better === "b" ? [newer, old] : [old, newer];
-  const [tested, claim, shown] = isOfMetric
-    ? [
-      `. The test is about ${metric} (${test ?? "paired permutation test"}: ${
-        pText(metricPValue)
-      }).`,
-      `scores higher by ${metric}`,
-      `By ${metric}, ${winner} scores higher than ${loser}: chance alone would rarely give such a ` +
-      "large difference.",
-    ]
-    : [
-      ` (${test ?? "exact McNemar test"}: ${pText(pValue)}).`,
-      "is more accurate",
-      `${winner} is more accurate than ${loser}: chance alone would rarely give this result.`,
-    ];
+  const split = `Only ${old} is right on ${onlyA}, only ${newer} on ${onlyB}`;
+  const method = test ?? (isOfMetric ? "paired permutation test" : "exact McNemar test");
+  const outcome = `(${method}: ${pText(isOfMetric ? metricPValue : pValue)}).`;
+  const shown = isOfMetric
+    ? `By ${metric}, ${winner} scores higher than ${loser}: chance alone would rarely give such a ` +
+      "large difference."
+    : `${winner} is more accurate than ${loser}: chance alone would rarely give this result.`;
+  const claim = isOfMetric ? `scores higher by ${metric}` : "is more accurate";
+  const unsure = `These samples do not show that either ${claim}. That does not make them equal.`;
   // Only in a comparison that 0.1.0 stored can the interval contradict the test.
   const hasInterval = Number.isFinite(difference.low) && (isOfMetric || result.metric !== "custom");
   return points(
     better ? "inform" : "caution",
-    `Only ${old} is right on ${onlyA}, only ${newer} on ${onlyB}${tested}`,
-    better
-      ? shown
-      : `These samples do not show that either ${claim}. That does not make them equal.`,
+    isOfMetric ? `${split}. The test is about ${metric} ${outcome}` : `${split} ${outcome}`,
+    better ? shown : unsure,
     hasInterval && (difference.low > 0 || difference.high < 0) !== (better !== null) &&
       "It is a close case: the interval, which is approximate, points the other way.",
   );

@@ -5,7 +5,7 @@ import * as rates from "../../../lib/metrics/02_rates.ts";
 import { criticalZ } from "../../../lib/metrics/distributions.ts";
 import type { Label } from "../../../lib/metrics/label.ts";
 import { aside, type Blocks, paragraph, section } from "../../../lib/display/blocks.ts";
-import { cellsOf, table } from "../../../lib/display/cells.ts";
+import { textTable } from "../../../lib/display/cells.ts";
 import type { Whole } from "../../../lib/report/evaluate.ts";
 import { sectionsOf } from "../../../lib/display/sections.ts";
 import { percent } from "../../../lib/report/wording.ts";
@@ -72,6 +72,6 @@ export function samplesNeeded(
     `points, if each figure comes out as expected and ${mix}:`;
   const advice = "These are the sizes at which Wilson's interval is twice that margin wide, for " +
     `independent samples. Plan for the largest that matters to you. You have ${amount(total)}.`;
-  const sizes = table(cellsOf([["figure", "expected", "needs", "samples in all"], ...rows]));
+  const sizes = textTable([["figure", "expected", "needs", "samples in all"], ...rows]);
   return section("Samples needed", paragraph(lead), sizes, aside(advice));
 }
