@@ -1,7 +1,7 @@
 // Chapter 3. From a rate's formula to one number: divide, decide what 0/0 counts as, and average
 // over the classes.
 import { describeAll } from "../text/format.ts";
-import { type ClassOutcomes, ConfusionMatrix, type Outcomes } from "./01_matrix.ts";
+import { type ClassOutcomes, ConfusionMatrix, type Outcomes, type Tally } from "./01_matrix.ts";
 import type { Definition, Fraction } from "./02_rates.ts";
 import type { MultilabelCounts, TagCounts } from "./14_multilabel.ts";
 import { door, type Known } from "./checks/door.ts";
@@ -18,7 +18,7 @@ export function divide(rate: Fraction, outcomes: Outcomes, ifUndefined?: () => n
 export type Rate = (outcomes: Outcomes) => number;
 
 /** Micro adds up the outcomes of all classes, and divides once. Large classes count for more. */
-export function microAverage(rate: Rate, classes: readonly Outcomes[]): number {
+function microAverage(rate: Rate, classes: readonly Outcomes[]): number {
   return rate(sumOutcomes(classes));
 }
 
@@ -142,14 +142,21 @@ export function noteUndefined(
   else if (zeroDivision === undefined) console.warn(message());
 }
 
-/** Any metric of a matrix, without warnings, and whether it met a 0/0. */
+/** A figure, and whether it met a 0/0. */
+export interface Measured<T = number> {
+  value: T;
+  metUndefined?: boolean;
+}
+
+/** Any metric of a matrix, or of the cells for one, without warnings. */
 export function measure<T>(
   metric: (cm: ConfusionMatrix) => T,
-  cm: ConfusionMatrix,
-): { value: T; metUndefined: boolean } {
+  counted: ConfusionMatrix | Tally,
+): Measured<T> {
+  const [tally, summary] = "tally" in counted ? [counted.tally, counted] : [counted];
   let metUndefined = false;
   const onUndefined = (): void => void (metUndefined = true);
-  const value = metric(ConfusionMatrix.fromTally({ ...cm.tally, onUndefined }, cm));
+  const value = metric(ConfusionMatrix.fromTally({ ...tally, onUndefined }, summary));
   return { value, metUndefined };
 }
 

@@ -187,9 +187,9 @@ function explainRate(
     weight: shares[i],
     isUndefined: definition.denominator(outcomes) === 0,
   }));
-  const fate = Number.isNaN(zeroDivision)
-    ? isOneFraction ? "It is NaN." : "It is left out of the average."
-    : `It counts as ${zeroDivision}.`;
+  const ofNaN = isOneFraction ? "It is NaN." : "It is left out of the average.";
+  const fate = Number.isNaN(zeroDivision) ? ofNaN : `It counts as ${zeroDivision}.`;
+  const note = (): string => `${whyUndefined(definition, counts, classes, average)} ${fate}`;
   const title = average ? name : `${name} of class ${labelText(labels[0])}`;
   // Nearly every cell is a true negative of some class, so one grid for all would say nothing.
   const isPooled = average === "micro" && !definition.numerator(ONE.tn);
@@ -205,11 +205,7 @@ function explainRate(
     steps: isOneFraction
       ? oneFractionSteps(name, definition, classes, result)
       : [`${name} = ${weightedSum(terms)} = ${result}`],
-    notes: terms.some((term) => term.isUndefined)
-      ? [
-        `${isOneFraction ? "" : "* "}${whyUndefined(definition, counts, classes, average)} ${fate}`,
-      ]
-      : [],
+    notes: terms.some((term) => term.isUndefined) ? [(isOneFraction ? "" : "* ") + note()] : [],
     marked: isPooled || labels.length > FEW_CLASSES
       ? markRate("all classes together", counts, definition, labels)
       : labels.flatMap((one) => markRate(`class ${labelText(one)}`, counts, definition, [one])),
@@ -227,8 +223,8 @@ function sharesOf(weights: number[]): number[] {
 }
 
 /**
- * How much say each class has in an average. Micro is a weighted mean of the classes' rates too:
- * pooling the counts gives each class a say in proportion to its denominator.
+ * How much weight each class has in an average. Micro is a weighted mean of the classes' rates too:
+ * pooling the counts gives each class a weight in proportion to its denominator.
  */
 export function classShares(
   rate: Definition["of"],

@@ -6,7 +6,7 @@ import { mean } from "./03_averages.ts";
 import { BadValue, door, objectDoor } from "./checks/door.ts";
 import { checkFinite, hasRows, marksOf, readBinary, readClasses } from "./checks/scores.ts";
 import { scoreColumn } from "./fast/columns.ts";
-import { highestFirst, rankMany } from "./fast/sort.ts";
+import { type Floats, highestFirst, rankMany } from "./fast/sort.ts";
 import type { Label } from "./label.ts";
 
 /** One score for each sample: the higher, the more the model believes in the positive class. */
@@ -37,15 +37,13 @@ export interface Scored {
   amounts?: ArrayLike<number>;
 }
 
-export type Numbers = Float64Array | Float32Array | Uint32Array;
-
 /** The threshold, lowered step by step from Infinity. Tied scores make one step. */
 export interface Steps {
-  thresholds: Numbers;
+  thresholds: Floats;
   /** The positives with a score at or above each threshold. */
-  tp: Numbers;
+  tp: Float64Array | Uint32Array;
   /** The negatives with a score at or above each threshold. */
-  fp: Numbers;
+  fp: Float64Array | Uint32Array;
 }
 
 /** The steps, and the totals that the last one reaches. */
@@ -56,16 +54,15 @@ export interface Ranking extends Steps {
 
 /**
  * Lowers the threshold from score to score, and counts the samples at or above it. To rank the same
- * scores many times, pass their `order` and the `room` to write in.
+ * scores many times, pass the `room` to write in, and their `order`.
  */
 export function rankScores(
-  { scores, isPositive, amounts }: Scored,
-  order: Int32Array = highestFirst(scores),
-  room: Steps = roomForSteps(order.length),
+  samples: Scored,
+  room: Steps = roomFor(samples),
+  order: Int32Array = highestFirst(samples.scores),
 ): Ranking {
-  const { thresholds, tp, fp } = room;
+  const { scores, isPositive, amounts } = samples, { thresholds, tp, fp } = room;
   let positives = 0, negatives = 0, step = 0;
-  thresholds[0] = Infinity;
   for (let i = 0; i < order.length; i++) {
     const sample = order[i], amount = amounts === undefined ? 1 : amounts[sample];
     if (amount === 0) continue;
@@ -76,17 +73,25 @@ export function rankScores(
     tp[step] = positives;
     fp[step] = negatives;
   }
-  return { ...eachList(room, (list) => list.subarray(0, step + 1)), positives, negatives };
+  return upToStep(room, step);
 }
 
-/** Empty lists for the steps of so many samples. */
-export function roomForSteps(sampleCount: number): Steps {
-  const [thresholds, tp, fp] = [0, 1, 2].map(() => new Float64Array(sampleCount + 1));
-  return { thresholds, tp, fp };
+/** Lists for the steps of some samples, in as little memory as possible. They start at Infinity. */
+export function roomFor({ scores, amounts }: Omit<Scored, "isPositive">): Steps {
+  const Score = scores instanceof Float32Array ? Float32Array : Float64Array;
+  const Count = amounts ? Float64Array : Uint32Array, size = scores.length + 1;
+  const thresholds = new Score(size).fill(Infinity, 0, 1);
+  return { thresholds, tp: new Count(size), fp: new Count(size) };
 }
 
-function eachList(steps: Steps, change: (list: Numbers) => Numbers): Steps {
-  return { thresholds: change(steps.thresholds), tp: change(steps.tp), fp: change(steps.fp) };
+function upToStep({ thresholds, tp, fp }: Steps, last: number): Ranking {
+  return {
+    thresholds: thresholds.subarray(0, last + 1),
+    tp: tp.subarray(0, last + 1),
+    fp: fp.subarray(0, last + 1),
+    positives: tp[last],
+    negatives: fp[last],
+  };
 }
 
 /** Adds up trapezoids: as wide as the false positives gained, as high as the mean recall. */
@@ -291,7 +296,8 @@ function thin(ranking: Ranking): Steps {
     }
     kept.add(first).add(Math.min(lowest, highest)).add(Math.max(lowest, highest)).add(i - 1);
   }
-  return eachList(ranking, (list) => Float64Array.from(kept, (step) => list[step]));
+  const pick = (list: ArrayLike<number>): Float64Array => Float64Array.from(kept, (i) => list[i]);
+  return { thresholds: pick(ranking.thresholds), tp: pick(tp), fp: pick(fp) };
 }
 
 /** Figures of one class against the rest. Its place is 0 if it is the largest class. */
@@ -312,11 +318,14 @@ function overClasses(
   const support = labels.map(() => 0);
   for (let i = 0; i < truths.length; i++) support[truths[i]] += amounts?.[i] ?? 1;
   const largestFirst = [...labels.keys()].sort((a, b) => support[b] - support[a]);
+  let room: Steps | undefined; // Each class overwrites the steps of the one before.
   const figures = labels.map((positive, column) => {
     if (support[column] > 0) {
       const scores = scoreColumn(input, column), isPositive = marksOf(truths, column);
       checkFinite("scores", scores, `[${column}]`);
-      return measure(rank({ isPositive, scores, amounts, positive }), largestFirst.indexOf(column));
+      room ??= roomFor({ scores, amounts });
+      const ranking = rank({ isPositive, scores, amounts, positive, room });
+      return measure(ranking, largestFirst.indexOf(column));
     }
     if (average === "weighted") return [];
     throw new BadValue(
@@ -333,24 +342,24 @@ function overClasses(
 const FEW_SCORES = 200;
 
 /** Ranks finite scores in the quickest way. The samples may all be on one side. */
-export function rankAny(samples: Scored): Ranking {
+export function rankAny(samples: Scored, room: Steps = roomFor(samples)): Ranking {
   const isPlain = samples.amounts || samples.scores.length <= FEW_SCORES;
-  return isPlain ? rankScores(samples) : rankMany(samples);
+  return isPlain ? rankScores(samples, room) : upToStep(room, rankMany(samples, room));
 }
 
 /** The ranking of the scores for one class. */
-export interface ClassRanking extends Ranking {
+interface ClassRanking extends Ranking {
   positive: Label;
 }
 
 /** Checks and ranks the samples. If they are all on one side, it says what follows from that. */
 export function rank(
-  samples: Scored & { positive: Label },
+  samples: Scored & { positive: Label; room?: Steps },
   consequence =
     "and a curve cannot be drawn from only one class. Give samples of that class and of another.",
 ): ClassRanking {
   checkFinite("scores", samples.scores);
-  const ranking = rankAny(samples), { positive } = samples;
+  const ranking = rankAny(samples, samples.room), { positive } = samples;
   if (ranking.positives > 0 && ranking.negatives > 0) return { ...ranking, positive };
   const which = ranking.positives === 0 ? "no" : "every";
   throw new BadValue(`${which} sample belongs to class ${describe(positive)}, ${consequence}`);

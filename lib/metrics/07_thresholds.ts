@@ -2,7 +2,6 @@
 // threshold to choose.
 import { describe, describeAll } from "../text/format.ts";
 import { ConfusionMatrix, matrixOfNumbers } from "./01_matrix.ts";
-import { fBeta } from "./02_rates.ts";
 import { mean, measure, type ZeroDivision } from "./03_averages.ts";
 import { type BinaryMetrics, binaryMetrics } from "./04_agreement.ts";
 import { type BinaryScores, type ClassScores, rank, type Ranking } from "./06_curves.ts";
@@ -11,7 +10,6 @@ import {
   BadValue,
   checkList,
   checkNamed,
-  checkOptions,
   checkRule,
   door,
   isList,
@@ -21,7 +19,6 @@ import {
 import { checkLabels, columnLabels } from "./checks/labels.ts";
 import {
   CLASS_COUNT,
-  COST,
   isWhole,
   LOWER_IS_POSITIVE,
   THRESHOLD,
@@ -30,14 +27,7 @@ import {
 } from "./checks/rules.ts";
 import { checkFinite, checkRows, checkScores, readBinary, readClasses } from "./checks/scores.ts";
 import type { Label } from "./label.ts";
-import {
-  type Aim,
-  aimOf,
-  bestCutoff,
-  cheapest,
-  type Cutoff,
-  eachCutoff,
-} from "./threshold_rules.ts";
+import { aimFor, bestCutoff, type Cutoff, eachCutoff } from "./threshold_rules.ts";
 
 /** Where to cut, and what to call the two sides. */
 export interface ClassifyOptions<L extends Label = Label> {
@@ -298,28 +288,6 @@ export function bestThreshold(
     const best = bestCutoff(sweep.ranking, aim);
     return { ...sweep.stepAt(best), value: aim.value(best), undefinedCount: 0 };
   });
-}
-
-/** Checks the goal. A metric has no aim, since it needs a whole matrix at each threshold. */
-function aimFor(goal: ThresholdGoal): Aim | undefined {
-  const { metric, costs, rule } = goal ?? {};
-  if (metric === fBeta as unknown) {
-    throw new BadType(
-      "fBeta needs its beta. Pass metric: (cm, { positive }) => fBeta(cm, { positive, beta: 2 }).",
-    );
-  }
-  const given = [metric, costs, rule].filter((one) => one !== undefined);
-  if (given.length !== 1 || (metric !== undefined && typeof metric !== "function")) {
-    throw new BadType(
-      "give either a function, as in metric: f1, or costs: { fp: 1, fn: 5 }, or a rule, as in " +
-        'rule: "recall>=0.95".',
-    );
-  }
-  if (costs === undefined) return rule === undefined ? undefined : aimOf(rule);
-  checkOptions("bestThreshold's costs", costs, ["fp", "fn"]);
-  checkRule({ ...COST, name: "costs.fp" }, costs.fp);
-  checkRule({ ...COST, name: "costs.fn" }, costs.fn);
-  return cheapest(costs);
 }
 
 function bestByMetric(metric: NonNullable<ThresholdGoal["metric"]>, sweep: Sweep): BestThreshold {

@@ -12,67 +12,50 @@ import {
 } from "./checks/scores.ts";
 import { rowReader } from "./fast/columns.ts";
 
-/** Checked probabilities, as the losses see them. */
-export interface Forecasts {
-  count: number;
-  amounts?: ArrayLike<number>;
-  /** The probability that a sample gave to what then happened. */
-  chanceOfTruth: (sample: number) => number;
-  /** The squared gap between a sample's probabilities and what happened. */
-  squaredGap: (sample: number) => number;
-  /** One rounding step of the scores' own type. */
-  margin: number;
+/** Both losses of some checked probabilities. Each is computed when it is called. */
+export type Losses = Record<"logLoss" | "brierScore", () => number>;
+
+/** How surprised a model is, if it gave this chance to what then happened. */
+function surprise(chance: number, margin: number): number {
+  return -Math.log(Math.min(Math.max(chance, margin), 1 - margin));
 }
 
-/** The log loss: how surprised the model was, on average, by what happened. */
-export function meanSurprise({ count, amounts, chanceOfTruth, margin }: Forecasts): number {
-  const surprise = (chance: number): number =>
-    -Math.log(Math.min(Math.max(chance, margin), 1 - margin));
-  return mean(count, (sample) => surprise(chanceOfTruth(sample)), amounts);
-}
-
-/** The Brier score. */
-export function meanSquaredGap({ count, amounts, squaredGap }: Forecasts): number {
-  return mean(count, squaredGap, amounts);
+/** One rounding step of the scores' own type. */
+function marginOf(scores: ArrayLike<number>): number {
+  return scores instanceof Float32Array ? 2 ** -23 : Number.EPSILON;
 }
 
 /** One probability for each sample, which is that of the positive class. */
-export function binaryForecasts(
-  { scores, isPositive, amounts }: Scored,
-  name = "scores",
-): Forecasts {
+export function binaryLosses({ scores, isPositive, amounts }: Scored, name = "scores"): Losses {
   checkProbabilities(name, scores);
+  const margin = marginOf(scores);
+  // Arithmetic in place of a branch, which the processor would often guess wrong.
+  const chanceOfTruth = (i: number): number =>
+    isPositive[i] * scores[i] + (1 - isPositive[i]) * (1 - scores[i]);
   return {
-    count: scores.length,
-    amounts,
-    // Arithmetic in place of a branch, which the processor would often guess wrong.
-    chanceOfTruth: (i) => isPositive[i] * scores[i] + (1 - isPositive[i]) * (1 - scores[i]),
-    squaredGap: (i) => (scores[i] - isPositive[i]) * (scores[i] - isPositive[i]),
-    margin: marginOf(scores),
+    logLoss: () => mean(scores.length, (i) => surprise(chanceOfTruth(i), margin), amounts),
+    brierScore: () => mean(scores.length, (i) => (scores[i] - isPositive[i]) ** 2, amounts),
   };
 }
 
 /** A row of probabilities for each sample. */
-export function classForecasts(input: ClassScores, { truths, amounts }: ClassSamples): Forecasts {
+export function classLosses(input: ClassScores, { truths, amounts }: ClassSamples): Losses {
   checkDistributions(input);
-  const rowAt = rowReader(input);
+  const rowAt = rowReader(input), margin = marginOf(rowAt(0));
   const squaredGap = (sample: number): number => {
     const row = rowAt(sample);
     let sum = 0;
     for (let i = 0; i < row.length; i++) sum += (row[i] - (i === truths[sample] ? 1 : 0)) ** 2;
     return row.length === 2 ? sum / 2 : sum;
   };
-  const chanceOfTruth = (sample: number): number => rowAt(sample)[truths[sample]];
-  return { count: truths.length, amounts, chanceOfTruth, squaredGap, margin: marginOf(rowAt(0)) };
+  return {
+    logLoss: () => mean(truths.length, (i) => surprise(rowAt(i)[truths[i]], margin), amounts),
+    brierScore: () => mean(truths.length, squaredGap, amounts),
+  };
 }
 
-function marginOf(scores: ArrayLike<number>): number {
-  return scores instanceof Float32Array ? 2 ** -23 : Number.EPSILON;
-}
-
-function forecastsOf(input: BinaryScores | ClassScores): Forecasts {
-  if (hasRows(input)) return classForecasts(input, readClasses(input));
-  return binaryForecasts(readBinary(input));
+function lossesOf(input: BinaryScores | ClassScores): Losses {
+  return hasRows(input) ? classLosses(input, readClasses(input)) : binaryLosses(readBinary(input));
 }
 
 /**
@@ -89,7 +72,7 @@ function forecastsOf(input: BinaryScores | ClassScores): Forecasts {
  * ```
  */
 export function logLoss(input: BinaryScores | ClassScores): number {
-  return objectDoor("logLoss", arguments, () => meanSurprise(forecastsOf(input)));
+  return objectDoor("logLoss", arguments, () => lossesOf(input).logLoss());
 }
 
 /**
@@ -106,5 +89,5 @@ export function logLoss(input: BinaryScores | ClassScores): number {
  * ```
  */
 export function brierScore(input: BinaryScores | ClassScores): number {
-  return objectDoor("brierScore", arguments, () => meanSquaredGap(forecastsOf(input)));
+  return objectDoor("brierScore", arguments, () => lossesOf(input).brierScore());
 }

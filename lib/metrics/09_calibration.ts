@@ -3,13 +3,7 @@
 import type { Amounts } from "./01_matrix.ts";
 import { type BinaryScores, type ClassScores, rankAny, type Scored } from "./06_curves.ts";
 import { highestOf } from "./07_thresholds.ts";
-import {
-  binaryForecasts,
-  classForecasts,
-  type Forecasts,
-  meanSquaredGap,
-  meanSurprise,
-} from "./08_losses.ts";
+import { binaryLosses, classLosses, type Losses } from "./08_losses.ts";
 import { type Interval, wilsonOf } from "./11_intervals.ts";
 import { door, objectDoor } from "./checks/door.ts";
 import { BINS, STRATEGY } from "./checks/rules.ts";
@@ -43,7 +37,7 @@ interface Binning {
 }
 
 /** Sorts the samples into bins, and compares promise and outcome in each. */
-export function fillBins(
+function fillBins(
   { scores, isPositive, amounts }: Scored,
   { edges, binOf }: Binning,
 ): CalibrationBin[] {
@@ -97,7 +91,7 @@ function equalCounts(samples: Scored, size: number, areWeights: boolean): Binnin
 }
 
 /** The expected calibration error: how far promise and outcome lie apart for the average sample. */
-export function expectedCalibrationError(bins: readonly CalibrationBin[]): number {
+function expectedCalibrationError(bins: readonly CalibrationBin[]): number {
   const gaps = sumOf(bins, (bin) => bin.count * Math.abs(bin.observed - bin.meanScore));
   return gaps / sumOf(bins, (bin) => bin.count);
 }
@@ -160,7 +154,7 @@ type Forecast = BinaryScores | ClassScores | ConfidentAnswers;
 
 function calibrationOf(
   input: Parameters<typeof calibration>[0],
-  { samples, forecasts, ...subject }: ReturnType<typeof read>,
+  { samples, losses, ...subject }: ReturnType<typeof read>,
 ): Calibration {
   const { bins: size = 10, strategy } = input, isByCount = strategy === "quantile";
   const binning = isByCount ? equalCounts(samples, size, !!input.weights) : equalWidths(size);
@@ -170,21 +164,16 @@ function calibrationOf(
     ...isByCount && { strategy },
     bins,
     ece: expectedCalibrationError(bins),
-    brierScore: meanSquaredGap(forecasts),
-    logLoss: meanSurprise(forecasts),
+    brierScore: losses.brierScore(),
+    logLoss: losses.logLoss(),
   };
 }
 
 /** The filled bins, with their intervals. */
-function binsOf(
-  samples: Scored,
-  binning: Binning,
-  { weights, clusters }: Amounts,
-): CalibrationBin[] {
+function binsOf(samples: Scored, binning: Binning, input: Amounts): CalibrationBin[] {
   const bins = fillBins(samples, binning), { scores, isPositive, amounts } = samples;
-  if (weights) return bins;
-  if (!clusters) return bins.map(withInterval);
-  const { numbers } = door("calibration", () => numberClusters(clusters));
+  if (input.weights || !input.clusters) return bins.map((bin) => withInterval(bin, input));
+  const { numbers } = door("calibration", () => numberClusters(input.clusters!));
   const shares = countShares(
     binning.edges.length - 1,
     { numbers, amounts: amounts ?? new Uint8Array(scores.length).fill(1) },
@@ -194,9 +183,9 @@ function binsOf(
   return bins.map((bin, i) => ({ ...bin, interval: wilsonOf(shares[i]) }));
 }
 
-function withInterval(bin: CalibrationBin): CalibrationBin {
+function withInterval(bin: CalibrationBin, { weights }: Amounts): CalibrationBin {
   const successes = Math.round(bin.observed * bin.count);
-  return { ...bin, interval: wilsonOf({ successes, trials: bin.count }) };
+  return weights ? bin : { ...bin, interval: wilsonOf({ successes, trials: bin.count }) };
 }
 
 /** Scores crowd together if one bin of equal width has more than this share of them. */
@@ -212,10 +201,9 @@ export function calibrationInDetail(
   const [meanScore, observed] = (["meanScore", "observed"] as const)
     .map((field) => sumOf(bins, (bin) => bin.count * bin[field]) / count);
   // Without clusters the bins have all that is needed, which saves a pass over the samples.
-  const all = { from: 0, to: 1, count, meanScore, observed };
-  const [overallBin] = input.clusters
-    ? binsOf(samples, equalWidths(1), input)
-    : [input.weights ? all : withInterval(all)];
+  const overallBin = input.clusters
+    ? binsOf(samples, equalWidths(1), input)[0]
+    : withInterval({ from: 0, to: 1, count, meanScore, observed }, input);
   const fullest = (bins: CalibrationBin[]): number => Math.max(...bins.map((bin) => bin.count));
   if (fullest(bins) <= CROWDED * count) return { calibration, overallBin };
   const equalCountBins = binsOf(samples, equalCounts(samples, 10, !!input.weights), input);
@@ -226,26 +214,26 @@ export function calibrationInDetail(
 /** What the bins judge, and what the losses judge, for each of the three forms of input. */
 function read(
   input: Forecast,
-): Pick<Calibration, "of" | "positive"> & { samples: Scored; forecasts: Forecasts } {
+): Pick<Calibration, "of" | "positive"> & { samples: Scored; losses: Losses } {
   const options = [BINS, STRATEGY];
   if (isAboutAnswers(input)) {
     const samples = readAnswers(input, options);
-    return { of: "answer", samples, forecasts: binaryForecasts(samples, "confidence") };
+    return { of: "answer", samples, losses: binaryLosses(samples, "confidence") };
   }
   if (!hasRows(input)) {
     const samples = readBinary(input, options), { positive } = samples;
-    return { of: "positive", positive, samples, forecasts: binaryForecasts(samples) };
+    return { of: "positive", positive, samples, losses: binaryLosses(samples) };
   }
   // The model's answer is the class with the highest score.
   const classes = readClasses(input, options), { truths, amounts } = classes;
-  const forecasts = classForecasts(input, classes), rowAt = rowReader(input);
+  const losses = classLosses(input, classes), rowAt = rowReader(input);
   const scores = new Float64Array(truths.length), isPositive = new Uint8Array(truths.length);
   for (let i = 0; i < truths.length; i++) {
     const row = rowAt(i), answer = highestOf(row);
     scores[i] = row[answer];
     isPositive[i] = Number(answer === truths[i]);
   }
-  return { of: "answer", samples: { scores, isPositive, amounts }, forecasts };
+  return { of: "answer", samples: { scores, isPositive, amounts }, losses };
 }
 
 function isAboutAnswers(input: unknown): input is ConfidentAnswers {
@@ -258,7 +246,7 @@ const WORTH_A_WARNING = 0.05;
 
 /**
  * Even honest scores have some ECE, as each bin is a small sample. This asks whether there is much
- * more than that. With weights there is no telling, and the answer is no.
+ * more than that. With weights that cannot be known, and the answer is no.
  */
 export function isFarFromCalibrated({ bins, ece }: Calibration): boolean {
   if (bins.some(({ interval }) => interval === undefined)) return false;

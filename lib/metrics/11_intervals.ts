@@ -3,7 +3,7 @@
 import { TorchRandom } from "../random/torch_random.ts";
 import { ConfusionMatrix, finestCells, outcomeOfCell } from "./01_matrix.ts";
 import { type Fraction, ONE } from "./02_rates.ts";
-import { mean, measure } from "./03_averages.ts";
+import { mean, measure, type Measured } from "./03_averages.ts";
 import { accuracy } from "./04_agreement.ts";
 import { checkNamed, door } from "./checks/door.ts";
 import { LEVEL, RESAMPLES, SEED } from "./checks/rules.ts";
@@ -12,14 +12,7 @@ import { type CountedShare, countShares, effectiveSize } from "./clusters.ts";
 import { criticalZ } from "./distributions.ts";
 import { resampler } from "./fast/resample.ts";
 import { studyOfMatrix } from "./fast/studies.ts";
-import {
-  isUndefined,
-  jackknife,
-  type Measured,
-  strongestSurprises,
-  valueWith,
-  withinRange,
-} from "./jackknife.ts";
+import { isUndefined, jackknife, strongestSurprises, valueWith, withinRange } from "./jackknife.ts";
 import type { Label } from "./label.ts";
 
 /** A value, and the range that other test sets of the same size leave plausible for it. */

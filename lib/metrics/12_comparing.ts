@@ -17,11 +17,9 @@ import { checkMetric, readPairs } from "./checks/uncertainty.ts";
 import { numberClusters } from "./clusters.ts";
 import { deLong } from "./delong.ts";
 import { chanceOfAtLeast, lastWhere, twoSidedCoinTest } from "./distributions.ts";
-import { countKinds } from "./fast/count.ts";
 import { studyOfAreas, studyOfMetric } from "./fast/studies.ts";
 import { jackknife, type Study } from "./jackknife.ts";
 import type { Label } from "./label.ts";
-import { sum } from "./sum.ts";
 
 /** Two models' answers for the same samples. */
 export interface CompareInput extends BootstrapOptions {
@@ -121,13 +119,15 @@ export function compare(
 
 function compareTwo(input: CompareInput): ReturnType<typeof compare> {
   const answers = readPairs(input), { tally, clusters } = answers, resampling = withDefaults(input);
-  const kinds = countKinds(answers.lists, tally.labels.length, answers.amounts);
-  const { lists: [actual, a, b], counts } = kinds;
+  const { lists: [actual, a, b], amounts } = answers;
   const rights = [[0, 0], [0, 0]]; // [whether a is right][whether b is right]
-  counts.forEach((count, i) => rights[+(a[i] === actual[i])][+(b[i] === actual[i])] += count);
-  const [[bothWrong, onlyB], [onlyA, bothRight]] = rights, total = sum(counts);
+  for (let i = 0; i < actual.length; i++) {
+    rights[+(a[i] === actual[i])][+(b[i] === actual[i])] += amounts?.[i] ?? 1;
+  }
+  const [[bothWrong, onlyB], [onlyA, bothRight]] = rights;
   const [matrixA, matrixB] = [a, b]
-    .map((predicted) => matrixOfNumbers({ ...tally, actual, predicted, amounts: counts }));
+    .map((predicted) => matrixOfNumbers({ ...tally, actual, predicted, amounts }));
+  const { total } = matrixA;
   const both = (of: (cm: ConfusionMatrix) => number): { a: number; b: number } => (
     { a: measure(of, matrixA).value, b: measure(of, matrixB).value }
   );
@@ -162,9 +162,9 @@ function verdict(test: string, metricPValue: number, difference: Interval): Verd
 }
 
 /**
- * McNemar's exact test. The gain in accuracy is the share of samples that are disputed, times the
- * lead among those. The lead gets the exact interval that goes with the test (Clopper and
- * Pearson's), so the ends have the sign that the test gives them. The share gets Wilson's.
+ * McNemar's exact test. The gain in accuracy is the share of samples that only one model gets
+ * right, times the lead among those. The share gets Wilson's interval. The lead gets Clopper and
+ * Pearson's, which goes with the test, so the ends have the sign that the test gives them.
  */
 function mcNemarTest(onlyA: number, onlyB: number, total: number, level: number): Verdict {
   const disputed = onlyA + onlyB, pValue = twoSidedCoinTest(onlyA, onlyB);
@@ -175,7 +175,7 @@ function mcNemarTest(onlyA: number, onlyB: number, total: number, level: number)
     const isShown = pValue < 1 - level && wins > losses;
     const lead = (wins - losses) / disputed || 0;
     const leastLead = 2 * (isShown ? lastWhere(isTooLow, 0.5, 1) : lastWhere(isTooLow, 0, 0.5)) - 1;
-    // The two doubts add up as squares. That of the share fades as the lead nears 0.
+    // The two errors add up as squares. That of the share shrinks as the lead nears 0.
     const ofShare = isShown
       ? Math.sqrt(leastLead * (2 * lead - leastLead)) * (share.estimate - share.low)
       : leastLead * (share.high - share.estimate);

@@ -138,7 +138,7 @@ export function byGroupOfMatrices(
 ): ByGroup {
   const groups = Array.from(counted, ({ group, matrix }) => ratesOfGroup(group, matrix, positive))
     .sort((a, b) => compareLabels(a.group, b.group));
-  return { positive, groups, ...distancesBetween(groups) };
+  return { positive, groups, ...gapsBetween(groups) };
 }
 
 /** The rates of one group. Only counts of samples, not weights, can have intervals. */
@@ -158,7 +158,7 @@ function ratesOfGroup(group: Label, cm: ConfusionMatrix, positive: Label): Rates
 }
 
 /** How far apart the groups lie in each rate. One group alone has nothing to be compared with. */
-function distancesBetween(groups: readonly GroupRates[]): Pick<ByGroup, "gaps" | "ratios"> {
+function gapsBetween(groups: readonly GroupRates[]): Pick<ByGroup, "gaps" | "ratios"> {
   const between = (distance: (smallest: number, largest: number) => number): GroupRates =>
     eachRate((name) => {
       const values = groups.map((group) => group[name]).filter((value) => !Number.isNaN(value));

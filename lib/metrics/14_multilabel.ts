@@ -61,7 +61,7 @@ export function multilabel(input: MultilabelInput | TagsInput): MultilabelCounts
 }
 
 /** All samples' tags in one list. Those of sample i run from `starts[i]` to `starts[i + 1]`. */
-export interface TagLists {
+interface TagLists {
   starts: ArrayLike<number>;
   /** Positions among the labels, none twice in a sample. */
   tags: ArrayLike<number>;
@@ -112,8 +112,8 @@ export class TagCounts implements MultilabelCounts {
   /** A matrix with the same accuracy, for its interval. It takes any weights for frequencies. */
   exactMatches(): ConfusionMatrix {
     const { fp, fn } = this.#verdicts, { weights: amounts, clusters } = this.#input;
-    const predicted = fp.map((wrong, i) => Math.sign(wrong + fn[i])),
-      actual = new Uint8Array(fp.length);
+    const predicted = fp.map((wrong, i) => Math.sign(wrong + fn[i]));
+    const actual = new Uint8Array(fp.length);
     const tally = { labels: ["right", "wrong"], declared: true, basis: "samples" } as const;
     return matrixOfNumbers({ ...tally, actual, predicted, amounts, clusters });
   }
@@ -157,14 +157,19 @@ function countTags(
     for (let at = predicted.starts[i]; at < predicted.starts[i + 1]; at++) {
       const tag = predicted.tags[at];
       lastGiven[tag] = i;
-      if (isCounted[tag] && lastHad[tag] !== i) fp[i]++, classes[tag].fp += weight;
+      if (!isCounted[tag] || lastHad[tag] === i) continue;
+      classes[tag].fp += weight;
+      fp[i]++;
     }
     for (let at = actual.starts[i]; at < actual.starts[i + 1]; at++) {
       const tag = actual.tags[at];
       if (!isCounted[tag]) continue;
       classes[tag].support += weight;
-      if (lastGiven[tag] === i) tp[i]++, classes[tag].tp += weight;
-      else fn[i]++, classes[tag].fn += weight;
+      const found = +(lastGiven[tag] === i);
+      classes[tag].tp += found * weight;
+      classes[tag].fn += (1 - found) * weight;
+      tp[i] += found;
+      fn[i] += 1 - found;
     }
     total += weight;
     if (fp[i] + fn[i] === 0) flawless += weight;

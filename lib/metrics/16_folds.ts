@@ -1,4 +1,4 @@
-// Chapter 16. Cross-validation tests on every row once, so that no figure hangs on one lucky split.
+// Chapter 16. Cross-validation tests on every row once, so that no figure depends on a single split.
 import { TorchRandom } from "../random/torch_random.ts";
 import { describe } from "../text/format.ts";
 import { BadValue, checkNamed, checkSameLength, objectDoor } from "./checks/door.ts";
@@ -100,12 +100,14 @@ function placeGroups(
 }
 
 function checkFoldCount(count: number, rows: number, groups?: number): void {
-  const fault = !Number.isInteger(count) || count < 2
-    ? "It must be a whole number, 2 or more."
-    : count > (groups ?? rows)
-    ? `Each fold needs a ${groups ? "group" : "row"}, and there are only ${groups ?? rows}.`
-    : count * rows > MOST_ROW_NUMBERS
-    ? `That many folds of ${rows} rows are too much to hold. Five or ten is usual.`
-    : undefined;
-  if (fault) throw new BadValue(`count is ${describe(count)}. ${fault}`);
+  const refuse = (fault: string): never => {
+    throw new BadValue(`count is ${describe(count)}. ${fault}`);
+  };
+  if (!Number.isInteger(count) || count < 2) refuse("It must be a whole number, 2 or more.");
+  if (count > (groups ?? rows)) {
+    refuse(`Each fold needs a ${groups ? "group" : "row"}, and there are only ${groups ?? rows}.`);
+  }
+  if (count * rows > MOST_ROW_NUMBERS) {
+    refuse(`That many folds of ${rows} rows need too much memory. Five or ten is usual.`);
+  }
 }

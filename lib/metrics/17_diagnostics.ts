@@ -92,24 +92,25 @@ export function diagnosticsOf(
   prevalence?: number,
   level = 0.95,
 ): Diagnostics {
+  // No answer is not a negative answer.
+  const count = (rate: Fraction): CountedShare => countRate(rate, cm, positive, cm.ignore);
   const withheld = whyNoIntervals(cm);
-  const count = (rate: Fraction): Counted => {
-    // No answer is not a negative answer.
-    const counts = countRate(rate, cm, positive, cm.ignore), { successes, trials } = counts;
-    const interval = withheld
-      ? noInterval(successes / trials, level, withheld)
-      : wilsonOf(counts, level);
-    return { share: { ...interval, successes, trials }, counts };
+  const shareOf = (counts: CountedShare): Share => {
+    const { successes, trials } = counts, estimate = successes / trials;
+    const interval = withheld ? noInterval(estimate, level, withheld) : wilsonOf(counts, level);
+    return { ...interval, successes, trials };
   };
+  const ratioOf = (above: CountedShare, below: CountedShare): Interval =>
+    likelihoodRatio(shareOf(above), shareOf(below), correlation(above, below));
   const found = count(RECALL), cleared = count(SPECIFICITY);
-  const ifPositive = likelihoodRatio(found, count(FALSE_POSITIVE_RATE));
-  const ifNegative = likelihoodRatio(count(FALSE_NEGATIVE_RATE), cleared);
+  const ifPositive = ratioOf(found, count(FALSE_POSITIVE_RATE));
+  const ifNegative = ratioOf(count(FALSE_NEGATIVE_RATE), cleared);
   const result = {
     positive,
-    sensitivity: found.share,
-    specificity: cleared.share,
-    ppv: count(PRECISION).share,
-    npv: count(NEGATIVE_PREDICTIVE_VALUE).share,
+    sensitivity: shareOf(found),
+    specificity: shareOf(cleared),
+    ppv: shareOf(count(PRECISION)),
+    npv: shareOf(count(NEGATIVE_PREDICTIVE_VALUE)),
     positiveLikelihoodRatio: ifPositive,
     negativeLikelihoodRatio: ifNegative,
   };
@@ -128,16 +129,11 @@ function converted(interval: Interval, convert: (value: number) => number): Inte
   return { ...interval, estimate, low: Math.min(...ends), high: Math.max(...ends) };
 }
 
-interface Counted {
-  share: Share;
-  counts: CountedShare;
-}
-
 /** How much more often the positives get an answer than the negatives do, by the log method. */
-function likelihoodRatio(ofPositives: Counted, ofNegatives: Counted): Interval {
-  const shares = [ofPositives.share, ofNegatives.share], { level } = shares[0];
-  const estimate = shares[0].estimate / shares[1].estimate;
-  const withheld = Number.isNaN(estimate) ? "the figure is undefined" : shares[0].withheld;
+function likelihoodRatio(ofPositives: Share, ofNegatives: Share, correlation: number): Interval {
+  const shares = [ofPositives, ofNegatives], { level } = ofPositives;
+  const estimate = ofPositives.estimate / ofNegatives.estimate;
+  const withheld = Number.isNaN(estimate) ? "the figure is undefined" : ofPositives.withheld;
   if (withheld) return noInterval(estimate, level, withheld);
   // The method fails on an empty cell. Haldane's remedy is half a sample more in every cell.
   const half = shares.some(({ estimate }) => estimate === 0 || estimate === 1) ? 0.5 : 0;
@@ -145,8 +141,8 @@ function likelihoodRatio(ofPositives: Counted, ofNegatives: Counted): Interval {
     const some = estimate * effectiveSize + half, all = effectiveSize + 2 * half;
     return { log: Math.log(some / all), variance: 1 / some - 1 / all };
   });
-  // Clusters that are wrong about both classes move the two shares apart, which adds to the doubt.
-  const together = Math.min(0, correlation(ofPositives.counts, ofNegatives.counts));
+  // Clusters that are wrong about both classes move the two shares apart, which widens the interval.
+  const together = Math.min(0, correlation);
   const variance = a.variance + b.variance - 2 * together * Math.sqrt(a.variance * b.variance);
   const reach = criticalZ(level) * Math.sqrt(variance);
   const low = Math.min(estimate, Math.exp(a.log - b.log - reach));

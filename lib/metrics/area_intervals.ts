@@ -7,7 +7,6 @@ import {
   areaUnderRoc,
   type BinaryScores,
   type ClassScores,
-  type Numbers,
   type Ranking,
 } from "./06_curves.ts";
 import { type BootstrapInterval, noInterval, withDefaults } from "./11_intervals.ts";
@@ -48,7 +47,7 @@ export function areaIntervals(
       counts.push(fp[i] - fp[i - 1] || 0, tp[i] - tp[i - 1] || 0);
       truths.push(2 * curve, 2 * curve + 1);
     }
-    const amid = (all: Numbers): number => start + 2 * all.findIndex((n) => 2 * n >= all.at(-1)!);
+    const amid = (all: typeof tp): number => start + 2 * all.findIndex((n) => 2 * n >= all.at(-1)!);
     // A surprise is a sample that is placed perfectly, or amid the wrong class.
     [start + 1, counts.length - 2, amid(fp) + 1, amid(tp)]
       .forEach((kind, i) => surprises[i].push(kind));
@@ -93,10 +92,9 @@ function partsOf(
   const [parts, kinds] = [0, 1].map(() => new Int32Array(rows.length * curves.length));
   const amounts = new Float64Array(parts.length).fill(1);
   curves.forEach(({ roc: { positive }, steps: { thresholds } }, curve) => {
-    const scores = "positive" in input ? input.scores : scoreColumn(
-      input,
-      input.labels ? Array.from(input.labels).indexOf(positive) : Number(positive),
-    );
+    const scores = "positive" in input
+      ? input.scores
+      : scoreColumn(input, input.labels ? Array.from(input.labels).indexOf(positive) : +positive);
     rows.forEach((row, i) => {
       const entry = curve * rows.length + i;
       const step = firstWhere(thresholds.length, (step) => thresholds[step] <= scores[row]);

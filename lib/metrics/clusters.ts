@@ -92,12 +92,9 @@ export function effectiveSize(whole: CountedShare, level: number): number {
   // The jackknife: how far does the share move when each cluster in turn is left out?
   const moves = clusters.map((cluster) => excess(cluster, whole) / (total - cluster.trials));
   const z = criticalZ(level), widening = (criticalT(z, count - 1) / z) ** 2;
-  return total / designEffect({
-    clustered: widening * sumOf(moves, (move) => move ** 2) * (count - 1) / count,
-    independent: share * (1 - share) / total,
-    moveOfOne: 1 / total,
-    size: typicalSize(clusters.map(({ trials }) => trials)),
-  });
+  const clustered = widening * sumOf(moves, (move) => move ** 2) * (count - 1) / count;
+  const size = typicalSize(clusters.map(({ trials }) => trials));
+  return total / designEffect(clustered, share * (1 - share) / total, 1 / total, size);
 }
 
 /** Whether the clusters that raise one share also raise another (1), or lower it (−1). */
@@ -118,14 +115,17 @@ export function typicalSize(sizes: readonly number[]): number {
 /** How much a cluster that is unlike all those seen counts for in the design effect. */
 const UNSEEN_CLUSTER = 0.2;
 
-type Variances = Record<"clustered" | "independent" | "moveOfOne" | "size", number>;
-
 /**
  * How many rows are worth one independent sample: a figure's variance with clusters over its
  * variance without. It lies between 1 and the size of a cluster. A few mistakes cannot show whether
  * mistakes come together, so both variances also get a small part of one wholly different cluster.
  */
-export function designEffect({ clustered, independent, moveOfOne, size }: Variances): number {
+export function designEffect(
+  clustered: number,
+  independent: number,
+  moveOfOne: number,
+  size: number,
+): number {
   const unseen = UNSEEN_CLUSTER * size * moveOfOne ** 2;
   const ratio = (clustered + size * unseen) / (independent + unseen);
   return ratio < size ? Math.max(1, ratio) : size;

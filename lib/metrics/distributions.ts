@@ -38,7 +38,7 @@ function normalBetween(z: number): number {
   return sum * Math.exp(-z * z / 2) * Math.sqrt(2 / Math.PI);
 }
 
-/** The chance that tosses of a fair coin split at least as unevenly as `heads` and `tails`. */
+/** The chance that a fair coin gives counts that differ at least as much as `heads` and `tails`. */
 export function twoSidedCoinTest(heads: number, tails: number): number {
   const tosses = heads + tails, rarer = Math.min(heads, tails);
   // Beyond 40 standard deviations the terms are too small for a float64.

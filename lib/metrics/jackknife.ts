@@ -1,7 +1,8 @@
 // An interval and a test for any figure. The jackknife leaves out each sample, or each cluster, in
 // turn, and sees how far the figure moves. That shows only what the test set holds: after 10 right
-// answers in 10, nothing moves. So the figure is also tried with samples that luck may have hidden.
+// answers in 10, nothing moves. So the figure is also tried with samples that it may lack by chance.
 import { TorchRandom } from "../random/torch_random.ts";
+import type { Measured } from "./03_averages.ts";
 import type { BootstrapInterval, BootstrapOptions } from "./11_intervals.ts";
 import { designEffect, typicalSize } from "./clusters.ts";
 import { chanceBeyond, criticalT, criticalZ, lastWhere } from "./distributions.ts";
@@ -19,18 +20,13 @@ export interface Study {
   clusters?: Parts;
 }
 
-/** A figure, and whether it met a 0/0. */
-export interface Measured {
-  value: number;
-  metUndefined?: boolean;
-}
-
 /** Samples divided into parts: entry i puts `amounts[i]` samples of a kind into a part. */
 export interface Parts {
   count: number;
   parts: ArrayLike<number>;
   kinds: ArrayLike<number>;
-  amounts: ArrayLike<number>;
+  /** Without it: 1. */
+  amounts?: ArrayLike<number>;
 }
 
 /** Where there are too many samples to leave out one by one, they are left out in so many parts. */
@@ -59,8 +55,7 @@ export function jackknife(
 
   const surprises = strongestSurprises(study, estimate).map(({ kind, move }) => {
     const size = clusters ? clusterSizeOf(study.truths[kind], study) : 1;
-    const variances = { clustered: variance, independent: independent.variance };
-    return { kind, rows: designEffect({ ...variances, moveOfOne: move, size }) };
+    return { kind, rows: designEffect(variance, independent.variance, move, size) };
   });
   const endsAt = (z: number): [low: number, high: number] => {
     const reach = criticalT(z, parts - 1) * Math.sqrt(variance);
@@ -90,23 +85,15 @@ function leaveOut(
   { seed, resamples }: Required<BootstrapOptions>,
   clusters?: Parts,
 ): Record<"variance" | "bias" | "parts" | "resamples" | "undefinedCount", number> {
-  const { counts } = study, total = sum(counts);
+  const { counts } = study;
   const kinds = [...counts.keys()].filter((kind) => counts[kind] > 0);
   // All samples of a kind give the same move, so one of them can stand for all.
-  const oneOfEach = {
-    count: kinds.length,
-    parts: [...kinds.keys()],
-    kinds,
-    amounts: kinds.map(() => 1),
-  };
+  const oneOfEach = { count: kinds.length, parts: [...kinds.keys()], kinds };
   let divided: Parts = clusters ?? oneOfEach;
   if (divided.count > resamples) {
     divided = dealt(clusters ?? counts, Math.min(resamples, MOST_PARTS), new TorchRandom(seed));
   }
-  const results = Array.from(
-    withoutEachPart(counts, divided),
-    (rest) => scaled(study, rest, total),
-  );
+  const results = withoutEachPart(study, divided);
   const moves = results.map(({ value }, i) => (
     { move: value - estimate, times: divided === oneOfEach ? counts[kinds[i]] : 1 }
   ));
@@ -141,19 +128,17 @@ function dealt(given: Parts | readonly number[], count: number, random: TorchRan
   return { count, parts, kinds, amounts };
 }
 
-/** The counts that remain without each part in turn. */
-function* withoutEachPart(
-  counts: readonly number[],
-  { count, parts, kinds, amounts }: Parts,
-): Generator<number[]> {
+/** The figure without each part in turn. */
+function withoutEachPart(study: Study, { count, parts, kinds, amounts }: Parts): Measured[] {
   // A chain through the entries of each part.
   const last = new Int32Array(count).fill(-1), earlier = new Int32Array(parts.length);
   for (let i = 0; i < parts.length; i++) [earlier[i], last[parts[i]]] = [last[parts[i]], i];
-  for (const start of last) {
-    const rest = counts.slice();
-    for (let i = start; i >= 0; i = earlier[i]) rest[kinds[i]] -= amounts[i];
-    yield rest;
-  }
+  const total = sum(study.counts);
+  return Array.from(last, (start) => {
+    const rest = study.counts.slice();
+    for (let i = start; i >= 0; i = earlier[i]) rest[kinds[i]] -= amounts?.[i] ?? 1;
+    return scaled(study, rest, total);
+  });
 }
 
 /** Whether a figure met a 0/0, or is NaN for another reason. */
@@ -191,14 +176,14 @@ export function strongestSurprises(
   });
 }
 
-/** Most figures end at 1, and at 0 or −1. A flood of surprises shows whether this one does. */
+/** Most figures end at 1, and at 0 or −1. Very many surprises show whether this one does. */
 export function withinRange(
   study: Study,
   low: number,
   high: number,
 ): { low: number; high: number } {
-  const flood = 1000 * sum(study.counts);
-  const seen = [[], ...study.surprises].map((kinds) => valueWith(study, kinds, flood) || 0);
+  const many = 1000 * sum(study.counts);
+  const seen = [[], ...study.surprises].map((kinds) => valueWith(study, kinds, many) || 0);
   const floor = [0, -1].find((limit) => Math.min(...seen) >= limit - 1e-12) ?? -Infinity;
   return {
     low: Math.max(floor, low),
@@ -210,7 +195,7 @@ export function withinRange(
 function clusterSizeOf(truth: number, { clusters, truths }: Study): number {
   const { count, parts, kinds, amounts } = clusters!, sizes = new Array<number>(count).fill(0);
   for (let i = 0; i < parts.length; i++) {
-    if (truths[kinds[i]] === truth) sizes[parts[i]] += amounts[i];
+    if (truths[kinds[i]] === truth) sizes[parts[i]] += amounts?.[i] ?? 1;
   }
   return typicalSize(sizes);
 }

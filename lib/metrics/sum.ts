@@ -5,5 +5,5 @@ export function sumOf<T>(items: readonly T[], pick: (item: T) => number): number
 
 /** Adds up numbers. */
 export function sum(numbers: readonly number[]): number {
-  return sumOf(numbers, (number) => number);
+  return numbers.reduce((sum, number) => sum + number, 0);
 }

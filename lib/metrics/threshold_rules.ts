@@ -1,13 +1,15 @@
 // The rules by which a threshold is chosen: how each is written, and the walk that applies it.
 import { describe, fixed } from "../text/format.ts";
 import type { Outcomes } from "./01_matrix.ts";
-import { type Definition, F1, PRECISION, RECALL, SPECIFICITY } from "./02_rates.ts";
+import { type Definition, F1, fBeta, PRECISION, RECALL, SPECIFICITY } from "./02_rates.ts";
 import { divide } from "./03_averages.ts";
 import type { Ranking } from "./06_curves.ts";
-import { BadValue } from "./checks/door.ts";
+import type { ThresholdGoal } from "./07_thresholds.ts";
+import { BadType, BadValue, checkOptions, checkRule } from "./checks/door.ts";
+import { COST } from "./checks/rules.ts";
 
 /** What each false positive and each false negative costs. */
-export type Costs = Pick<Outcomes, "fp" | "fn">;
+type Costs = Pick<Outcomes, "fp" | "fn">;
 
 /** A rule, ready to be applied. */
 export interface Aim {
@@ -27,7 +29,7 @@ export interface Cutoff extends Outcomes {
 }
 
 /** The aim of the lowest total cost. */
-export function cheapest(costs: Costs): Aim {
+function cheapest(costs: Costs): Aim {
   return {
     words: `the lowest total cost, with ${costs.fp} for a false positive and ${costs.fn} for a ` +
       "false negative",
@@ -74,6 +76,28 @@ export function aimOf(rule: string): Aim {
     value: (at) => divide(sought, at),
     floor: { rate, least },
   };
+}
+
+/** Checks the goal. A metric has no aim, since it needs a whole matrix at each threshold. */
+export function aimFor(goal: ThresholdGoal): Aim | undefined {
+  const { metric, costs, rule } = goal ?? {};
+  if (metric === fBeta as unknown) {
+    throw new BadType(
+      "fBeta needs its beta. Pass metric: (cm, { positive }) => fBeta(cm, { positive, beta: 2 }).",
+    );
+  }
+  const given = [metric, costs, rule].filter((one) => one !== undefined);
+  if (given.length !== 1 || (metric !== undefined && typeof metric !== "function")) {
+    throw new BadType(
+      "give either a function, as in metric: f1, or costs: { fp: 1, fn: 5 }, or a rule, as in " +
+        'rule: "recall>=0.95".',
+    );
+  }
+  if (costs === undefined) return rule === undefined ? undefined : aimOf(rule);
+  checkOptions("bestThreshold's costs", costs, ["fp", "fn"]);
+  checkRule({ ...COST, name: "costs.fp" }, costs.fp);
+  checkRule({ ...COST, name: "costs.fn" }, costs.fn);
+  return cheapest(costs);
 }
 
 /** Figures that differ by less than this share are equal but for rounding. */

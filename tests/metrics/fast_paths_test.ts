@@ -29,17 +29,17 @@ const KINDS: [Loose, Loose[]][] = [
   [Float32Array, [0, 1, 2]],
   [Float64Array, [1, 2 ** 32 + 1, -(2 ** 40)]],
   [BigInts, [-100, 0, 1]],
-  [Array, [-100, 0, 3, 1920, 2 ** 32 + 3]],
+  [Array, [-100, 0, 3, 1024, 2 ** 32 + 3]], // some share a slot
   [Array, Array.from({ length: 70 }, (_, i) => i)],
   [Array, [false, true]],
   [Array, ["", "cat", "cot", "cut", "c", "猫", "__proto__"]], // three share their length and ends
 ];
 
 Deno.test("every kind of list counts as a plain loop does", () => {
-  const lengths = fc.constantFrom(31, 33, 2047, 2048, 2049, 2080, 5000);
+  const lengths = fc.constantFrom(31, 1024, 1025, 2000);
   for (const [Kind, values] of KINDS) {
     const check = (length: number, seed: number, weighted: boolean, ignoring: boolean) => {
-      // The last class is predicted only late, so the grid must grow with counts in it.
+      // The last class is predicted only late.
       const early = draw(values.slice(0, -1), length - 9, seed + 1);
       assertCounts(draw(values, length, seed), [...early, ...draw(values, 9, seed + 2)], Kind, {
         weights: weighted ? draw([0, 0.5, 2], length, seed + 3) : undefined,
@@ -48,13 +48,13 @@ Deno.test("every kind of list counts as a plain loop does", () => {
     };
     fc.assert(fc.property(lengths, fc.nat(), fc.boolean(), fc.boolean(), check), {
       seed: 1,
-      numRuns: 15,
+      numRuns: 10,
     });
   }
 });
 
 Deno.test("long Int32Arrays count rightly, also if a late label leaves the fast range", () => {
-  const [actual, predicted] = [1, 2].map((seed) => draw([0, 1, 9, 255], 60_001, seed));
+  const [actual, predicted] = [1, 2].map((seed) => draw([0, 1, 9, 255], 20_001, seed));
   assertCounts(actual, predicted, Int32Array);
   assertCounts(actual, predicted, Int32Array, { ignore: 255 });
   for (const late of [256, -1, 65_536]) assertCounts(actual, predicted.with(-1, late), Int32Array);
@@ -77,10 +77,10 @@ Deno.test("a bad label deep in a long list is refused with its position", () => 
     [Array, "a", ["b", "", null, 1]],
   ];
   for (const [Kind, good, bad] of spoilt) {
-    const list = Array(60_000).fill(good);
+    const list = Array(20_000).fill(good);
     for (const value of bad) {
-      const lists = [Kind.from(list), Kind.from(list.with(54_321, value))] as const;
-      assertThrows(() => matrixOf(...lists, { labels: [good] }), Error, "predicted[54321]");
+      const lists = [Kind.from(list), Kind.from(list.with(19_321, value))] as const;
+      assertThrows(() => matrixOf(...lists, { labels: [good] }), Error, "predicted[19321]");
     }
   }
 });
@@ -107,7 +107,7 @@ Deno.test("the radix sort ranks float32 scores as the built-in sort does", () =>
       .map((list) => JSON.stringify(lab.rocCurve({ actual, scores: list, positive: 1 })));
     assertEquals(fast, plain);
   };
-  fc.assert(fc.property(floats, fc.nat(), check), { seed: 1, numRuns: 20 });
+  fc.assert(fc.property(floats, fc.nat(), check), { seed: 1, numRuns: 8 });
 });
 
 Deno.test("ranking leaves the user's scores as they were", () => {

@@ -73,7 +73,7 @@ Deno.test("folds refuses what cannot be divided", () => {
     [{ count: 3, groups: [1, 1, 2, 2] }, "needs a group, and there are only 2"],
     [{ groups: [1] }, "groups has length 1"],
     [{ groups: [1, 2, null, 3] }, "groups[2] is null"],
-    [{ actual: new Int32Array(20_000), count: 20_000 }, "too much to hold"],
+    [{ actual: new Int32Array(20_000), count: 20_000 }, "need too much memory"],
     [{ k: 2 }, 'no option "k"'],
   ];
   for (const [options, part] of cases) {

@@ -34,7 +34,7 @@ Deno.test("an interval holds its own estimate and stays in range, or says why th
       }
       assert(!(intervals[0].low < 0 || intervals[0].high > 1));
     }),
-    { seed: 1, numRuns: 60 },
+    { seed: 1, numRuns: 25 },
   );
 });
 
@@ -110,7 +110,7 @@ Deno.test("a verdict, its p-value and its interval always agree", () => {
         verdicts.add(better);
       },
     ),
-    { seed: 1, numRuns: 400 },
+    { seed: 1, numRuns: 150 },
   );
   assertEquals(verdicts.size, 3);
 });

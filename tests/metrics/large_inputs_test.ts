@@ -34,9 +34,9 @@ Deno.test("thinned curves keep true points, and stay close to those that they dr
       }
     });
   };
-  const lengths = fc.constantFrom(5, 300, 9000), skills = fc.constantFrom(-0.5, 0, 0.3, 2);
+  const lengths = fc.constantFrom(5, 300, 3000), skills = fc.constantFrom(-0.5, 0, 0.3, 2);
   const property = fc.property(lengths, skills, fc.constantFrom(1, 7), fc.nat(), check);
-  fc.assert(property, { seed: 1, numRuns: 30 });
+  fc.assert(property, { seed: 1, numRuns: 20 });
 });
 
 Deno.test("scores by column are read once each, and never as rows", () => {

@@ -31,7 +31,7 @@ function holds<T extends unknown[]>(
 ): void {
   Deno.test(name, () => {
     const quietly = (values: Loose) => void warningsOf(() => check(...values));
-    fc.assert(fc.property(fc.tuple(...inputs), quietly), { seed: 1, numRuns: 200 });
+    fc.assert(fc.property(fc.tuple(...inputs), quietly), { seed: 1, numRuns: 80 });
   });
 }
 

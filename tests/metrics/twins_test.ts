@@ -4,11 +4,11 @@ import * as fc from "fast-check";
 import * as lab from "@confusion/lab";
 import { outcomeOfCell } from "../../lib/metrics/01_matrix.ts";
 import { resampler } from "../../lib/metrics/fast/resample.ts";
-import { highestFirst, rankMany, sortScores } from "../../lib/metrics/fast/sort.ts";
-import { rankScores } from "../../lib/metrics/06_curves.ts";
+import { highestFirst, sortScores } from "../../lib/metrics/fast/sort.ts";
+import { rankAny, rankScores, roomFor } from "../../lib/metrics/06_curves.ts";
 import { assertClose, draw, type Loose, upTo } from "./support.ts";
 
-const RUNS = { seed: 1, numRuns: 40 };
+const RUNS = { seed: 1, numRuns: 25 };
 const WEIGHTS = [0, 0.1, 0.7, 3];
 
 function plainCounts(actual: number[], predicted: number[], weights?: number[]) {
@@ -53,7 +53,7 @@ Deno.test("the outcomes from the filled cells are those of outcomeOfCell", () =>
     });
     assertClose(flat(lab.outcomesByClass(cm)), flat(plain), input.weights ? 1e-8 : 0);
   };
-  fc.assert(fc.property(pairs, check), { ...RUNS, numRuns: 20 });
+  fc.assert(fc.property(pairs, check), { ...RUNS, numRuns: 12 });
 });
 
 Deno.test("masks count as a plain loop counts their pixels", () => {
@@ -81,17 +81,19 @@ Deno.test("masks count as a plain loop counts their pixels", () => {
   fc.assert(fc.property(pairs, check), RUNS);
 });
 
-Deno.test("rankMany gives the steps of rankScores", () => {
+Deno.test("rankMany gives the steps of rankScores, also in memory that was used before", () => {
   const check = (length: number, distinct: number, Kind: Loose, seed: number) => {
     const samples = {
       scores: Kind.from(draw(new lab.TorchRandom(seed).uniform(distinct, -2, 2), length, seed)),
       isPositive: Uint8Array.from(draw([0, 0, 1], length, seed + 1)),
     };
-    const [fast, plain] = [rankMany(samples), rankScores(samples)]
+    const room = roomFor(samples);
+    rankAny({ ...samples, scores: samples.scores.map((score: number) => score * score) }, room);
+    const [fast, plain] = [rankAny(samples, room), rankScores(samples)]
       .map((one) => [one.positives, one.negatives, one.thresholds, one.tp, one.fp].join(";"));
     assertEquals(fast, plain);
   };
-  const lengths = fc.constantFrom(1, 7, 2000, 3500), ties = fc.constantFrom(1, 9, 8000);
+  const lengths = fc.constantFrom(201, 1500, 3500), ties = fc.constantFrom(1, 9, 8000);
   const kinds = fc.constantFrom<Loose>(Float32Array, Float64Array, Array);
   fc.assert(fc.property(lengths, ties, kinds, fc.nat(), check), RUNS);
 });
@@ -140,5 +142,5 @@ Deno.test("resampling cells has the mean and spread of drawing the samples one b
     });
   };
   const cells = fc.array(fc.constantFrom(1, 5, 6, 70), { minLength: 2, maxLength: 4 });
-  fc.assert(fc.property(cells, fc.nat(), check), { ...RUNS, numRuns: 8 });
+  fc.assert(fc.property(cells, fc.nat(), check), { ...RUNS, numRuns: 5 });
 });

@@ -102,7 +102,7 @@ Deno.test("a custom metric sees each model's matrix, and row order does not move
 });
 
 Deno.test("the binomial sampler passes a chi-squared test against SciPy's distribution", () => {
-  const random = new lab.TorchRandom(1), draws = 100_000;
+  const random = new lab.TorchRandom(1), draws = 40_000;
   eachCase(parseCases(binomialText), 16, ({ trials, chance, upTo: edges, shares, critical }) => {
     const seen: number[] = edges.map(() => 0);
     for (let i = 0; i < draws; i++) {

@@ -12,17 +12,11 @@ const listOf = (test: (value: unknown) => boolean) => (value: unknown): boolean 
 const KINDS = {
   "a string": isText,
   "an array of strings": listOf(isText),
-  "a string or an array of strings": (value: unknown): boolean => listOf(isText)([value].flat()),
-  "an object of strings": (value: unknown): boolean =>
-    typeof value === "object" && !!value && !(Symbol.iterator in value) &&
-    Object.values(value).every(isText),
-  '"merge" or "keep"': (value: unknown): boolean => value === "merge" || value === "keep",
   "a number": Number.isFinite,
   "an array of numbers": listOf(Number.isFinite),
   "a string or false": (value: unknown): boolean => typeof value === "string" || value === false,
   "true or false": (value: unknown): boolean => typeof value === "boolean",
   "a string, a number or a boolean": isLabel,
-  "an array of labels": listOf(isLabel),
   "a function": (value: unknown): boolean => typeof value === "function",
 };
 

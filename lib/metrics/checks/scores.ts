@@ -18,7 +18,7 @@ import {
 import { columnLabels, indexOfLabel, LabelIndex, toPositive } from "./labels.ts";
 
 /** Checked binary input. */
-export interface BinarySamples extends Scored {
+interface BinarySamples extends Scored {
   positive: Label;
   /** The classes that occur, sorted. */
   labels: readonly Label[];

@@ -3,8 +3,6 @@ import type { Cells, Grid } from "../01_matrix.ts";
 import type { LabelIndex, Numbered } from "../checks/labels.ts";
 import { firstWhere } from "./sort.ts";
 
-const SLOTS = 1024;
-
 /**
  * The number of each label that is kept. Asking for a number is slow, so each slot remembers the
  * last label that was in it, and its number.
@@ -14,11 +12,11 @@ export function numberEach(
   numberAt: (position: number) => number,
   kept?: Uint8Array,
 ): Uint16Array {
-  const numbers = new Uint16Array(list.length), numberIn = new Uint16Array(SLOTS);
-  const labelIn = new Array<unknown>(SLOTS);
+  const slots = list.length > 1024 ? 1024 : 16, numbers = new Uint16Array(list.length);
+  const labelIn = new Array<unknown>(slots), numberIn = new Uint16Array(slots);
   for (let i = 0; i < numbers.length; i++) {
     if (kept?.[i] === 0) continue;
-    const label = list[i], slot = hashOf(label) & SLOTS - 1;
+    const label = list[i], slot = hashOf(label) & slots - 1;
     if (labelIn[slot] === undefined || labelIn[slot] !== label) {
       numberIn[slot] = numberAt(i);
       labelIn[slot] = label;

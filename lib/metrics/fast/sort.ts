@@ -1,7 +1,7 @@
 // Sorting is nearly all the cost of a curve. This sort is several times as quick as the built-in one.
-import type { Ranking, Scored } from "../06_curves.ts";
+import type { Scored, Steps } from "../06_curves.ts";
 
-type Floats = Float32Array | Float64Array;
+export type Floats = Float32Array | Float64Array;
 
 const DIGIT_BITS = 11, DIGIT_MASK = 2047;
 const FEWEST_FOR_RADIX = 1000, MOST_FOR_INSERTION = 24;
@@ -9,15 +9,13 @@ const FEWEST_FOR_RADIX = 1000, MOST_FOR_INSERTION = 24;
 /**
  * The tuned twin of `rankScores`, for samples that each count once. It sorts the positives and the
  * negatives apart, so that no score has to carry its class along, and then merges the two lists.
+ * It writes the steps into `room`, and gives the position of the last.
  */
-export function rankMany({ scores, isPositive }: Scored): Ranking {
-  const { length } = scores;
-  const room = new (scores instanceof Float32Array ? Float32Array : Float64Array)(length + 1);
-  const negatives = separate(scores, isPositive, room), positives = length - negatives;
-  const no = sortScores(room.subarray(0, negatives));
-  const yes = sortScores(room.subarray(negatives, length));
-  const thresholds = room.fill(Infinity, 0, 1);
-  const [tp, fp] = [0, 1].map(() => new Uint32Array(length + 1));
+export function rankMany({ scores, isPositive }: Scored, room: Steps): number {
+  // Until the merge, the room for the thresholds is free to sort in.
+  const { thresholds, tp, fp } = room, copy = thresholds.subarray(1);
+  const negatives = separate(scores, isPositive, copy), positives = scores.length - negatives;
+  const no = sortScores(copy.subarray(0, negatives)), yes = sortScores(copy.subarray(negatives));
   let step = 0;
   for (let p = positives, n = negatives; p + n > 0;) {
     const a = p > 0 ? yes[p - 1] : 0, b = n > 0 ? no[n - 1] : 0;
@@ -30,8 +28,7 @@ export function rankMany({ scores, isPositive }: Scored): Ranking {
     tp[step] = positives - p;
     fp[step] = negatives - n;
   }
-  const used = (list: Floats | Uint32Array): typeof list => list.subarray(0, step + 1);
-  return { thresholds: used(thresholds), tp: used(tp), fp: used(fp), positives, negatives };
+  return step;
 }
 
 /** Copies the negatives' scores to the front and the positives' to the back. Says where they meet. */

@@ -1,10 +1,10 @@
 // Samples as the jackknife takes them: counted once by kind, so that trying a figure on other
 // counts costs only as much as there are kinds.
-import { ConfusionMatrix, finestCells, type Tally } from "../01_matrix.ts";
-import { measure } from "../03_averages.ts";
-import { type Ranking, rankScores, roomForSteps, type Scored } from "../06_curves.ts";
+import { type ConfusionMatrix, finestCells, type Tally } from "../01_matrix.ts";
+import { measure, type Measured } from "../03_averages.ts";
+import { type Ranking, rankScores, roomFor, type Scored, type Steps } from "../06_curves.ts";
 import type { Clusters } from "../clusters.ts";
-import type { Measured, Parts, Study } from "../jackknife.ts";
+import type { Parts, Study } from "../jackknife.ts";
 import { countKinds } from "./count.ts";
 import { highestFirst } from "./sort.ts";
 
@@ -20,7 +20,7 @@ export interface Answers {
 function partsOf(
   { numbers, names }: Clusters,
   kindOf: (row: number) => number,
-  amounts: ArrayLike<number> = new Uint8Array(numbers.length).fill(1),
+  amounts?: ArrayLike<number>,
 ): Parts {
   const kinds = numbers.map((_, row) => kindOf(row));
   return { count: names.length, parts: numbers, kinds, amounts };
@@ -48,10 +48,9 @@ export function studyOfMetric(
   const [rows, ...models] = lists.map((list) => new Uint16Array(list));
   const valueOf = (amounts: number[]): Measured => {
     // Each kind is a cell of each model's matrix, in which cells may therefore repeat.
-    const [a, b] = models.map((columns) => {
-      const cells = { rows, columns, amounts };
-      return measure(metric, ConfusionMatrix.fromTally({ ...tally, clusters: undefined, cells }));
-    });
+    const [a, b] = models.map((columns) =>
+      measure(metric, { ...tally, clusters: undefined, cells: { rows, columns, amounts } })
+    );
     return b ? { value: b.value - a.value, metUndefined: a.metUndefined || b.metUndefined } : a;
   };
   const parts = clusters && partsOf(clusters, kindOf, amounts);
@@ -100,6 +99,9 @@ export function rankerOf(
   isPositive: Uint8Array,
   order: Int32Array = highestFirst(scores),
 ): (amounts: number[]) => Ranking {
-  const room = roomForSteps(order.length);
-  return (amounts) => rankScores({ scores, isPositive, amounts }, order, room);
+  let room: Steps | undefined;
+  return (amounts) => {
+    const samples = { scores, isPositive, amounts };
+    return rankScores(samples, room ??= roomFor(samples), order);
+  };
 }
