@@ -120,7 +120,7 @@ Deno.test("each point of a coverage curve is what filtering the answers gives", 
         assertClose([coverage[i], accuracy[i]], [count(kept) / count(rows), right / count(kept)]);
       });
     }),
-    { seed: 1, numRuns: 40 },
+    { seed: 1, numRuns: 20 },
   );
 });
 

@@ -20,7 +20,7 @@ const TYPES = `Abstention Amounts Average AveragedScores Baseline Basis BestThre
   Diagnostics Evaluation EvaluationInput ExplainedTerm Explanation Fold FoldsInput GroupRates
   GroupedEvaluation Interval Label LabelPairs MarkedMatrix Mask MaskBatch MaskScores
   ModelFigures ModelPair ModelsInput MovedClass
-  MultilabelCounts MultilabelInput Note Outcomes PrecisionRecallCurve Proportion RateOptions
+  MultilabelCounts MultilabelInput Note Origin Outcomes PrecisionRecallCurve Proportion RateOptions
   RatesOfGroup Report ReportCurves ReportMistake ReportRates ReportedRate
   Rival RocCurve Segmentation Selection Share Standings
   TagEvaluation TagsInput TagsToEvaluate ThresholdChoice ThresholdGoal ThresholdStep UndefinedValue ZeroDivision`;

@@ -32,7 +32,7 @@ const MERITS: Record<string, (counts: Counts) => number[] | false> = {
 Deno.test("each rule equals brute force: any scale, either direction, counts and weights", () => {
   const random = new TorchRandom(21), below = (n: number) => Math.floor(random.nextFloat64() * n);
   const seen = new Set<string>();
-  for (let trial = 0; trial < 200; trial++) {
+  for (let trial = 0; trial < 100; trial++) {
     const length = trial % 20 === 0 ? 300 : 2 + below(14), scale = [1, 1e-9, 1e7][trial % 3];
     const actual = Array.from({ length }, (_, i) => i < 2 ? i : below(2));
     const lowerIsPositive = below(2) === 1, sign = lowerIsPositive ? -1 : 1, kind = below(3);

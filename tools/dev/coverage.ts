@@ -157,7 +157,10 @@ function ofDifference(size: Size, random: Random): Findings {
 /** Two models with an equal metric, of which one has a lower threshold. Is the new one called worse? */
 function ofGate(size: Size, random: Random, newIs: "stricter" | "laxer"): Findings {
   return each(COMPARED, (metric) => {
-    const valueAt = (rates: Rates): number => metric(trueMatrix(twoClasses(size, rates)));
+    const valueAt = (rates: Rates): number => {
+      const rows = size.shares.map((share, i) => [share * (1 - rates[i]), share * rates[i]]);
+      return metric(lab.ConfusionMatrix.fromCounts(rows));
+    };
     const strict: Rates = [between(random, 0.002, 0.1), between(random, 0.1, 0.7)];
     const recall = between(random, strict[1], 0.99), goal = valueAt(strict);
     const lax: Rates = [lastWhere((rate) => valueAt([rate, recall]) > goal, 0, 1), recall];
