@@ -1,7 +1,17 @@
-import { assertEquals } from "@std/assert";
+import { assert, assertEquals, assertThrows } from "@std/assert";
 import { confusionMatrix, f1OfMacroAverages, outcomesByClass, report } from "@confusion/lab";
+import * as lab from "@confusion/lab";
 import text from "../fixtures/metrics/labels.jsonl" with { type: "text" };
-import { assertClose, assertRates, eachCase, type Loose, parseCases, untyped } from "./support.ts";
+import kappaText from "../fixtures/metrics/weighted_kappa.jsonl" with { type: "text" };
+import {
+  assertClose,
+  assertRates,
+  BLOG,
+  eachCase,
+  type Loose,
+  parseCases,
+  untyped,
+} from "./support.ts";
 
 const CASES = parseCases(text);
 const AVERAGES = ["micro", "macro", "weighted"] as const;
@@ -58,4 +68,31 @@ Deno.test("over the classes that occur, the averages equal torchmetrics'", () =>
       assertClose(values, torchmetrics[name], 1e-6, name);
     }
   });
+});
+
+Deno.test("weighted kappa equals scikit-learn's, in the order of the labels", () => {
+  eachCase(parseCases(kappaText), 50, (one) => {
+    for (const weighting of ["linear", "quadratic"] as const) {
+      assertClose(lab.kappa(lab.confusionMatrix(one.input), { weighting }), one[weighting]);
+    }
+  });
+});
+
+Deno.test("an unknown weighting is refused, and so is explaining kappa", () => {
+  assertThrows(() => untyped.kappa(BLOG, { weighting: "squared" }), Error, '"linear" or');
+  assertThrows(() => untyped.mcc(BLOG, { weighting: "linear" }), Error, 'no option "weighting"');
+  const explained = () => untyped.explain(lab.kappa, BLOG, { weighting: "linear" });
+  assertThrows(explained, TypeError, "cannot explain kappa");
+});
+
+Deno.test("the bootstrap keeps the order of the classes", () => {
+  const grades = lab.ConfusionMatrix.fromCounts([[40, 20, 0], [20, 40, 20], [0, 20, 40]], {
+    labels: ["low", "fair", "high"],
+  });
+  const { low, estimate, high } = lab.bootstrap(
+    grades,
+    (cm) => lab.kappa(cm, { weighting: "quadratic" }),
+  );
+  assertClose(estimate, 1 - 0.4 / 1.2);
+  assert(0.55 < low && low < estimate && estimate < high && high < 0.78);
 });
