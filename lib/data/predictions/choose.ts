@@ -2,7 +2,7 @@
 import { rankAny, type Ranking } from "../../metrics/06_curves.ts";
 import { BadValue } from "../../metrics/checks/door.ts";
 import { readBinary } from "../../metrics/checks/scores.ts";
-import { aimOf, bestCutoff, type Cutoff, eachCutoff } from "../../metrics/threshold_rules.ts";
+import { aimOf, bestCutoff, type Cutoff } from "../../metrics/threshold_rules.ts";
 import { badOptions } from "../check_options.ts";
 import { asNote, InputError, note, remedy } from "../findings.ts";
 import type { PredictionOptions } from "../options.ts";
@@ -56,8 +56,8 @@ export async function atChosenThreshold(
     (reason) => new InputError({ code, reason, remedies: [remedy("try another rule", "choose")] }),
   );
   const others = OTHER_RULES.map((rule) => bestCutoff(tuning, aimOf(rule)).threshold);
-  const cutoffs = cutoffsAt([best, ...others.filter(Number.isFinite)], judged)
-    .map((one) => ({ ...one, threshold: directed({ options }, one.threshold) }));
+  const cutoffs = [...new Set([best, ...others.filter(Number.isFinite)])].sort((a, b) => b - a)
+    .map((one) => ({ ...cutoffAt(one, judged), threshold: directed({ options }, one) }));
 
   const result = at(directed({ options }, best));
   const flagsNobody = best === Infinity;
@@ -84,19 +84,11 @@ function refusing<T>(work: () => T, errorOf: (reason: string) => Error): T {
   }
 }
 
-/** What some thresholds give, the strictest first. They need not be among the ranking's scores. */
-function cutoffsAt(thresholds: number[], ranking: Ranking): Cutoff[] {
-  const cutoffs = [...new Set(thresholds)].sort((a, b) => b - a)
-    .map((threshold) => ({ threshold, tp: 0, fp: 0 }));
-  eachCutoff(ranking, (at) => {
-    for (const one of cutoffs) {
-      if (at.threshold < one.threshold) continue;
-      one.tp = at.tp;
-      one.fp = at.fp;
-    }
-  });
-  const { positives, negatives } = ranking;
-  return cutoffs.map((one) => ({ ...one, tn: negatives - one.fp, fn: positives - one.tp }));
+/** What a threshold gives. It need not be among the ranking's scores. */
+function cutoffAt(threshold: number, ranking: Ranking): Cutoff {
+  const step = ranking.thresholds.findLastIndex((one) => one >= threshold);
+  const [tp, fp] = [ranking.tp[step], ranking.fp[step]];
+  return { threshold, tp, fp, tn: ranking.negatives - fp, fn: ranking.positives - tp };
 }
 
 /** A copy of a file has the same scores for the same classes, in whatever order or format. */

@@ -121,7 +121,7 @@ export function chooseColumns(
     });
   }
   const named = { actual: given.actual ?? take("actual")[0], predicted: take("predicted")[0] };
-  const against = given.against ?? take("against");
+  const against = given.against?.length ? given.against : take("against");
   const roles = {
     weight: take("weight")[0],
     count: take("count")[0],
@@ -149,13 +149,13 @@ export function chooseColumns(
   return { ...roles, actual, predicted, scores: [...roles.scores, ...against], witness };
 }
 
+type Finder = (option: string, name: string) => number;
+
 /** A search for the column of a name or number. If there is none, it offers the `likely` names. */
-export function columnFinder(
-  grid: Grid,
-): (option: string, name: string, likely?: string[]) => number {
+export function columnFinder(grid: Grid, likely: string[] = []): Finder {
   const { columns } = grid;
   const byFoldedName = Map.groupBy(columns.keys(), (column) => foldName(columns[column]));
-  return (option, name, likely = []) => {
+  return (option, name) => {
     const alike = byFoldedName.get(foldName(name)) ?? [];
     const exact = alike.filter((column) => columns[column] === tidy(name));
     const found = (exact.length > 0 ? exact : alike).filter((column) => columns[column] !== "");
@@ -205,8 +205,15 @@ const wordsOf = (name: string): string =>
 
 const numbersOf = (columns: number[]): string[] => columns.map((column) => `${column + 1}`);
 
+/** One column of a further file, by its name or else by a usual one. */
+export function columnOf(grid: Grid, side: Side, name?: string): number {
+  const option = side === "actual" ? side : "against";
+  if (name !== undefined) return columnFinder(grid)(option, name);
+  return onlyOne(grid, side, candidates(grid)[side], option);
+}
+
 /** The column that was found for a side. If there is not just one, it asks for `option`. */
-export function onlyOne(grid: Grid, side: Side, found: number[], option: string = side): number {
+function onlyOne(grid: Grid, side: Side, found: number[], option: string = side): number {
   if (found.length === 1) return found[0];
   if (found.length > 1) {
     const names = found.map((column) => grid.columns[column]);

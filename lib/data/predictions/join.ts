@@ -11,18 +11,17 @@ import { type Batch, type Column, type Grid, nameOrNumber } from "../reader/grid
 import { NumberColumn } from "../reader/numbers.ts";
 import { ordinal } from "../wording.ts";
 import {
-  candidates,
   chooseColumns,
   columnFinder,
+  columnOf,
   type Layout,
   numberColumns,
-  onlyOne,
   present,
   type Roles,
   type Side,
   suggestedAs,
 } from "./columns.ts";
-import { BLANK, checkJoin, type Link } from "./join_doubts.ts";
+import { BLANK, checkJoin } from "./join_doubts.ts";
 import { Coder } from "./labels.ts";
 import { type Piece, piecesOf } from "./rows.ts";
 import { idText } from "./spelling.ts";
@@ -30,61 +29,167 @@ import { pick, Pile, where } from "./tally.ts";
 
 const ID_LIKE = /(^|[ _.-])(id|key|uuid|guid|file(name)?|image|path)$/i;
 
-/** The joined table, and the roles of its columns. */
-export function joined(
-  first: Grid,
-  models: Grid[],
-  truth: Grid | undefined,
-  given: PredictionOptions,
-): Layout {
-  const options = truth ? withSharedName(first, truth, given) : given;
-  const columns = [...first.columns];
-  // The truth file's other columns keep their names where they can, so that options can name them.
-  const files = present(truth, ...models).map((grid) => {
-    const which = grid === truth ? "truth" : ordinal(models.indexOf(grid) + 1);
-    const start = columns.length;
-    const names = grid.columns.map((name, i) =>
-      grid === truth && (name === "" || columnNamed(first, name) < 0)
-        ? name
-        : `${nameOrNumber(grid, i)} in the ${which} file`
-    );
-    columns.push(...names);
-    const column = grid === truth ? columnOf(grid, "actual", "actual", options.actual) : columnOf(
-      grid,
-      "predicted",
-      "against",
-      options.against ?? options.score ?? options.predicted,
-    );
-    return { grid, which, start, column };
-  });
-  const against = files.map(({ start, column }) => start + column);
-  const actual = truth && against.shift();
-  const found = {
-    actual,
-    against: models.length > 0 ? against : undefined,
-    width: first.columns.length,
-  };
-  const roles = chooseColumns({ ...first, columns }, options, found);
+/** One of the files. Each row has a key, which all files share: its id's code, or else its number. */
+export class Part {
+  readonly keys = new Pile(new Int32Array());
+  readonly places = new Pile(new Int32Array());
+  /** Once it has been read: the last row with each key, or -1. */
+  rows: Int32Array = new Int32Array();
+  /** Its column of ids. Without one, rows meet in their order. */
+  id?: number;
+  /** The first file's column of the truth and its own, if both have one. */
+  truths?: number[];
+  /** Likewise for columns that look like ids, though none was named. */
+  likelyIds?: number[];
+  readonly #labels = new Map<number, [Coder, Pile<Int32Array>]>();
+  readonly #numbers = new Map<number, [NumberColumn, Pile<Float64Array>]>();
 
-  const ids = new Dictionary();
-  ids.codeOf(""); // the first code is BLANK
-  const own = new Part(first, "first", 0, roles.id, ids, options);
-  const links = files.map(({ grid, which, start, column }): Link => {
-    const other = truth ? -1 : secondTruth(first, grid, roles, options);
-    const id = roles.id === undefined ? undefined : secondId(grid, options);
-    return {
-      part: new Part(grid, which, start, id, ids, options),
-      truths: other < 0 || other === column ? undefined : [roles.actual, other],
-      likelyIds: id === undefined ? likelyIds(first, grid, roles) : undefined,
-    };
-  });
-  return { grid: { ...sideBySide(own, links, roles, options), columns }, roles };
+  /** Messages call it the `which` file. Its columns begin at `start` in the joined table. */
+  constructor(readonly grid: Grid, readonly which: string, readonly start: number) {}
+
+  /** Says that a column is to be kept. */
+  hold(column: number, options: PredictionOptions, isNumbers = false): void {
+    if (isNumbers) {
+      const reader = new NumberColumn(this.grid, options, column);
+      this.#numbers.set(column, [reader, new Pile(new Float64Array())]);
+    } else {
+      const coder = new Coder({ most: Infinity, forNull: options.multilabel ? "null" : "" });
+      this.#labels.set(column, [coder, new Pile(new Int32Array())]);
+    }
+  }
+
+  /** Reads the file, and gives the `wanted` columns as it goes. */
+  async *read(ids: Dictionary, wanted: number[]): AsyncGenerator<Piece & { keys: Int32Array }> {
+    const held = [...this.#labels, ...this.#numbers];
+    const columns = present(...wanted, ...held.map(([column]) => column), this.id);
+    for await (const { places, cellsIn } of piecesOf(this.grid, columns)) {
+      const keys = this.id === undefined
+        ? Int32Array.from(places, (_, row) => this.keys.length + row + 1)
+        : ids.read(cellsIn(this.id), idText);
+      this.keys.add(keys);
+      this.places.add(places);
+      if (this.keys.length > MAX_JOINED_ROWS) {
+        const reason = `a file that is joined may have ${counted(MAX_JOINED_ROWS, "row")} at most.`;
+        throw refusal(this.grid, "too-large", `${reason} Put all the columns in one file.`);
+      }
+      for (const [column, [reader, pile]] of held) pile.add(reader.read(cellsIn(column), places));
+      yield { places, cellsIn, keys };
+    }
+    for (const [reader] of this.#numbers.values()) reader.finish();
+    const keys = this.keys.all;
+    this.rows = new Int32Array(Math.max(ids.size, keys.length + 1)).fill(-1);
+    for (let row = 0; row < keys.length; row++) this.rows[keys[row]] = row;
+    this.rows[BLANK] = -1;
+  }
+
+  has(key: number): boolean {
+    return this.rows[key] >= 0;
+  }
+
+  /** Some rows of a column that is kept, or all. */
+  cells(column: number, rows?: Int32Array): Column {
+    const [coder, codes] = this.#labels.get(column) ?? [];
+    if (coder) return { values: coder.texts, codes: pick(codes!.all, rows) };
+    return { values: Array.from(pick(this.#numbers.get(column)![1].all, rows)) };
+  }
 }
 
-/** One column of a further file, by its name or else by a usual one. */
-function columnOf(grid: Grid, side: Side, option: string, name?: string): number {
-  if (name !== undefined) return columnFinder(grid)(option, name);
-  return onlyOne(grid, side, candidates(grid)[side], option);
+/** The files, and the table that they make. */
+export interface Join {
+  grid: Grid;
+  first: Part;
+  others: Part[];
+  ids: Dictionary;
+  options: PredictionOptions;
+}
+
+/** The joined table, and the roles of its columns. */
+export function joined(grids: Grid[], truth: Grid | undefined, given: PredictionOptions): Layout {
+  const [own, ...models] = grids;
+  const options = truth ? withSharedName(own, truth, given) : given;
+  const columns = [...own.columns];
+  const others = present(truth, ...models).map((grid) => {
+    const which = grid === truth ? "truth" : ordinal(grids.indexOf(grid));
+    const part = new Part(grid, which, columns.length);
+    // The truth file's columns keep their names where they can, so that options can name them.
+    grid.columns.forEach((name, i) => {
+      const isKept = grid === truth && (name === "" || columnNamed(own, name) < 0);
+      columns.push(isKept ? name : `${nameOrNumber(grid, i)} in the ${which} file`);
+    });
+    return part;
+  });
+  const width = own.columns.length;
+  const actual = truth && width + columnOf(truth, "actual", options.actual);
+  const name = options.against ?? options.score ?? options.predicted;
+  const against = others.filter(({ grid }) => grid !== truth)
+    .map(({ grid, start }) => start + columnOf(grid, "predicted", name));
+  const roles = chooseColumns({ ...own, columns }, options, { actual, against, width });
+
+  const first = new Part(own, "first", 0);
+  first.id = roles.id;
+  for (const part of others) {
+    const other = truth ? -1 : secondTruth(own, part.grid, roles, options);
+    if (other >= 0 && !against.includes(part.start + other)) part.truths = [roles.actual, other];
+    if (roles.id === undefined) part.likelyIds = likelyIds(own, part.grid, roles);
+    else part.id = secondId(part.grid, options);
+  }
+  const grid: Grid = {
+    ...own,
+    columns,
+    name: `${own.name} (joined with ${others.map(({ grid }) => grid.name).join(", ")})`,
+    typed: own.typed && others.every(({ grid }) => grid.typed),
+    origin(at, column) {
+      const part = partOf(join, column);
+      const key = first.keys.all[first.places.all.indexOf(at)];
+      const number = part === first ? at : part.places.all[part.rows[key]];
+      return { source: part.grid.name, unit: part.grid.unit, number };
+    },
+    batches: (wanted) => sideBySide(join, wanted, numberColumns(roles)),
+  };
+  const join = { grid, first, others, ids: new Dictionary(), options };
+  return { grid, roles };
+}
+
+function partOf({ first, others }: Join, column: number): Part {
+  return others.findLast(({ start }) => start <= column) ?? first;
+}
+
+/** The rows of the first file that all others have too, with the cells of all. */
+async function* sideBySide(
+  join: Join,
+  wanted: readonly number[],
+  numbers: number[],
+): AsyncGenerator<Batch> {
+  const { first, others, ids, options } = join;
+  ids.codeOf(""); // the first code is BLANK
+  for (const part of others) {
+    for (const column of wanted.filter((one) => partOf(join, one) === part)) {
+      part.hold(column - part.start, options, numbers.includes(column));
+    }
+    for (const [mine, theirs] of present(part.truths, options.byRow ? undefined : part.likelyIds)) {
+      first.hold(mine, options);
+      part.hold(theirs, options);
+    }
+    for await (const _ of part.read(ids, [])) continue;
+  }
+  const own = wanted.filter((column) => partOf(join, column) === first);
+  for await (const { places, keys, cellsIn } of first.read(ids, own)) {
+    const met = where(keys.length, (row) => others.every((part) => part.has(keys[row])));
+    const columns = wanted.map((column): Column => {
+      const part = partOf(join, column);
+      if (part !== first) return part.cells(column - part.start, pick(part.rows, pick(keys, met)));
+      if (met.length === keys.length) return cellsIn(column);
+      const { values, codes } = cellsIn(column);
+      return { values, codes: codes ? pick(codes, met) : met };
+    });
+    yield { places: pick(places, met), columns };
+  }
+  checkJoin(join);
+  for (const { which, grid } of others) {
+    for (const { code, reason, remedies = [] } of grid.notes) {
+      note(join.grid, code, `in the ${which} file: ${reason}`, ...remedies);
+    }
+  }
 }
 
 /** The first column with this name, however it is written, or -1. */
@@ -121,7 +226,7 @@ function idLike({ columns }: Grid): string[] {
 
 function secondId(grid: Grid, { id, secondId }: PredictionOptions): number {
   const hasOnlyFirst = columnNamed(grid, id) >= 0 && columnNamed(grid, secondId) < 0;
-  return columnFinder(grid)("secondId", hasOnlyFirst ? id! : secondId ?? id!, idLike(grid));
+  return columnFinder(grid, idLike(grid))("secondId", hasOnlyFirst ? id! : secondId ?? id!);
 }
 
 function likelyIds(first: Grid, other: Grid, roles: Roles): number[] | undefined {
@@ -132,126 +237,4 @@ function likelyIds(first: Grid, other: Grid, roles: Roles): number[] | undefined
   }
   const isFree = ![roles.actual, roles.predicted[0], ...numberColumns(roles)].includes(0);
   return isFree && first.columns[0] === other.columns[0] ? [0, 0] : undefined;
-}
-
-/** The rows of the first file that all others have too, with the cells of all. */
-function sideBySide(first: Part, links: Link[], roles: Roles, options: PredictionOptions): Grid {
-  const others = links.map(({ part }) => part);
-  const partOf = (column: number): Part => others.findLast(({ start }) => start <= column) ?? first;
-  const columnsOf = (part: Part, columns: readonly number[]): number[] =>
-    columns.filter((column) => partOf(column) === part).map((column) => column - part.start);
-  const checkedIn = ({ truths, likelyIds }: Link): number[][] =>
-    present(truths, options.byRow ? undefined : likelyIds);
-
-  async function* batches(wanted: readonly number[]): AsyncGenerator<Batch> {
-    for (const link of links) {
-      const { part } = link;
-      const held = present(...columnsOf(part, wanted), ...checkedIn(link).map((pair) => pair[1]));
-      const pieces = part.read([], held, columnsOf(part, numberColumns(roles)));
-      while (!(await pieces.next()).done);
-    }
-    const checked = present(...links.flatMap(checkedIn).map((pair) => pair[0]));
-    for await (const { places, keys, cellsIn } of first.read(columnsOf(first, wanted), checked)) {
-      const met = where(keys.length, (row) => others.every((part) => part.rowOf(keys[row]) >= 0));
-      const columns = wanted.map((column): Column => {
-        const part = partOf(column);
-        if (part !== first) return part.cells(column - part.start, pick(keys, met));
-        if (met.length === keys.length) return cellsIn(column);
-        const { values, codes } = cellsIn(column);
-        return { values, codes: codes ? pick(codes, met) : met };
-      });
-      yield { places: pick(places, met), columns };
-    }
-    checkJoin(grid, first, links, options);
-    for (const { which, grid: { notes } } of others) {
-      for (const { code, reason, remedies = [] } of notes) {
-        note(grid, code, `in the ${which} file: ${reason}`, ...remedies);
-      }
-    }
-  }
-
-  const grid: Grid = {
-    ...first.grid,
-    name: `${first.grid.name} (joined with ${others.map(({ grid }) => grid.name).join(", ")})`,
-    typed: [first, ...others].every(({ grid }) => grid.typed),
-    origin(at, column) {
-      const part = partOf(column);
-      const key = first.keys.all[first.places.all.indexOf(at)];
-      const number = part === first ? at : part.places.all[part.rowOf(key)];
-      return { source: part.grid.name, unit: part.grid.unit, number };
-    },
-    batches,
-  };
-  return grid;
-}
-
-/** One of the files. Each row has a key, which all files share: its id's code, or else its number. */
-export class Part {
-  readonly keys = new Pile(new Int32Array());
-  readonly places = new Pile(new Int32Array());
-  #rowsByKey: Int32Array = new Int32Array();
-  readonly #held = new Map<
-    number,
-    { reader: Coder | NumberColumn; pile: Pile<Int32Array | Float64Array> }
-  >();
-
-  constructor(
-    readonly grid: Grid,
-    /** What messages call it: "truth", "second" and so on. */
-    readonly which: string,
-    /** Where its columns start in the joined table. */
-    readonly start: number,
-    /** Its column of ids. Without one, rows meet in their order. */
-    readonly id: number | undefined,
-    readonly ids: Dictionary,
-    private readonly options: PredictionOptions,
-  ) {}
-
-  /** Gives the `wanted` columns as it reads, and keeps those that are `held`. */
-  async *read(
-    wanted: number[],
-    held: number[],
-    numbers: number[] = [],
-  ): AsyncGenerator<Piece & { keys: Int32Array }> {
-    const { grid, id, options } = this;
-    for (const column of held) {
-      const coder = new Coder({ most: Infinity, forNull: options.multilabel ? "null" : "" });
-      const reader = numbers.includes(column) ? new NumberColumn(grid, options, column) : coder;
-      const pile = new Pile(reader === coder ? new Int32Array() : new Float64Array());
-      this.#held.set(column, { reader, pile });
-    }
-    for await (const { places, cellsIn } of piecesOf(grid, present(...wanted, ...held, id))) {
-      const keys = id === undefined
-        ? Int32Array.from(places, (_, row) => this.keys.length + row + 1)
-        : this.ids.read(cellsIn(id), idText);
-      this.keys.add(keys);
-      this.places.add(places);
-      if (this.keys.length > MAX_JOINED_ROWS) {
-        const reason = `a file that is joined may have ${counted(MAX_JOINED_ROWS, "row")} at most.`;
-        throw refusal(grid, "too-large", `${reason} Put all the columns in one file.`);
-      }
-      for (const [column, { reader, pile }] of this.#held) {
-        pile.add(reader.read(cellsIn(column), places));
-      }
-      yield { places, cellsIn, keys };
-    }
-    for (const { reader } of this.#held.values()) {
-      if (reader instanceof NumberColumn) reader.finish();
-    }
-    this.#rowsByKey = new Int32Array(Math.max(this.ids.size, this.keys.length + 1)).fill(-1);
-    this.keys.all.forEach((key, row) => this.#rowsByKey[key] = key === BLANK ? -1 : row);
-  }
-
-  /** Once it has been read: the last row with a key, or -1. */
-  rowOf(key: number): number {
-    return this.#rowsByKey[key] ?? -1;
-  }
-
-  /** What a held column has for some of its keys. */
-  cells(column: number, keys: Int32Array): Column {
-    const { reader, pile } = this.#held.get(column)!;
-    const cells = pick(pile.all, pick(this.#rowsByKey, keys));
-    if (reader instanceof NumberColumn) return { values: Array.from(cells) };
-    return { values: reader.texts, codes: cells as Int32Array };
-  }
 }

@@ -137,18 +137,20 @@ export function censusOf(
   { column, codes, texts, starts }: Coded,
   { places, frequencies }: { places: Int32Array; frequencies?: Float64Array },
 ): Census {
-  const byCode = new Array<Sighting | undefined>(texts.length);
-  const entries: [string, Sighting][] = [];
+  const counts = new Float64Array(texts.length);
+  const firstPlaces = new Int32Array(texts.length);
+  const inOrder: number[] = [];
   for (let row = 0, i = 0; row < places.length; row++) {
     // A count that is missing or below 0 is refused later.
     const count = frequencies ? Math.max(frequencies[row], 0) || 0 : 1;
     for (const end = starts ? starts[row + 1] : row + 1; i < end; i++) {
-      const sighting = byCode[codes[i]];
-      if (sighting) sighting.count += count;
-      else entries.push([texts[codes[i]], byCode[codes[i]] = { count, at: places[row] }]);
+      if (firstPlaces[codes[i]] === 0) inOrder.push(codes[i]);
+      firstPlaces[codes[i]] ||= places[row];
+      counts[codes[i]] += count;
     }
   }
-  return { column, seen: merged(entries) };
+  const sightingOf = (code: number): Sighting => ({ count: counts[code], at: firstPlaces[code] });
+  return { column, seen: merged(inOrder.map((code) => [texts[code], sightingOf(code)])) };
 }
 
 /** Adds up the sightings of each text. */

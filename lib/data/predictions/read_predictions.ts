@@ -98,9 +98,9 @@ export async function holdPredictions(
     if (grids.length < all.length) {
       return await withGrid(all[grids.length], request, (grid) => open([...grids, grid]));
     }
-    const [first, ...models] = grids.slice(0, sources.length);
-    if (all.length === 1) return await hold(await layoutOf(first, options), options);
-    return await hold(joined(first, models, grids[sources.length], options), options);
+    if (all.length === 1) return await hold(await layoutOf(grids[0], options), options);
+    const layout = joined(grids.slice(0, sources.length), grids[sources.length], options);
+    return await hold(layout, options);
   }
   return await open([]);
 }

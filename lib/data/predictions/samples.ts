@@ -4,7 +4,7 @@ import { asMissing, note, placeOf, remedy } from "../findings.ts";
 import { isNumber, missingTest, parseBoolean } from "../reader/cells.ts";
 import { columnName } from "../reader/grid.ts";
 import { quote } from "../wording.ts";
-import type { Job } from "./columns.ts";
+import { type Job, present } from "./columns.ts";
 import { type Coded, NO_ANSWER } from "./labels.ts";
 import { counts, type Rows } from "./rows.ts";
 import { AS_ABSTENTIONS, gapTest, namedClasses } from "./spelling.ts";
@@ -104,35 +104,31 @@ function withoutGaps(job: Job, rows: Rows): Samples {
 function gapsIn(job: Job, rows: Rows): Gaps[] {
   const { roles, options } = job;
   const [truth, answers] = rows.classes;
-  const isMissing = labelGapTest(job, truth.texts);
-  function inLabels({ column, codes, texts }: Coded): Gaps | undefined {
+  const isMissing = labelGapTest(job, truth);
+  const gaps = rows.classes.flatMap(({ column, codes, texts }) => {
     const isGap = texts.map(isMissing);
-    if (isGap.includes(true)) return { column, rows: where(codes.length, (i) => isGap[codes[i]]) };
-  }
-  function inNumbers(
-    column?: number,
-    values?: Float64Array,
-    isNeeded = (_row: number) => true,
-  ): Gaps | undefined {
+    return isGap.includes(true)
+      ? { column, rows: where(codes.length, (i) => isGap[codes[i]]) }
+      : [];
+  });
+  // An answer counts whether or not the model says how sure it is.
+  const confidence = options.dropMissing ? rows.confidence : undefined;
+  const columns = [...roles.scores, roles.confidence!, roles.weight!, roles.count!];
+  [...rows.scores, confidence, rows.weights, rows.frequencies].forEach((values, i) => {
     if (!values?.includes(NaN)) return;
-    return { column: column!, rows: where(values.length, (i) => isNaN(values[i]) && isNeeded(i)) };
-  }
-  // A model that gives no answer need not say how sure it is.
-  const isAnswered = (row: number): boolean => answers?.texts[answers.codes[row]] !== NO_ANSWER;
-  return [
-    ...rows.classes.map(inLabels),
-    ...rows.scores.map((values, i) => inNumbers(roles.scores[i], values, isAnswered)),
-    // An answer counts whether or not the model says how sure it is.
-    options.dropMissing ? inNumbers(roles.confidence, rows.confidence, isAnswered) : undefined,
-    inNumbers(roles.weight, rows.weights),
-    inNumbers(roles.count, rows.frequencies),
-  ].filter((gaps): gaps is Gaps => !!gaps?.rows.length);
+    // A model that gives no answer need not say how sure it is.
+    const isAmount = values === rows.weights || values === rows.frequencies;
+    const isNeeded = (row: number): boolean =>
+      isAmount || answers?.texts[answers.codes[row]] !== NO_ANSWER;
+    gaps.push({
+      column: columns[i],
+      rows: where(values.length, (row) => isNaN(values[row]) && isNeeded(row)),
+    });
+  });
+  return gaps.filter(({ rows }) => rows.length > 0);
 }
 
-function labelGapTest(
-  { grid, options }: Job,
-  truths: readonly string[],
-): (text: string) => boolean {
+function labelGapTest({ grid, options }: Job, truth: Coded): (text: string) => boolean {
   const isMissing = gapTest(grid, options);
   const mayBeNone = !grid.typed && !namedClasses(options).includes("None") && !isMissing("None");
   // In text an empty cell is how `a|b` writes no tags. Python's None is seldom a tag.
@@ -146,36 +142,25 @@ function labelGapTest(
   // truth has it among other words.
   const isWord = (text: string): boolean =>
     !isMissing(text) && !isNumber(text) && parseBoolean(text) === undefined;
-  const isClass = mayBeNone && truths.includes("None") && truths.filter(isWord).length > 1;
+  const isClass = mayBeNone && truth.texts.includes("None") &&
+    truth.texts.filter(isWord).length > 1;
   if (isClass) note(grid, "none-is-a-class", 'read "None" as a class.', asMissing("None"));
   return (text) => isMissing(text) || (text === "None" && mayBeNone && !isClass);
 }
 
 /** Objects to a weight or a count that means nothing, or else to rows of which none counts. */
 function objectToAmounts({ grid, roles, objections }: Job, rows: Rows): void {
-  const { places, weights, frequencies } = rows;
   const code = "bad-amount";
-  const badWeight = weights?.findIndex((one) => one < 0) ?? -1;
-  const badCount = roles.count === undefined
-    ? -1
-    : frequencies!.findIndex((one) => one < 0 || !Number.isSafeInteger(one));
-  if (badWeight >= 0) {
-    const fault = `${columnName(grid, roles.weight!)} is ${weights![badWeight]}`;
-    objections.add(
-      { ...grid, at: places[badWeight] },
-      code,
-      `${fault}. A weight must be 0 or more.`,
-    );
-  } else if (badCount >= 0) {
-    const reason = `${columnName(grid, roles.count!)} is ${frequencies![badCount]}. A count is a ` +
-      "whole number, 0 or more.";
-    objections.add(
-      { ...grid, at: places[badCount] },
-      code,
-      reason,
-      remedy("use fractions", "weight"),
-    );
-  } else if (!places.some((_, row) => counts(rows, row))) {
-    objections.add(grid, code, "every row has a weight or count of 0, so nothing can be counted.");
+  for (const column of present(roles.weight, roles.count)) {
+    const isCount = column === roles.count;
+    const amounts = isCount ? rows.frequencies! : rows.weights!;
+    const row = amounts.findIndex((one) => one < 0 || (isCount && !Number.isSafeInteger(one)));
+    if (row < 0) continue;
+    const rule = isCount ? "A count is a whole number, 0 or more." : "A weight must be 0 or more.";
+    const reason = `${columnName(grid, column)} is ${amounts[row]}. ${rule}`;
+    const asWeights = isCount && remedy("use fractions", "weight");
+    return objections.add({ ...grid, at: rows.places[row] }, code, reason, asWeights);
   }
+  if (rows.places.some((_, row) => counts(rows, row))) return;
+  objections.add(grid, code, "every row has a weight or count of 0, so nothing can be counted.");
 }

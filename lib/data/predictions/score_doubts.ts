@@ -1,5 +1,6 @@
 // Scores that are for the wrong class, or on another scale, give figures that look plausible.
 import { unknownMarks } from "../../dataset/lookalikes.ts";
+import type { Label } from "../../metrics/label.ts";
 import { counted } from "../../text/format.ts";
 import { type Finding, finding, InputError, note, refusal, remedy } from "../findings.ts";
 import { columnName, nameOrNumber } from "../reader/grid.ts";
@@ -88,11 +89,9 @@ function scale(found: Scores): Finding | undefined {
 /** A class's scores should be higher for its own samples than for the rest. */
 function direction(found: Scores): Finding | undefined {
   const { grid, options, rows, labels, positive, scored, named } = found;
-  const actual = classesIn(rows.classes[0], found);
   const isNamedOtherwise = named !== undefined && named !== positive;
   const areReversed = rows.scores.map((scores, i) => {
-    const own = labels.indexOf(options.scores ? scored![i] : positive!);
-    const { size, z } = lead(scores, actual, own, rows.frequencies);
+    const { size, z } = lead(found, scores, options.scores ? scored![i] : positive!);
     // A weak model, or a class of very few samples, falls a little behind by chance.
     return (size < -0.5 && z < -1.65) || z < -3.3 || (size < 0 && isNamedOtherwise);
   });
@@ -117,19 +116,16 @@ function direction(found: Scores): Finding | undefined {
 }
 
 /** How far a class's scores exceed the other samples': in standard deviations, and in standard errors. */
-function lead(
-  scores: Float64Array,
-  actual: Int32Array,
-  label: number,
-  counts?: Float64Array,
-): { size: number; z: number } {
+function lead(found: Scores, scores: Float64Array, label: Label): { size: number; z: number } {
+  const { classes: [{ column, codes }], frequencies } = found.rows;
+  const isOfClass = found.positions.get(column)!.map((one) => +(found.labels[one] === label));
   const origin = scores.find(Number.isFinite)!;
   let all = 0, own = 0, ownSum = 0, sum = 0, squares = 0;
   for (let row = 0; row < scores.length; row++) {
     const score = scores[row] - origin;
     if (Number.isNaN(score)) continue;
-    const count = counts ? counts[row] : 1;
-    const isOwn = +(actual[row] === label);
+    const count = frequencies ? frequencies[row] : 1;
+    const isOwn = isOfClass[codes[row]];
     all += count;
     sum += count * score;
     squares += count * score * score;
@@ -203,9 +199,8 @@ function doubtConfidence({ grid, roles, options, rows }: Scores, values: Float64
   const far = large.filter((row) => values[row] > 2);
   const isMixed = far.length > 0 && shares.length > 4 * (large.length - far.length);
   if (isMixed && !options.confidenceAboveOne) {
-    const reason =
-      `${name} is ${values[far[0]]} here and ${values[shares[0]]} in another row, so ` +
-      "it may mix percentages with shares of 1.";
+    const both = `${values[far[0]]} here and ${values[shares[0]]} in another row`;
+    const reason = `${name} is ${both}, so it may mix percentages with shares of 1.`;
     const asPercent = remedy("read values above 1 as percentages", "confidenceAboveOne", "percent");
     const asWritten = remedy("use them as they are", "confidenceAboveOne", "keep");
     const cell = { ...grid, at: places[far[0]], column: roles.confidence };
