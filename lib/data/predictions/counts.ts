@@ -3,7 +3,7 @@ import { MAX_CLASSES } from "../../metrics/label.ts";
 import { InputError, note, omitting, refusal, remedy } from "../findings.ts";
 import type { PredictionOptions } from "../options.ts";
 import { isNumber, tidy } from "../reader/cells.ts";
-import { cellsOf, cellText, type Grid, inBatches } from "../reader/grid.ts";
+import { cellsOf, cellText, type Grid } from "../reader/grid.ts";
 import { chooseColumns, type Layout, type Side, suggestedAs } from "./columns.ts";
 import { loosely } from "./spelling.ts";
 
@@ -114,17 +114,13 @@ function sideOfRows({ corner, columns, rows }: Matrix): Side | undefined {
 }
 
 function asRows(grid: Grid, { columns, rows }: Matrix, isByActual: boolean): Layout {
-  const width = columns.length;
-  const rowOf = (cell: number): Matrix["rows"][0] => rows[Math.floor(cell / width)];
-  const readers = [
-    (cell: number) => classIn(rowOf(cell).name),
-    (cell: number) => classIn(columns[cell % width]),
-    (cell: number) => rowOf(cell).counts[cell % width] || "0",
-  ];
-  const read = (column: number, start: number, end: number): string[] =>
-    Array.from({ length: end - start }, (_, i) => readers[column](start + i));
+  const across = columns.map(classIn);
   const batches: Grid["batches"] = (wanted) =>
-    inBatches(rows.length * width, wanted, read, (cell) => rowOf(cell).place);
+    rows.values().map(({ name, place, counts }) => {
+      const all = [across.map(() => classIn(name)), across, across.map((_, i) => counts[i] || "0")];
+      const places = new Int32Array(across.length).fill(place);
+      return { places, columns: wanted.map((column) => ({ values: all[column] })) };
+    });
   const [actual, predicted] = isByActual ? [0, 1] : [1, 0];
   return {
     grid: { ...grid, columns: ["rows", "columns", "counts"], batches },

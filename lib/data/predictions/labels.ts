@@ -144,9 +144,11 @@ export function censusOf(
     // A count that is missing or below 0 is refused later.
     const count = frequencies ? Math.max(frequencies[row], 0) || 0 : 1;
     for (const end = starts ? starts[row + 1] : row + 1; i < end; i++) {
-      if (firstPlaces[codes[i]] === 0) inOrder.push(codes[i]);
-      firstPlaces[codes[i]] ||= places[row];
-      counts[codes[i]] += count;
+      const code = codes[i];
+      counts[code] += count;
+      if (firstPlaces[code] > 0) continue;
+      firstPlaces[code] = places[row];
+      inOrder.push(code);
     }
   }
   const sightingOf = (code: number): Sighting => ({ count: counts[code], at: firstPlaces[code] });

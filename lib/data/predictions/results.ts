@@ -105,14 +105,14 @@ export function setOf(job: Job, rows: Rows, plan: Plan, which?: Int32Array): Pre
   const confidence = pick(rows.confidence, which);
   if (!scored && !confidence) return set;
   if (predicted.includes(none) || confidence?.includes(NaN)) {
-    const answered = where(
-      actual.length,
-      (i) => predicted[i] !== none && !Number.isNaN(confidence?.[i]),
-    );
-    const those = answered.map((i) => which?.[i] ?? i).filter((row) => counts(rows, row));
+    const isRated = (i: number): boolean => predicted[i] !== none && !Number.isNaN(confidence?.[i]);
+    const those = where(actual.length, isRated).map((i) => which?.[i] ?? i)
+      .filter((row) => counts(rows, row));
     return { ...those.length > 0 && setOf(job, rows, plan, those), ...set };
   }
-  const truth = { actual: lookUp(actual, labels), ...amounts };
+  // The classes 0, 1, 2 are their own positions, and the metrics read a typed array fastest.
+  const areOwnPositions = labels.every((label, i) => label === i);
+  const truth = { actual: areOwnPositions ? actual : lookUp(actual, labels), ...amounts };
   if (confidence) set.confidence = { ...truth, predicted: lookUp(predicted, labels), confidence };
   else if (job.options.scores) set.scores = scoresByColumn({ ...truth, labels: scored! }, scoresIn);
   else set.score = { ...truth, scores: scoresIn(0), positive: positive! };
