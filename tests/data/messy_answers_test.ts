@@ -186,6 +186,19 @@ Deno.test("ids that are missing or repeated are refused with their count", async
   );
 });
 
+Deno.test("of several files, each is said to lack the ids that any other has", async () => {
+  const files = ["1,a,a\n2,b,a\n3,b,b", "1,a,a\n2,b,b", "2,b,b\n1,a,b\n3,b,a\n4,a,a"]
+    .map((rows) => file(`id,obs,pred\n${rows}\n`));
+  const lacks = ['second file: 2 ids ("3", "4")', 'first file: 1 id ("4")'];
+  await assertRefused(readPredictions(files, { id: "id" }), ...lacks);
+  const shared = await readPredictions(files, { id: "id", sharedRows: true });
+  assertEquals(shared.models!.map(({ predicted }) => predicted), [["a", "a"], ["a", "b"], [
+    "b",
+    "b",
+  ]]);
+  for (const one of lacks) assertStringIncludes(noteOf(shared, "shared-rows"), one);
+});
+
 Deno.test("a fault in one of two joined files is placed in that file", async () => {
   const join = (old: string, now: string, options: Options = {}) =>
     readPredictions([

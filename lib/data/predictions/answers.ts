@@ -9,32 +9,20 @@ import { listSome, ordinal, quote } from "../wording.ts";
 import type { Job } from "./columns.ts";
 import { cellWith, type Census, censusOf, commonestFirst, NO_ANSWER, renamed } from "./labels.ts";
 import type { Rows } from "./rows.ts";
-import {
-  aliaser,
-  aliasKey,
-  answerKey,
-  declaredIn,
-  gapTest,
-  looksOf,
-  mergeOrKeep,
-  onlyItem,
-  undecorated,
-} from "./spelling.ts";
+import { looksOf, mergeOrKeep, onlyItem, undecorated } from "./spelling.ts";
 import type { Predictions } from "./types.ts";
 
 const MOST_LISTED = 10;
 
 /** The same rows, with their labels spelt as the options say and their abstentions marked. */
 export function withAnswersRead(job: Job, rows: Rows): Rows {
-  const { grid, roles, options, objections } = job;
+  const { grid, roles, options, objections, declared, isGap, keyOf } = job;
   const respell = respeller(job, rows.classes.map((one) => censusOf(one, rows)));
   const [truth, ...models] = rows.classes.map((one) => ({ ...one, texts: one.texts.map(respell) }));
 
-  const key = answerKey(options);
-  const isGap = gapTest(grid, options);
-  const known = new Set((declaredIn(options) ?? truth.texts.filter((one) => !isGap(one))).map(key));
+  const known = new Set((declared ?? truth.texts.filter((one) => !isGap(one))).map(keyOf));
   const marks = mayAbstain(job) ? [...options.abstain?.map(tidy) ?? [], NO_ANSWER_LABEL] : [];
-  const both = marks.find((text) => known.has(key(text)));
+  const both = marks.find((text) => known.has(keyOf(text)));
   if (both !== undefined) {
     const reason = `${quote(both)} is a class, so it cannot also mean "no answer".`;
     const apart = both === NO_ANSWER_LABEL
@@ -42,12 +30,12 @@ export function withAnswersRead(job: Job, rows: Rows): Rows {
       : remedy("name other answers", "abstain");
     objections.add(grid, "abstention-is-a-class", reason, apart);
   }
-  const marked = new Set(marks.map(key));
+  const marked = new Set(marks.map(keyOf));
   // To leave out the rows on which a model gave no answer would favour it over the other.
   const keepsGaps = roles.isComparison && options.dropMissing;
   function asAnswer(text: string): string {
     const mayBeNone = options.abstainUnknown || (keepsGaps && (isGap(text) || text === "None"));
-    return marked.has(key(text)) || (mayBeNone && !known.has(key(text))) ? NO_ANSWER : text;
+    return marked.has(keyOf(text)) || (mayBeNone && !known.has(keyOf(text))) ? NO_ANSWER : text;
   }
   const answers = models.map((one) => ({
     ...one,
@@ -63,11 +51,10 @@ function mayAbstain({ options: { abstain = [], abstainUnknown } }: Job): boolean
 
 /** How to spell each label of these columns, the truth first, as the options say. */
 export function respeller(job: Job, columns: Census[]): (text: string) => string {
-  const { grid, options } = job;
-  const declared = new Set(declaredIn(options));
-  const toAlias = aliaser(options);
+  const { grid, options, aliasKey } = job;
+  const declared = new Set(job.declared);
   const aliased = (text: string): string =>
-    toAlias(options.multilabel || declared.has(text) ? text : onlyItem(text));
+    job.aliased(options.multilabel || declared.has(text) ? text : onlyItem(text));
   // Of a class's spellings, a declared one is taken, or else the truth's commonest.
   const texts = [commonestFirst([columns[0]]), ...columns.map(({ seen }) => [...seen])].flat()
     .map(([text]) => text);
@@ -84,33 +71,34 @@ export function respeller(job: Job, columns: Census[]): (text: string) => string
     ([text, count]) => `${quote(text)} as ${quote(respell(text))} (${counted(count, "time")})`,
   );
   if (read) note(grid, "merged-labels", `read ${read}.`);
-  const met = new Set(texts.map((text) => aliasKey(onlyItem(text), options)));
-  const unused = Object.keys(options.alias ?? {}).find((one) => !met.has(aliasKey(one, options)));
+  const met = new Set(texts.map((text) => aliasKey(onlyItem(text))));
+  const unused = Object.keys(options.alias ?? {}).find((one) => !met.has(aliasKey(one)));
   if (unused) note(grid, "unused-alias", `no label is ${quote(unused)}.`);
   return respell;
 }
 
 /** The class that each near miss stands for. Unless `nearMisses` says what to do, it asks. */
-function nearMisses({ grid, options, objections }: Job, columns: Census[]): Map<string, string> {
+function nearMisses(job: Job, columns: Census[]): Map<string, string> {
+  const { grid, options, objections, declared, isGap, keyOf } = job;
   const meant = new Map<string, string>();
   if (options.nearMisses === "keep") return meant;
-  const key = answerKey(options);
-  const isGap = gapTest(grid, options);
   // The truth is trusted more: only what is easy to overlook is in doubt there, and 01 beside 1.
   const truths = options.labels ? [] : [...columns[0].seen.keys()].filter((text) => !isGap(text));
   for (const twins of twinsAmong(truths, (text) => looksOf(text).replace(/^0+(?=\d+$)/, ""))) {
     const [plainest, ...others] = twins.sort((a, b) => a.length - b.length);
     for (const twin of others) meant.set(twin, plainest);
   }
-  const classes = declaredIn(options) ?? truths.filter((text) => !meant.has(text));
-  const known = new Set([...classes, ...options.abstain ?? []].map(key));
+  const classes = declared ?? truths.filter((text) => !meant.has(text));
+  const known = new Set([...classes, ...options.abstain ?? []].map(keyOf));
   const bare = (text: string): string => undecorated(text, options.letterCase === "keep");
   const byBare = Map.groupBy(classes, bare);
   const all = commonestFirst(columns);
   for (const [text] of all) {
-    if (meant.has(text) || known.has(key(text)) || isGap(text) || bare(text) === "") continue;
+    if (meant.has(text) || known.has(keyOf(text)) || isGap(text) || bare(text) === "") continue;
     const [one, ...others] = byBare.get(bare(text)) ?? [];
-    if (one !== undefined && others.every((other) => key(other) === key(one))) meant.set(text, one);
+    if (one !== undefined && others.every((twin) => keyOf(twin) === keyOf(one))) {
+      meant.set(text, one);
+    }
   }
   const near = all.filter(([text]) => meant.has(text));
   if (near.length > 0 && !options.nearMisses) {

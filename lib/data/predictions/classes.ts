@@ -7,7 +7,7 @@ import type { Job } from "./columns.ts";
 import { doubtLabels } from "./doubts.ts";
 import { type Census, textsIn } from "./labels.ts";
 import { tooManyClasses } from "./rows.ts";
-import { declaredIn, integerOf } from "./spelling.ts";
+import { integerOf } from "./spelling.ts";
 
 /** The classes of a file. */
 export interface Classes {
@@ -19,8 +19,7 @@ export interface Classes {
 
 /** Decides the classes of these columns, the truth first, and objects to all that is in doubt. */
 export function classesOf(job: Job, columns: Census[]): Classes {
-  const { grid, options } = job;
-  const declared = declaredIn(options);
+  const { grid, declared } = job;
   const texts = textsIn(columns);
   const labelOf = converter(job, declared ?? texts);
   const labels = declared?.map(labelOf) ?? [...new Set(texts.map(labelOf))].sort(compareLabels);

@@ -4,6 +4,7 @@ import { OPTIONS, type OptionsWith, type PredictionOptions } from "../options.ts
 import { foldName, isNumber, tidy } from "../reader/cells.ts";
 import { columnName, type Expectation, type Grid, nameOrNumber } from "../reader/grid.ts";
 import { quote, quoteSome } from "../wording.ts";
+import type { Spelling } from "./spelling.ts";
 import type { Reading } from "./types.ts";
 
 /** The roles whose columns can be found by their names. */
@@ -59,7 +60,7 @@ export interface Layout {
 }
 
 /** What every step is told, and where it reports. No step hands anything to another through it. */
-export interface Job extends Layout {
+export interface Job extends Layout, Spelling {
   readonly options: Readonly<PredictionOptions>;
   readonly objections: Objections;
 }

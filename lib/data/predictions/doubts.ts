@@ -12,7 +12,6 @@ import type { Classes } from "./classes.ts";
 import { type Job, present } from "./columns.ts";
 import { cellWith, type Census, commonestFirst } from "./labels.ts";
 import {
-  answerKey,
   AS_ABSTENTIONS,
   integerOf,
   leavingOut,
@@ -210,16 +209,15 @@ const SENTENCE = /[:!?\n<[{]|\.( |$)/;
 
 /** The answers that the truth never has. They are stray if one is unlike any class. */
 function unknownAnswers(found: Labels): Finding | undefined {
-  const { grid, options, objections, columns: [truth, ...models] } = found;
+  const { grid, options, objections, keyOf, columns: [truth, ...models] } = found;
   const truths = [...truth.seen.keys()];
   // Lists are refused as such, and no alias would help.
   if (objections.exist && truths.some((one) => NESTED.test(one))) return;
-  const key = answerKey(options);
-  const known = new Set(truths.map(key));
+  const known = new Set(truths.map(keyOf));
   const marks = marksAmong(found);
   // A number that is only predicted is an ordinary class, which a small test set may lack.
   const unknown = commonestFirst(models).filter(([text, count]) =>
-    count > 0 && !known.has(key(text)) && (!isNumeric(text) || marks.includes(text))
+    count > 0 && !known.has(keyOf(text)) && (!isNumeric(text) || marks.includes(text))
   );
   if (unknown.length === 0) return;
 

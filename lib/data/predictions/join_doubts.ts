@@ -5,7 +5,7 @@ import { isIndexName } from "../reader/cells.ts";
 import { columnName, nameOrNumber } from "../reader/grid.ts";
 import { quote, quoteSome } from "../wording.ts";
 import type { Join, Part } from "./join.ts";
-import { aliaser, answerKey, gapTest } from "./spelling.ts";
+import { spellingOf } from "./spelling.ts";
 import { isAscending, pick, where } from "./tally.ts";
 
 /** The key of a row that has no id. */
@@ -25,8 +25,7 @@ export function checkJoin(join: Join): void {
 function disputed({ first, options }: Join, part: Part, pair?: number[]): Int32Array {
   if (!pair) return new Int32Array();
   const [mine, theirs] = [first.cells(pair[0]), part.cells(pair[1])];
-  const isGap = gapTest(part.grid, options);
-  const [aliased, keyOf] = [aliaser(options), answerKey(options)];
+  const { isGap, aliased, keyOf } = spellingOf(part.grid, options);
   const keys = first.keys.all;
   const others = pick(theirs.codes!, pick(part.rows, keys));
   const rows = where(keys.length, (row) => {

@@ -8,7 +8,7 @@ import { cellAt, cellText, type Column, nameOrNumber } from "../reader/grid.ts";
 import { type Job, present } from "./columns.ts";
 import { highest, type Plan } from "./results.ts";
 import { counts, directed, type Rows } from "./rows.ts";
-import { gapTest, loosely, onlyItem, undecorated } from "./spelling.ts";
+import { loosely, onlyItem, undecorated } from "./spelling.ts";
 import { where } from "./tally.ts";
 import type { Predictions, PredictionSet } from "./types.ts";
 
@@ -171,10 +171,9 @@ export class Suspects {
 
   /** Once enough rows are beyond doubt mistakes, those that are less sure can go. */
   #raiseFloor(truths: readonly string[], answers: readonly string[]): void {
-    const { grid, options } = this.job;
+    const { options, isGap } = this.job;
     const changing = [...Object.keys(options.alias ?? {}), ...options.abstain ?? [], "None"];
     const changingKeys = new Set(changing.map((one) => loosely(one)));
-    const isGap = gapTest(grid, options);
     const plain = truths.filter((text) => !isGap(text) && !changingKeys.has(loosely(text)));
     const keyOf = new Map(plain.map((text) => [text, undecorated(onlyItem(text))]));
     const last = [...this.#cells.values()].flatMap(({ actual, answer, rows }) => {

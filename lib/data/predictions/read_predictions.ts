@@ -17,6 +17,7 @@ import { planOf, setOf } from "./results.ts";
 import { directed, readRows, type Rows } from "./rows.ts";
 import { samplesAmong } from "./samples.ts";
 import { doubtScores } from "./score_doubts.ts";
+import { spellingOf } from "./spelling.ts";
 import { countTags } from "./tags.ts";
 import type { Predictions, Reading, TagPredictions } from "./types.ts";
 import { Glance } from "./unused.ts";
@@ -109,7 +110,13 @@ async function hold({ grid, roles }: Layout, options: PredictionOptions): Promis
   // No remedy may name an option that would then be refused.
   const unfit = options.multilabel ? ["multilabel", "abstainUnknown", "score", "scores"] : [];
   if (roles.isComparison) unfit.push("multilabel", "score", "scores", "confidence", "weight");
-  const job = { grid, roles, options, objections: new Objections(unfit) };
+  const job = {
+    grid,
+    roles,
+    options,
+    objections: new Objections(unfit),
+    ...spellingOf(grid, options),
+  };
   const found = guessedColumns(job)
     .map(({ side, column }) => `the ${side} classes from ${columnName(grid, column)}`);
   if (found.length > 0) note(grid, "columns", `took ${found.join(" and ")}.`);

@@ -124,13 +124,11 @@ class LabelReader {
   constructor(private readonly job: Job) {
     const { actual, predicted, by, witness } = job.roles;
     const { labels = [], alias = {}, abstainUnknown, multilabel } = job.options;
-    const forLists = { most: Infinity, mayGiveUp: true, forNull: NO_ANSWER };
-    const forAnswers = abstainUnknown ? { mayBeClass: this.#mayBeClass.bind(this) } : {};
-    const truth = new Coder(multilabel ? forLists : {});
-    this.#ofClasses = [
-      truth,
-      ...predicted.map(() => new Coder(multilabel ? forLists : forAnswers)),
-    ];
+    this.#ofClasses = [actual, ...predicted].map((column) => {
+      if (multilabel) return new Coder({ most: Infinity, mayGiveUp: true, forNull: NO_ANSWER });
+      const isFreeText = abstainUnknown && column !== actual;
+      return new Coder(isFreeText ? { mayBeClass: (text) => this.#mayBeClass(text) } : {});
+    });
     this.columns = present(actual, ...predicted, ...by, witness);
     this.#coders = this.columns.map((_, i) => this.#ofClasses[i] ?? new Coder());
     this.#known = new Set([...labels, ...Object.keys(alias)].map((one) => loosely(tidy(`${one}`))));
@@ -199,10 +197,9 @@ class NumberReader {
   read({ places, cellsIn }: Piece): Float64Array[] {
     const { roles, options, objections } = this.job;
     return this.columns.map((column, i) => {
-      const values = objections
-        .attempt(() =>
-          this.#readers.get(column)?.read(cellsIn(column), places, column === roles.count)
-        );
+      const reader = this.#readers.get(column);
+      const isWhole = column === roles.count;
+      const values = objections.attempt(() => reader?.read(cellsIn(column), places, isWhole));
       if (!values) {
         this.#readers.delete(column);
         return new Float64Array(places.length).fill(1);
@@ -210,9 +207,8 @@ class NumberReader {
       if (column === roles.confidence && options.confidenceAboveOne === "percent") {
         return values.map((one) => one > 1 + SLACK ? parseNumber(`${one}%`) : one);
       }
-      return i < roles.scores.length && options.lowerIsPositive
-        ? values.map((one) => 0 - one)
-        : values;
+      const isNegated = i < roles.scores.length && options.lowerIsPositive;
+      return isNegated ? values.map((one) => 0 - one) : values;
     });
   }
 
@@ -260,12 +256,7 @@ function checkSize({ grid, roles, options }: Job, rows: number, areTallied: bool
   const reason = "there are too many scores, weights, counts, clusters or rows to list changes " +
     `from: the most is ${counted(MAX_KEPT_ROWS, "row")} and ${counted(MAX_SCORES, "score")}. Use ` +
     "labels alone, or round the scores and group equal rows.";
+  const grouped = remedy("name the column of counts", "count");
   const unclustered = remedy("count rows without their ids", "cluster", "none");
-  throw refusal(
-    grid,
-    "too-large",
-    reason,
-    remedy("name the column of counts", "count"),
-    unclustered,
-  );
+  throw refusal(grid, "too-large", reason, grouped, unclustered);
 }

@@ -4,10 +4,10 @@ import { asMissing, note, placeOf, remedy } from "../findings.ts";
 import { isNumber, missingTest, parseBoolean } from "../reader/cells.ts";
 import { columnName } from "../reader/grid.ts";
 import { quote } from "../wording.ts";
-import { type Job, present } from "./columns.ts";
+import { type Job, numberColumns, present } from "./columns.ts";
 import { type Coded, NO_ANSWER } from "./labels.ts";
 import { counts, type Rows } from "./rows.ts";
-import { AS_ABSTENTIONS, gapTest, namedClasses } from "./spelling.ts";
+import { AS_ABSTENTIONS } from "./spelling.ts";
 import { isAscending, moved, where } from "./tally.ts";
 import type { Reading } from "./types.ts";
 
@@ -56,10 +56,8 @@ function withoutGaps(job: Job, rows: Rows): Samples {
   function rowsWith(some: Gaps[]): { hasGap: Uint8Array; total: number } {
     const hasGap = new Uint8Array(rows.places.length);
     for (const one of some) for (const row of one.rows) hasGap[row] = 1;
-    return {
-      hasGap,
-      total: hasGap.reduce((sum, gap, row) => sum + gap * (repeats?.[row] ?? 1), 0),
-    };
+    const total = hasGap.reduce((sum, gap, row) => sum + gap * (repeats?.[row] ?? 1), 0);
+    return { hasGap, total };
   }
   const { hasGap, total: dropped } = rowsWith(gaps);
   const notModels = [roles.actual, roles.weight, roles.count];
@@ -105,32 +103,30 @@ function gapsIn(job: Job, rows: Rows): Gaps[] {
   const { roles, options } = job;
   const [truth, answers] = rows.classes;
   const isMissing = labelGapTest(job, truth);
-  const gaps = rows.classes.flatMap(({ column, codes, texts }) => {
+  const gaps: Gaps[] = [];
+  for (const { column, codes, texts } of rows.classes) {
     const isGap = texts.map(isMissing);
-    return isGap.includes(true)
-      ? { column, rows: where(codes.length, (i) => isGap[codes[i]]) }
-      : [];
-  });
-  // An answer counts whether or not the model says how sure it is.
-  const confidence = options.dropMissing ? rows.confidence : undefined;
-  const columns = [...roles.scores, roles.confidence!, roles.weight!, roles.count!];
-  [...rows.scores, confidence, rows.weights, rows.frequencies].forEach((values, i) => {
-    if (!values?.includes(NaN)) return;
+    if (!isGap.includes(true)) continue;
+    gaps.push({ column, rows: where(codes.length, (row) => isGap[codes[row]]) });
+  }
+  const numbers = present(...rows.scores, rows.confidence, rows.weights, rows.frequencies);
+  for (const [i, column] of numberColumns(roles).entries()) {
+    // An answer counts whether or not the model says how sure it is.
+    if ((column === roles.confidence && !options.dropMissing) || !numbers[i].includes(NaN)) {
+      continue;
+    }
     // A model that gives no answer need not say how sure it is.
-    const isAmount = values === rows.weights || values === rows.frequencies;
-    const isNeeded = (row: number): boolean =>
-      isAmount || answers?.texts[answers.codes[row]] !== NO_ANSWER;
-    gaps.push({
-      column: columns[i],
-      rows: where(values.length, (row) => isNaN(values[row]) && isNeeded(row)),
-    });
-  });
+    const isAmount = column === roles.weight || column === roles.count;
+    const isGap = (row: number): boolean =>
+      isNaN(numbers[i][row]) && (isAmount || answers?.texts[answers.codes[row]] !== NO_ANSWER);
+    gaps.push({ column, rows: where(rows.places.length, isGap) });
+  }
   return gaps.filter(({ rows }) => rows.length > 0);
 }
 
-function labelGapTest({ grid, options }: Job, truth: Coded): (text: string) => boolean {
-  const isMissing = gapTest(grid, options);
-  const mayBeNone = !grid.typed && !namedClasses(options).includes("None") && !isMissing("None");
+function labelGapTest(job: Job, truth: Coded): (text: string) => boolean {
+  const { grid, options, named, isGap: isMissing } = job;
+  const mayBeNone = !grid.typed && !named.includes("None") && !isMissing("None");
   // In text an empty cell is how `a|b` writes no tags. Python's None is seldom a tag.
   if (options.multilabel) {
     return (text) =>

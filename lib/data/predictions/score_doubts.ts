@@ -23,7 +23,7 @@ const AS_THEY_ARE = remedy("use them as they are", "higherIsPositive", true);
 
 /** Refuses scores and confidences that do not seem to be what they were taken for. */
 export function doubtScores(found: Scores): void {
-  const { grid, roles, options, rows, scored, named, positive } = found;
+  const { grid, roles, options, rows, scored, byName, positive } = found;
   if (rows.confidence) doubtConfidence(found, rows.confidence);
   if (!scored) return;
   const asConfidence = againstPredictions(found);
@@ -35,9 +35,9 @@ export function doubtScores(found: Scores): void {
     doubts = asConfidence ? [asConfidence] : present(direction(found), ofScale);
   }
   if (doubts.length > 0) throw new InputError(doubts);
-  if (named === undefined || named === positive) return;
+  if (byName === undefined || byName === positive) return;
   const reason = `by its name, ${columnName(grid, roles.scores[0])} is the score for ` +
-    `${quote(named)}, but it was used for ${quote(positive)}.`;
+    `${quote(byName)}, but it was used for ${quote(positive)}.`;
   note(grid, "score-for-another-class", reason);
 }
 
@@ -88,8 +88,8 @@ function scale(found: Scores): Finding | undefined {
 
 /** A class's scores should be higher for its own samples than for the rest. */
 function direction(found: Scores): Finding | undefined {
-  const { grid, options, rows, labels, positive, scored, named } = found;
-  const isNamedOtherwise = named !== undefined && named !== positive;
+  const { grid, options, rows, labels, positive, scored, byName } = found;
+  const isNamedOtherwise = byName !== undefined && byName !== positive;
   const areReversed = rows.scores.map((scores, i) => {
     const { size, z } = lead(found, scores, options.scores ? scored![i] : positive!);
     // A weak model, or a class of very few samples, falls a little behind by chance.

@@ -15,7 +15,7 @@ export interface Scoring {
   /** The class of each column of `scores`. For `score`, those below and from the threshold. */
   scored?: Label[];
   /** The class that the name of `score` says it is for. */
-  named?: Label;
+  byName?: Label;
   /** Between two classes, the probability of the answer also gives that of the positive class. */
   isConfidenceAScore?: boolean;
 }
@@ -83,8 +83,8 @@ function binaryClasses(job: Job, { labels: found, labelOf }: Classes): Scoring {
   const { grid, roles: { scores: [column] }, options } = job;
   const pair = usualPair(found);
   const labels = pair && !options.labels ? pair : found;
-  const named = finder({ labels, labelOf })(...readings(grid.columns[column]));
-  const positive = givenPositive(job, { labels, labelOf }) ?? named ?? pair?.[1];
+  const byName = finder({ labels, labelOf })(...readings(grid.columns[column]));
+  const positive = givenPositive(job, { labels, labelOf }) ?? byName ?? pair?.[1];
   if (options.predicted === undefined && labels.length !== 2) {
     const reason = `one score chooses between two classes, but the classes are ${
       quoteSome(labels)
@@ -100,7 +100,7 @@ function binaryClasses(job: Job, { labels: found, labelOf }: Classes): Scoring {
     throw refusal(grid, "unclear-positive", reason, remedy("say which", "positive", ...labels));
   }
   const scored = [labels.find((label) => label !== positive)!, positive];
-  return { labels, positive, scored, named };
+  return { labels, positive, scored, byName };
 }
 
 /** For `scores`: the classes, and the class of each column. */
@@ -133,9 +133,9 @@ function columnClasses({ grid, roles, options }: Job, classes: Classes): Scoring
     return { labels, scored: labels };
   }
   const reason = `cannot match the columns ${listed} to the classes ${quoteSome(labels)}.`;
-  const byName = remedy("name one column for each class", "scores");
-  const byOrder = remedy("list the classes in the same order", "labels");
-  throw refusal(grid, "unmatched-scores", reason, byName, byOrder);
+  const withNames = remedy("name one column for each class", "scores");
+  const inOrder = remedy("list the classes in the same order", "labels");
+  throw refusal(grid, "unmatched-scores", reason, withNames, inOrder);
 }
 
 /** What tells names apart: "cat" and "dog" of "out.cat (%)" and "out.dog (%)". */

@@ -11,16 +11,42 @@ import {
 } from "../reader/cells.ts";
 import { cellText, type Grid } from "../reader/grid.ts";
 
+/** What the options say that a text means. */
+export interface Spelling {
+  /** The classes that `labels` lists, as text. */
+  declared?: string[];
+  /** The labels that any option says are classes. */
+  named: string[];
+  /** A class that the user has named is no gap. */
+  isGap(text: string): boolean;
+  /** Until the user says how letter case counts, "Cat" is in doubt, and not an unknown answer. */
+  keyOf(text: string): string;
+  /** What a label and the name of its alias have in common. */
+  aliasKey(text: string): string;
+  /** What `alias` makes of a label. */
+  aliased(text: string): string;
+}
+
+export function spellingOf(grid: Grid, options: PredictionOptions): Spelling {
+  const { labels, notMissing = [], positive = "", missing, letterCase, alias = {} } = options;
+  const named = [...notMissing, ...labels ?? [], positive].map(String);
+  const aliasKey = (text: string): string => loosely(tidy(text), letterCase !== "merge");
+  const targets = new Map(Object.entries(alias).map(([from, to]) => [aliasKey(from), tidy(to)]));
+  return {
+    declared: labels?.map((label) => tidy(String(label))),
+    named,
+    isGap: missingTest({ missing, notMissing: named }, grid.typed),
+    keyOf: (text) => loosely(text, letterCase === "keep"),
+    aliasKey,
+    aliased: (text) => targets.get(aliasKey(text)) ?? text,
+  };
+}
+
 /** What two spellings of one class may have in common: "1", "1.0" and "TRUE"; "Cat" and "cat". */
 export function loosely(text: string, keepsCase = false): string {
   const value = Number(parseBoolean(text) ?? parseNumber(text));
   if (!Number.isNaN(value)) return String(value);
   return keepsCase ? text : text.toLowerCase();
-}
-
-/** Until the user says how letter case counts, "Cat" is in doubt, and not an unknown answer. */
-export function answerKey({ letterCase }: PredictionOptions): (text: string) => string {
-  return (text) => loosely(text, letterCase === "keep");
 }
 
 /** Full-width letters, invisible characters, spacing and a last full stop are easy to overlook. */
@@ -55,35 +81,6 @@ export function idText(cell: unknown): string {
   return tidy(cellText(cell)).replace(/^(-?\d+)\.0$/, "$1");
 }
 
-/** What a label and the name of its alias have in common. */
-export function aliasKey(text: string, { letterCase }: PredictionOptions): string {
-  return loosely(tidy(text), letterCase !== "merge");
-}
-
-/** What `alias` makes of a label. */
-export function aliaser(options: PredictionOptions): (text: string) => string {
-  const aliases = Object.entries(options.alias ?? {});
-  const targets = new Map(aliases.map(([from, to]) => [aliasKey(from, options), tidy(to)]));
-  return (text) => targets.get(aliasKey(text, options)) ?? text;
-}
-
-/** The classes that `labels` lists, as text. */
-export function declaredIn({ labels }: PredictionOptions): string[] | undefined {
-  return labels?.map((label) => tidy(String(label)));
-}
-
-/** The labels that any option says are classes. */
-export function namedClasses(
-  { notMissing = [], labels = [], positive }: PredictionOptions,
-): string[] {
-  return [...notMissing, ...labels, positive ?? ""].map(String);
-}
-
-/** A test of whether a label is a gap. A class that the user has named is none. */
-export function gapTest(grid: Grid, options: PredictionOptions): (text: string) => boolean {
-  return missingTest({ missing: options.missing, notMissing: namedClasses(options) }, grid.typed);
-}
-
 /** The two answers to whether some spellings mean the same. */
 export function mergeOrKeep(option: "letterCase" | "nearMisses"): Remedy[] {
   return [remedy("make them one", option, "merge"), remedy("keep them apart", option, "keep")];
@@ -95,7 +92,7 @@ export function leavingOut(marks: string[]): Remedy {
 }
 
 /** The remedy for answers that are no class. */
-export const AS_ABSTENTIONS: Remedy = remedy(
+export const AS_ABSTENTIONS = remedy(
   "count answers that are not classes as abstentions",
   "abstainUnknown",
   true,

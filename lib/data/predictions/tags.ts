@@ -12,6 +12,7 @@ import { censusOf, renamed } from "./labels.ts";
 import { type Lists, split, type Written } from "./lists.ts";
 import type { Verdict } from "./mistakes.ts";
 import { counts, type Rows } from "./rows.ts";
+import { spellingOf } from "./spelling.ts";
 import { lookUp, pick, product, where } from "./tally.ts";
 
 /** Counts the tags of these rows, and says how to judge one of them. */
@@ -24,8 +25,9 @@ export function countTags(given: Job, rows: Rows): { tags: MultilabelCounts; ver
   const written = split(given, cells);
   const marked = asMarks(given, places, written);
   const { texts, sides } = marked ?? written;
-  const job = marked ? { ...given, options: { ...given.options, labels: texts } } : given;
-  if (texts.length === 0 && !job.options.labels) {
+  const options = marked ? { ...given.options, labels: texts } : given.options;
+  const job = { ...given, options, ...spellingOf(given.grid, options) };
+  if (texts.length === 0 && !options.labels) {
     throw refusal(job.grid, "empty", "every list is empty, so there is no tag.");
   }
   if (!marked) doubtLists(job, written);
