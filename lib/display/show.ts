@@ -143,8 +143,9 @@ function resultView(value: object): View | Promise<View> {
 
 /** Blocks whose text leaves out their charts. `chart` is the one that `saveSvg` gets. */
 async function blocksView(blocks: Blocks, chart?: Promise<View>): Promise<View> {
-  const { text } = await viewOf(blocks, "text"), { body } = await viewOf(blocks, "notebook");
-  return new MadeView(text, body, (await chart)?.svg);
+  const forms = [viewOf(blocks, "text"), viewOf(blocks, "notebook"), chart] as const;
+  const [{ text }, { body }, picture] = await Promise.all(forms);
+  return new MadeView(text, body, picture?.svg);
 }
 
 function intervalView(interval: Interval & Partial<BootstrapInterval>): View {

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
-import { render } from "@confusion/lab/display";
+import { formatReport, render } from "@confusion/lab/display";
 import { test } from "../data/support.ts";
 import { confusion, FIXTURES } from "./run.ts";
 
@@ -129,10 +129,9 @@ for (const [name, [line, figure]] of Object.entries(STORED)) {
 
 test("a matrix too large for a grid has its most confused pairs shown once", async () => {
   const rows = Array.from({ length: 31 }, (_, i) => `${i},${(i + 1) % 31}\n`);
-  for (const format of ["text", "markdown", "html"]) {
-    const { out } = await confusion(`report - --format ${format}`, {
-      input: `obs,pred\n${rows.join("")}`,
-    });
+  const json = await confusion("report - --format json", { input: `obs,pred\n${rows.join("")}` });
+  for (const format of ["text", "markdown", "html"] as const) {
+    const out = await formatReport(JSON.parse(json.out), format);
     assertEquals(out.match(/most confused(?! pairs)/gi)?.length, 1, format);
   }
 });

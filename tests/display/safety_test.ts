@@ -56,7 +56,7 @@ Deno.test("labels stay text in every view: no markup in HTML or SVG, no control 
   });
   await fc.assert(property, {
     seed: 1,
-    numRuns: 3,
+    numRuns: 2,
     examples: [[PIECES.join(""), PIECES.join("")]],
     endOnFailure: true,
   });

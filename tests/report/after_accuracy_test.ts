@@ -23,9 +23,11 @@ import tags from "../fixtures/recipes/tags.csv" with { type: "text" };
 
 const MESSY = { letterCase: "merge", alias: { refund: "billing" }, abstainUnknown: true } as const;
 
+/** Without resampled intervals, which take most of the time and are tested elsewhere. */
 async function judged(texts: string | string[], options: PredictionOptions, judging?: Judging) {
   const [first, second] = [texts].flat().map((text) => new Blob([text]));
-  return resultOf(await readPredictions(second ? [first, second] : first, options), judging);
+  const read = await readPredictions(second ? [first, second] : first, options);
+  return resultOf(read, { resample: false, ...judging });
 }
 
 const written = async (result: Result, format: Format) =>

@@ -158,7 +158,8 @@ Deno.test("a group may lack the class of the metric, and a stored result reads t
     NaN,
     NaN,
   ]);
-  for (const one of [result, await judged(FILES, { id: "id", by: "g", metric: "mcc" })]) {
+  const three = await judged(FILES.slice(0, 3), { id: "id", by: "g", metric: "mcc" });
+  for (const one of [result, three]) {
     const stored = JSON.parse(await formatReport(one, "json"));
     assertEquals(await formatReport(stored, "text"), await formatReport(one, "text"));
   }

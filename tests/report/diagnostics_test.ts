@@ -1,10 +1,18 @@
 // What a report says of a test for something rare.
-import { assert, assertEquals, assertMatch, assertRejects } from "@std/assert";
+import {
+  assert,
+  assertEquals,
+  assertMatch,
+  assertRejects,
+  assertStringIncludes,
+} from "@std/assert";
 import { withFlags } from "../../lib/cli/flags.ts";
 import { judge } from "../../lib/cli/judge.ts";
-import type { Options } from "../../lib/data/options.ts";
 import { documentOf, type Format } from "../../lib/display/document.ts";
-import { opened } from "../../lib/report/evaluate.ts";
+import { opened, resultOf } from "../../lib/report/evaluate.ts";
+import { ConfusionMatrix, confusionMatrix, evaluate, type Evaluation } from "@confusion/lab";
+import { formatReport } from "@confusion/lab/display";
+import type { Options } from "../../lib/data/options.ts";
 
 async function written(lines: string, options: Options, format: Format = "text") {
   const file = new Blob([lines.replaceAll(" ", "\n")]);
@@ -55,9 +63,9 @@ Deno.test("good scores at a bad threshold are not called useless", async () => {
 Deno.test("groups get ratios beside their gaps", async () => {
   const lines =
     "g,actual,predicted,n f,1,1,4 f,0,1,2 f,1,0,3 f,0,0,91 m,1,1,10 m,0,1,2 m,1,0,3 m,0,0,85";
-  const { ratios } = JSON.parse(await written(lines, { ...COUNT, by: "g" }, "json"));
+  const json = JSON.parse(await written(lines, { ...COUNT, by: "g" }, "json")), { ratios } = json;
   assertEquals([ratios.selectionRate, ratios.equalizedOdds], [0.06 / 0.12, 4 / 7 / (10 / 13)]);
-  assertMatch(await written(lines, { ...COUNT, by: "g" }), /^\(ratio\) +0\.50 +0\.74 /m);
+  assertMatch(await formatReport(json, "text"), /^\(ratio\) +0\.50 +0\.74 /m);
 });
 
 Deno.test("crowded scores get bins of equal count, and a verdict on their level", async () => {
@@ -70,15 +78,44 @@ Deno.test("crowded scores get bins of equal count, and a verdict on their level"
     const options = { ...COUNT, score: "score" };
     return JSON.parse(await written(`actual,score,n ${rows.join(" ")}`, options, "json"));
   };
-  const verdicts = async (times: number) =>
-    (await report(times)).notes.map(({ code }: { code: string }) => code)
-      .filter((code: string) => code.startsWith("scores-too"));
-  assertEquals(await Promise.all([5, 1, 0.2].map(verdicts)), [["scores-too-low"], [], [
-    "scores-too-high",
-  ]]);
-  const { calibration, equalCountBins, intervals } = await report(5);
+  const reports = await Promise.all([5, 1, 0.2].map(report));
+  const verdicts = reports.map(({ notes }: { notes: { code: string }[] }) =>
+    notes.map(({ code }) => code).filter((code) => code.startsWith("scores-too"))
+  );
+  assertEquals(verdicts, [["scores-too-low"], [], ["scores-too-high"]]);
+  const [{ calibration, equalCountBins, intervals }] = reports;
   assertEquals([calibration.bins.length, equalCountBins.length], [1, 10]);
   for (const id of ["kappa", "rocAuc", "averagePrecision"]) {
     assert(intervals.some(({ metric }: { metric: string }) => metric === id), id);
   }
+});
+
+const methodsIn = async (result: Evaluation) =>
+  (await formatReport(result, "text")).split("== Methods ==")[1];
+const named = (text: string) =>
+  ["Wilson", "log method", "Bayes", "trapezoidal", "at or above"].filter((one) =>
+    text.includes(one)
+  );
+
+Deno.test("the methods paragraph names the methods that the report used, and no others", async () => {
+  const matrix = ConfusionMatrix.fromCounts([[80, 20], [10, 90]]);
+  const screening = evaluate({ matrix, positive: 1, prevalence: 0.01 });
+  assertEquals(named(await methodsIn(screening)), ["Wilson", "log method", "Bayes"]);
+
+  const actual = [1, 0, 1, 0], weights = [1, 2, 1, 0.5];
+  const weighted = evaluate({
+    matrix: confusionMatrix({ actual, predicted: [1, 1, 0, 0], weights }),
+    score: { actual, scores: [9, 6, 4, 1], positive: 1, weights },
+    threshold: 5,
+  });
+  assertEquals(named(await methodsIn(weighted)), ["trapezoidal", "at or above"]);
+});
+
+Deno.test("the predictive values at a prevalence are worked out in counts", async () => {
+  const matrix = ConfusionMatrix.fromCounts([[80, 20], [10, 90]]);
+  const html = [
+    ...await documentOf(resultOf({ matrix, positive: 1, prevalence: 0.01 }), "html", ""),
+  ].join("");
+  assertStringIncludes(html, "PPV = 90 / (90 + 1,980) = 0.0435");
+  assertStringIncludes(html, "= 0.9000 / 0.2000 = 4.5000");
 });

@@ -18,9 +18,12 @@ import type { ComparisonReport } from "../../lib/report/compare.ts";
 
 const PAIR = { predicted: "old", against: "new", count: "count", failIfWorse: true };
 
+// No gate here is on a resampled interval.
+const HOST = { names: ["a.csv"], inWords: withFlags, resample: false };
+
 async function judged(lines: string, options: Options) {
   const file = new Blob([lines.replaceAll(" ", "\n")]);
-  return (await judge([file], options, { names: ["a.csv"], inWords: withFlags }))().result;
+  return (await judge([file], options, HOST))().result;
 }
 
 async function outcomes(lines: string, options: Options, ...require: string[]) {
