@@ -128,12 +128,12 @@ function resultView(value: object): View | Promise<View> {
   }
   if (has<Calibration>(value, "bins", "ece")) {
     const warning = points("caution", miscalibration(value));
-    return blocksView([warning, calibrationBlocks(value)], reliabilityChart(value));
+    return withChart([warning, calibrationBlocks(value)], reliabilityChart(value));
   }
   if (has<CoverageCurve>(value, "thresholds", "coverage", "accuracy")) {
-    return blocksView(coverageBlocks(value), coverageChart(value));
+    return withChart(coverageBlocks(value), coverageChart(value));
   }
-  if (has<ByGroup>(value, "groups", "gaps", "positive")) return blocksView(groupRates(value));
+  if (has<ByGroup>(value, "groups", "gaps", "positive")) return groupsView(value);
   if (has<Explanation>(value, "formula", "steps", "marked")) return explanationView(value);
   if (has<Interval>(value, "estimate", "low", "high", "level")) return intervalView(value);
   if (has<Segmentation>(value, "pooled", "perImage")) return segmentationView(value);
@@ -141,11 +141,16 @@ function resultView(value: object): View | Promise<View> {
   return otherView(value);
 }
 
-/** Blocks whose text leaves out their charts. `chart` is the one that `saveSvg` gets. */
-async function blocksView(blocks: Blocks, chart?: Promise<View>): Promise<View> {
-  const forms = [viewOf(blocks, "text"), viewOf(blocks, "notebook"), chart] as const;
-  const [{ text }, { body }, picture] = await Promise.all(forms);
-  return new MadeView(text, body, picture?.svg);
+/** Blocks with one chart, which is then also the view's picture for `saveSvg`. */
+async function withChart(blocks: Blocks, chart: Promise<View>): Promise<View> {
+  const [{ text, body }, { svg }] = await Promise.all([viewOf(blocks, "notebook"), chart]);
+  return new MadeView(text, body, svg);
+}
+
+/** The text leaves out the charts, whose words would name every group four times. */
+async function groupsView(result: ByGroup): Promise<View> {
+  const blocks = groupRates(result), { text } = await viewOf(blocks, "text");
+  return new MadeView(text, (await viewOf(blocks, "notebook")).body);
 }
 
 function intervalView(interval: Interval & Partial<BootstrapInterval>): View {
