@@ -5,8 +5,14 @@ import { startKernel } from "./jupyter/kernel.ts";
 import { prepareJupyter } from "./jupyter/prepare.ts";
 import { type Server, startServer } from "./jupyter/server.ts";
 import { answerIn, changeOf, faultOf, outputsToStore } from "./notebooks/faults.ts";
-import { type Cell, errorIn, findNotebooks, joined, type Output } from "./notebooks/notebook.ts";
-import { parseNotebook } from "./notebooks/notebook.ts";
+import {
+  type Cell,
+  errorIn,
+  findNotebooks,
+  joined,
+  type Output,
+  parseNotebook,
+} from "./notebooks/notebook.ts";
 import { formatCells, serialize } from "./notebooks/serialize.ts";
 import { runCommand, ToolError } from "./project.ts";
 import { differsFromOriginal, isLesson, originalPath } from "./reset/originals.ts";

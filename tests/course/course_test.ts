@@ -112,8 +112,9 @@ Deno.test("a notebook from elsewhere brings its exercises and files", { ignore }
       ),
       IMPORTS,
       code('import { saveText } from "@confusion/lab/workshop"; await saveText("out.txt", "x");'),
-      code('import { cats } from "./lib/cats.ts"; await check(cats, TODO);', shown("✓ Correct")),
+      code('import { cats } from "./lib/cats.ts"; await check(cats, TODO);', shown("✓ Stale")),
       code('await check(cats, TODO); await quiz("shapes"); const later = "later.csv";'),
+      code('await check("warm-up", 2);'),
     ],
     "lib/cats.ts": `import count from "../count.json" with { type: "json" };
       export const cats = { name: "cats", solution: count, mistakes: [{ answer: 1, diagnosis: "One. No." }] };`,
@@ -125,7 +126,9 @@ Deno.test("a notebook from elsewhere brings its exercises and files", { ignore }
   const { title, quizzes } = course.lessons[1];
   assertEquals([title, quizzes[0].entry.name], ["Cats & <b>", "shapes"]);
   const exercises = tasksOf([course.lessons[1]]).filter(({ kind }) => kind === "exercise");
-  assertEquals(exercises.map(({ key, mistakes }) => [key, mistakes]), [["cats", ["One."]]]);
+  assertEquals(exercises.map(({ key }) => key), ["cats", "warm-up"]);
+  assertEquals(exercises[0].mistakes, ["One."]);
+  assertStringIncludes(course.warnings[0], '"warm-up": It passes as it is handed out');
   assertEquals([...course.lessons[1].files.keys()].sort(), [
     "notebooks/count.json",
     "notebooks/later.csv",
@@ -141,7 +144,7 @@ Deno.test("a notebook from elsewhere brings its exercises and files", { ignore }
     '<a href="01_binary_confusion_matrix.html">one</a>, gone, terms (<code>LICENSE</code> in the project)',
   );
   assertStringIncludes(page, 'data-exercise="cats"');
-  assert(page.includes("Your turn") && !page.includes("✓ Correct"));
+  assert(page.includes("Your turn") && !page.includes("✓ Stale"));
   assertStringIncludes(
     site.get("01_binary_confusion_matrix.html")!,
     'Next:</strong> <a href="my%20(first)%20lesson.html">Cats &amp; &lt;b&gt;</a>',

@@ -23,7 +23,7 @@ export const COURSE_USAGE =
   --no-solutions      leave out the solutions and your own answers; hints stay
   --hide-code         start with "Show code" switched off, for learners who do not program`;
 
-export const NO_EXAM = "Checks run on the learner's side, where the answers can be read, so " +
+const NO_EXAM = "Checks run on the learner's side, where the answers can be read, so " +
   "do not use this for exams.";
 
 export interface Course {

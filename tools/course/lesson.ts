@@ -12,8 +12,14 @@ import { exerciseEntry, quizEntry } from "./catalogue.ts";
 import { isOurs } from "./choose.ts";
 import type { Order } from "./questions.ts";
 import { type Rehearsal, rehearse } from "./rehearsal.ts";
-import { answersInSight, hasTodo, holdsSolution, restoreBlanks } from "./solutions.ts";
-import { STARTER, withoutSolutions } from "./solutions.ts";
+import {
+  answersInSight,
+  hasTodo,
+  holdsSolution,
+  restoreBlanks,
+  STARTER,
+  withoutSolutions,
+} from "./solutions.ts";
 
 export interface Lesson extends Source, Pick<Rehearsal, "exercises" | "quizzes" | "warnings"> {
   /** The notebook's, without .ipynb. */

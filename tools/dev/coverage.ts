@@ -29,15 +29,21 @@ interface Size {
   isUneven?: boolean;
 }
 
-const REPORTED = {
+const macroF1: Metric = (cm) => lab.f1(cm, { average: "macro", zeroDivision: 0 });
+const mcc: Metric = (cm) => lab.mcc(cm, { zeroDivision: 0 });
+const REPORTED: Record<string, Metric> = {
   "balanced accuracy": lab.balancedAccuracy,
-  "macro F1": (cm) => lab.f1(cm, { average: "macro", zeroDivision: 0 }),
+  "macro F1": macroF1,
   "weighted F1": (cm) => lab.f1(cm, { average: "weighted", zeroDivision: 0 }),
-  "MCC": (cm) => lab.mcc(cm, { zeroDivision: 0 }),
+  "MCC": mcc,
   "kappa": (cm) => lab.kappa(cm, { zeroDivision: 0 }),
-} satisfies Record<string, Metric>;
-const { "weighted F1": _weighted, kappa: _kappa, ...SHARED } = REPORTED;
-const COMPARED_ON_CLASSES: Record<string, Metric> = { accuracy: lab.accuracy, ...SHARED };
+};
+const COMPARED_ON_CLASSES: Record<string, Metric> = {
+  "accuracy": lab.accuracy,
+  "balanced accuracy": lab.balancedAccuracy,
+  "macro F1": macroF1,
+  "MCC": mcc,
+};
 const COMPARED: Record<string, Metric> = {
   ...COMPARED_ON_CLASSES,
   precision: (cm) => lab.precision(cm, { positive: 1, zeroDivision: 0 }),
