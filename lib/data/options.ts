@@ -57,7 +57,10 @@ const ODD_ROWS = {
   "quotes": "Rows inside quotes",
   "hidden-rows": "Hidden rows",
 };
+type OddRows = typeof ODD_ROWS;
 
+// `deno pack` keeps the type of a literal, but not of a name, a call or a spread. So rows are literals,
+// and a name in one states its type.
 const TABLE = {
   "Columns": {
     actual: {
@@ -304,14 +307,14 @@ const TABLE = {
       kind: "list",
       label: "Rows to skip",
       help: "Kinds of doubtful rows that are not data, such as totals, units, footer or comments.",
-      choices: ODD_ROWS,
+      choices: ODD_ROWS as OddRows,
       stage: "reading",
     },
     keep: {
       kind: "list",
       label: "Rows to keep",
       help: "Kinds of doubtful rows that are data, such as comments, header or empty-rows.",
-      choices: ODD_ROWS,
+      choices: ODD_ROWS as OddRows,
       stage: "reading",
     },
   },

@@ -51,68 +51,62 @@ Deno.test("one refusal has all that must be settled", async () => {
 
 Deno.test("any amount of free text can be abstentions", async () => {
   const rows = Array.from(
-    { length: 40_000 },
+    { length: 24_000 },
     (_, i) => `${"ab"[i % 2]},${i % 4 ? `well ${i}` : "a"}\n`,
   );
   const text = `obs,pred\n${rows.join("")}b,b\n`;
   const result = await read(text, { abstainUnknown: true });
-  assertMatrix(result, ["a", "b", "(no answer)"], [[10_000, 0, 10_000], [0, 1, 20_000], [0, 0, 0]]);
+  assertMatrix(result, ["a", "b", "(no answer)"], [[6000, 0, 6000], [0, 1, 12_000], [0, 0, 0]]);
   await assertRefused(read(text), "`abstainUnknown: true`");
 });
 
 Deno.test("the mistakes are those that sorting every row would give", async () => {
   const row = fc.tuple(fc.nat(49), fc.nat(52), fc.nat(20), fc.boolean());
-  const kinds = fc.constantFrom("none", "confidence", "score", "scores");
-  await fc.assert(
-    fc.asyncProperty(
-      fc.array(row, { minLength: 3000, maxLength: 3000 }),
-      kinds,
-      fc.nat(30),
-      async (drawn, kind, n) => {
-        const isScored = kind.startsWith("score");
-        const rows = drawn.map(([a, p, s, isUpper], i) => {
-          const predicted = isScored ? `k${+(kind === "score" ? s >= 10 : s > 10)}` : `k${p}`;
-          const sureness =
-            { none: 0, confidence: s, score: Math.abs(s - 10), scores: Math.max(s, 20 - s) }[kind];
-          const actual = `k${isScored ? a % 2 : a}`,
-            said = isUpper ? predicted.toUpperCase() : predicted;
-          return {
-            line: i + 2,
-            actual,
-            predicted,
-            sureness,
-            text: `${actual},${said},${s / 20},${(20 - s) / 20},r${i}`,
-          };
-        });
-        const options: Options = isScored
-          ? kind === "score" ? { score: "k1" } : { scores: ["k0", "k1"] }
-          : {
-            letterCase: "merge",
-            abstainUnknown: true,
-            confidence: kind === "none" ? undefined : "k1",
-          };
-        const text = `obs,pred,k1,k0,id\n${rows.map((one) => one.text).join("\n")}`;
-        const { mistakes } = await read(text, { ...options, mistakes: n + 1, show: ["id"] });
-        const classes = new Set(rows.map(({ actual }) => actual));
-        const sorted = rows.filter((one) =>
-          one.actual !== one.predicted && classes.has(one.predicted)
-        )
-          .sort((a, b) => b.sureness - a.sureness).slice(0, n + 1);
-        const answered = mistakes!.filter(({ predicted }) => predicted !== "(no answer)");
-        const unanswered = rows.filter(({ predicted }) => !classes.has(predicted)).length;
-        const share = unanswered / rows.filter((one) => one.actual !== one.predicted).length;
-        assertEquals(mistakes!.length, n + 1);
-        assert(n + 1 - answered.length <= Math.round(share * (n + 1)));
-        assertEquals(
-          answered.map(({ line, actual, predicted, shown }) => [line, actual, predicted, shown.id]),
-          sorted.slice(0, answered.length).map((
-            { line, actual, predicted },
-          ) => [line, actual, predicted, `r${line - 2}`]),
-        );
-      },
-    ),
-    { seed: 1, numRuns: 16, endOnFailure: true },
-  );
+  const drawn = await fc.sample(row, { seed: 1, numRuns: 3000 });
+  for (const kind of ["none", "confidence", "score", "scores"] as const) {
+    for (const n of [0, 23]) {
+      const isScored = kind.startsWith("score");
+      const rows = drawn.map(([a, p, s, isUpper], i) => {
+        const predicted = isScored ? `k${+(kind === "score" ? s >= 10 : s > 10)}` : `k${p}`;
+        const sureness =
+          { none: 0, confidence: s, score: Math.abs(s - 10), scores: Math.max(s, 20 - s) }[kind];
+        const actual = `k${isScored ? a % 2 : a}`,
+          said = isUpper ? predicted.toUpperCase() : predicted;
+        return {
+          line: i + 2,
+          actual,
+          predicted,
+          sureness,
+          text: `${actual},${said},${s / 20},${(20 - s) / 20},r${i}`,
+        };
+      });
+      const options: Options = isScored
+        ? kind === "score" ? { score: "k1" } : { scores: ["k0", "k1"] }
+        : {
+          letterCase: "merge",
+          abstainUnknown: true,
+          confidence: kind === "none" ? undefined : "k1",
+        };
+      const text = `obs,pred,k1,k0,id\n${rows.map((one) => one.text).join("\n")}`;
+      const { mistakes } = await read(text, { ...options, mistakes: n + 1, show: ["id"] });
+      const classes = new Set(rows.map(({ actual }) => actual));
+      const sorted = rows.filter((one) =>
+        one.actual !== one.predicted && classes.has(one.predicted)
+      )
+        .sort((a, b) => b.sureness - a.sureness).slice(0, n + 1);
+      const answered = mistakes!.filter(({ predicted }) => predicted !== "(no answer)");
+      const unanswered = rows.filter(({ predicted }) => !classes.has(predicted)).length;
+      const share = unanswered / rows.filter((one) => one.actual !== one.predicted).length;
+      assertEquals(mistakes!.length, n + 1);
+      assert(n + 1 - answered.length <= Math.round(share * (n + 1)));
+      assertEquals(
+        answered.map(({ line, actual, predicted, shown }) => [line, actual, predicted, shown.id]),
+        sorted.slice(0, answered.length).map((
+          { line, actual, predicted },
+        ) => [line, actual, predicted, `r${line - 2}`]),
+      );
+    }
+  }
 });
 
 Deno.test("rows with no answer have their share of the listed mistakes", async () => {

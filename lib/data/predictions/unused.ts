@@ -40,7 +40,7 @@ export class Glance {
   #rows = 0;
   #hasSeenEnough = false;
   readonly #noIds: Set<string>;
-  readonly #ids = new Dictionary();
+  #ids?: Dictionary;
 
   constructor(private readonly job: Job) {
     const { grid: { columns: names }, roles, options } = job;
@@ -70,7 +70,6 @@ export class Glance {
     );
     this.#cells = new Map(this.columns.map((column) => [column, []]));
     this.#noIds = new Set([...NO_ID, ...options.missing ?? []]);
-    for (const text of this.#noIds) this.#ids.codeOf(text);
   }
 
   /** Sees a batch. If there may be clusters, it gives keys: rows of different keys must stay apart. */
@@ -125,7 +124,8 @@ export class Glance {
 
   /** The texts for "no id" have the first codes. Each row with one gets a new code. */
   #clustersOf(cells: Column): Int32Array {
-    const ids = this.#ids;
+    const ids = this.#ids ??= new Dictionary();
+    for (const text of this.#noIds) ids.codeOf(text);
     return ids.read(cells, idText).map((id) =>
       id < this.#noIds.size ? ids.codeOf(`\0${ids.size}`) : id
     );
