@@ -8,6 +8,7 @@ import { type ClusteredRows, clusteredRows } from "./clusters.ts";
 import { countKinds, filledCells, readSmallIntegers } from "./fast/count.ts";
 import type { Label } from "./label.ts";
 import { matrixText } from "./printing.ts";
+import { sumOf } from "./sum.ts";
 
 /** A confusion matrix at its plainest: `counts[actual][predicted]`. */
 export type Grid = ArrayLike<ArrayLike<number>>;
@@ -181,23 +182,26 @@ function countCells(samples: Samples, classCount: number): Cells {
   const fitsGrid = classCount > 0 && classCount ** 2 <= CELLS_PER_SAMPLE * actual.length;
   if (fitsGrid) return filledCells(countMatrix(samples, classCount));
   const { lists: [rows, columns], counts } = countKinds([actual, predicted], classCount, amounts);
-  return { rows, columns, amounts: new Float64Array(counts) };
+  return { rows, columns, amounts: counts };
 }
 
 /** The samples of some matrices, counted together. One with any other label is left out. */
 export function sumOver(tallies: readonly Tally[], labels: readonly Label[]): ConfusionMatrix {
   const placeOf = new Map(labels.map((label, place) => [label, place]));
-  const actual: number[] = [], predicted: number[] = [], amounts: number[] = [];
-  const clusters: Label[] | undefined = tallies[0].clusters && [];
+  const size = sumOf(tallies, (tally) => finestCells(tally).rows.length);
+  const actual = new Uint16Array(size), predicted = new Uint16Array(size);
+  const amounts = new Float64Array(size), clusters = tallies[0].clusters && new Array<Label>(size);
+  let next = 0;
   for (const tally of tallies) {
-    const places = tally.labels.map((label) => placeOf.get(label)), cells = finestCells(tally);
+    const places = tally.labels.map((label) => placeOf.get(label) ?? -1);
+    const cells = finestCells(tally);
     for (let i = 0; i < cells.rows.length; i++) {
       const row = places[cells.rows[i]], column = places[cells.columns[i]];
-      if (row === undefined || column === undefined) continue;
-      actual.push(row);
-      predicted.push(column);
-      amounts.push(cells.amounts[i]);
-      clusters?.push(cells.names![cells.numbers![i]]);
+      if (row < 0 || column < 0) continue;
+      if (clusters) clusters[next] = cells.names![cells.numbers![i]];
+      actual[next] = row;
+      predicted[next] = column;
+      amounts[next++] = cells.amounts[i];
     }
   }
   return matrixOfNumbers({ ...tallies[0], labels, actual, predicted, amounts, clusters });

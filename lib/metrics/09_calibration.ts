@@ -173,10 +173,10 @@ function calibrationOf(
 function binsOf(samples: Scored, binning: Binning, input: Amounts): CalibrationBin[] {
   const bins = fillBins(samples, binning), { scores, isPositive, amounts } = samples;
   if (input.weights || !input.clusters) return bins.map((bin) => withInterval(bin, input));
-  const { numbers } = door("calibration", () => numberClusters(input.clusters!));
+  const clusters = door("calibration", () => numberClusters(input.clusters!));
   const shares = countShares(
     binning.edges.length - 1,
-    { numbers, amounts: amounts ?? new Uint8Array(scores.length).fill(1) },
+    { ...clusters, amounts: amounts ?? new Uint8Array(scores.length).fill(1) },
     (i) => binning.binOf(scores[i]),
     (i) => isPositive[i] === 1,
   ).filter(({ trials }) => trials > 0);

@@ -8,7 +8,7 @@ import { accuracy } from "./04_agreement.ts";
 import { checkNamed, door } from "./checks/door.ts";
 import { LEVEL, RESAMPLES, SEED } from "./checks/rules.ts";
 import { checkIndependent, checkMetric, checkProportion, toShare } from "./checks/uncertainty.ts";
-import { type CountedShare, countShares, effectiveSize } from "./clusters.ts";
+import { type CountedShare, countShares, effectiveSize, hasClusters } from "./clusters.ts";
 import { criticalZ } from "./distributions.ts";
 import { resampler } from "./fast/resample.ts";
 import { studyOfMatrix } from "./fast/studies.ts";
@@ -119,7 +119,7 @@ export function wilsonInterval(
 
 /** Wilson's interval of a share. With clusters, it is for as many samples as they are worth. */
 export function wilsonOf(share: CountedShare, level = 0.95): Interval {
-  if (!share.byCluster) return wilson({ ...share, level });
+  if (!hasClusters(share)) return wilson({ ...share, level });
   const estimate = share.successes / share.trials, trials = effectiveSize(share, level);
   const interval = wilson({ successes: estimate * trials || 0, trials, level });
   return { ...interval, estimate, effectiveSize: trials };

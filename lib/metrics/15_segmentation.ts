@@ -8,6 +8,7 @@ import { LabelIndex } from "./checks/labels.ts";
 import { ZERO_DIVISION } from "./checks/rules.ts";
 import { selectedClasses } from "./checks/selection.ts";
 import { readMasks } from "./checks/shapes.ts";
+import { readSmallIntegers } from "./fast/count.ts";
 import type { Label } from "./label.ts";
 
 /** A label for each pixel of one image: rows of pixels, or all of them in one flat list. */
@@ -97,7 +98,9 @@ function countMasks(
   const index = new LabelIndex(batch.labels, batch.ignore);
   const images = Array.from(batch.actual, (mask, i) => {
     const { placeOf, ...masks } = readMasks(`[${i}]`, mask, batch.predicted[i]);
-    return matrixOfNumbers({ ...index.read(masks, undefined, placeOf), basis: "pixels" }).tally;
+    const counted = readSmallIntegers(masks.actual, masks.predicted, index);
+    const pixels = counted ?? index.read(masks, undefined, placeOf);
+    return matrixOfNumbers({ ...pixels, basis: "pixels" }).tally;
   });
   // Only the last image has the labels of them all.
   const { labels } = images.at(-1)!, matrix = sumOver(images, labels);

@@ -3,6 +3,8 @@
 import type { Cells, Samples } from "./01_matrix.ts";
 import { toLabel } from "./checks/labels.ts";
 import { criticalT, criticalZ } from "./distributions.ts";
+import { countedSamples } from "./fast/count.ts";
+import { sortedBy } from "./fast/sort.ts";
 import type { Label } from "./label.ts";
 import { sum, sumOf } from "./sum.ts";
 
@@ -36,8 +38,7 @@ export function clusteredRows(
   clusters: ArrayLike<Label>,
   { actual, predicted, amounts }: Samples,
 ): ClusteredRows {
-  const kept = new Int32Array(actual.length).map((_, row) => row)
-    .filter((row) => amounts?.[row] !== 0);
+  const kept = countedSamples(actual.length, amounts);
   const pick = (list: ArrayLike<number>): Uint16Array =>
     new Uint16Array(kept.map((row) => list[row]));
   return {
@@ -52,59 +53,74 @@ export function clusteredRows(
 export interface CountedShare {
   successes: number;
   trials: number;
-  byCluster?: Map<number, CountedShare>;
+  byCluster?: ByCluster;
 }
+
+/** Three lists, in the order of the clusters' numbers. An object for each would fill the memory. */
+type ByCluster = Record<"numbers" | "successes" | "trials", number[]>;
 
 /** Counts each row as a trial of the share that `shareOf` names. A row with −1 is in none. */
 export function countShares(
   shareCount: number,
-  { amounts, numbers }: Pick<Cells, "amounts"> & Partial<Clusters>,
+  { amounts, numbers, names }: Pick<Cells, "amounts"> & Partial<Clusters>,
   shareOf: (row: number) => number,
   isSuccess: (row: number) => boolean,
 ): CountedShare[] {
-  const shares = Array.from(
-    { length: shareCount },
-    () => ({ successes: 0, trials: 0, byCluster: numbers && new Map<number, CountedShare>() }),
-  );
-  const add = (share: CountedShare, row: number): CountedShare => {
-    if (isSuccess(row)) share.successes += amounts[row];
-    share.trials += amounts[row];
-    return share;
-  };
-  for (let row = 0; row < amounts.length; row++) {
+  const shares = Array.from({ length: shareCount }, (): CountedShare => (
+    { successes: 0, trials: 0, byCluster: numbers && { numbers: [], successes: [], trials: [] } }
+  ));
+  const rows = countedSamples(amounts.length, amounts);
+  // The rows come cluster by cluster, so a row can only add to a share's latest cluster.
+  for (const row of numbers ? sortedBy(rows, numbers, names!.length) : rows) {
     const place = shareOf(row);
-    if (place < 0 || amounts[row] === 0) continue;
-    const { byCluster } = add(shares[place], row), cluster = numbers?.[row] ?? 0;
-    byCluster?.set(cluster, add(byCluster.get(cluster) ?? { successes: 0, trials: 0 }, row));
+    if (place < 0) continue;
+    const share = shares[place], successes = isSuccess(row) ? amounts[row] : 0;
+    share.successes += successes;
+    share.trials += amounts[row];
+    if (share.byCluster) addToCluster(share.byCluster, numbers![row], successes, amounts[row]);
   }
   return shares;
 }
 
-/** How many successes a cluster has beyond those that the whole share would give it. */
-function excess(cluster: CountedShare, whole: CountedShare): number {
-  return cluster.successes - whole.successes / whole.trials * cluster.trials;
+function addToCluster(all: ByCluster, number: number, successes: number, trials: number): void {
+  if (all.numbers.at(-1) !== number) all.numbers.push(number);
+  const last = all.numbers.length - 1;
+  all.successes[last] = (all.successes[last] ?? 0) + successes;
+  all.trials[last] = (all.trials[last] ?? 0) + trials;
+}
+
+/** How many successes each cluster has beyond those that the whole share would give it. */
+function excesses({ successes, trials, byCluster }: Required<CountedShare>): number[] {
+  return byCluster.trials.map((size, i) => byCluster.successes[i] - successes / trials * size);
 }
 
 /** How many independent samples the trials of a share with clusters are worth. */
-export function effectiveSize(whole: CountedShare, level: number): number {
-  const clusters = [...whole.byCluster!.values()], count = clusters.length;
+export function effectiveSize(whole: Required<CountedShare>, level: number): number {
+  const sizes = whole.byCluster.trials, count = sizes.length;
   const total = whole.trials, share = whole.successes / total;
   // The jackknife: how far does the share move when each cluster in turn is left out?
-  const moves = clusters.map((cluster) => excess(cluster, whole) / (total - cluster.trials));
+  const moves = excesses(whole).map((excess, i) => excess / (total - sizes[i]));
   const z = criticalZ(level), widening = (criticalT(z, count - 1) / z) ** 2;
   const clustered = widening * sumOf(moves, (move) => move ** 2) * (count - 1) / count;
-  const size = typicalSize(clusters.map(({ trials }) => trials));
-  return total / designEffect(clustered, share * (1 - share) / total, 1 / total, size);
+  const independent = share * (1 - share) / total;
+  return total / designEffect(clustered, independent, 1 / total, typicalSize(sizes));
 }
 
 /** Whether the clusters that raise one share also raise another (1), or lower it (−1). */
 export function correlation(a: CountedShare, b: CountedShare): number {
-  const products = (x: CountedShare, y: CountedShare): number =>
-    sumOf([...x.byCluster ?? []], ([cluster, ofX]) => {
-      const ofY = y.byCluster!.get(cluster);
-      return ofY ? excess(ofX, x) * excess(ofY, y) : 0;
-    });
-  return products(a, b) / Math.sqrt(products(a, a) * products(b, b)) || 0;
+  if (!hasClusters(a) || !hasClusters(b)) return 0;
+  const ofA = excesses(a), ofB = excesses(b), inB = b.byCluster.numbers;
+  let products = 0, j = 0;
+  a.byCluster.numbers.forEach((number, i) => {
+    while (inB[j] < number) j++;
+    if (inB[j] === number) products += ofA[i] * ofB[j];
+  });
+  const squares = (list: number[]): number => sumOf(list, (excess) => excess ** 2);
+  return products / Math.sqrt(squares(ofA) * squares(ofB)) || 0;
+}
+
+export function hasClusters(share: CountedShare): share is Required<CountedShare> {
+  return share.byCluster !== undefined;
 }
 
 /** The size of the cluster that the average row is in. */

@@ -60,8 +60,27 @@ Deno.test("every kind of list counts as a plain loop does", () => {
 Deno.test("long Int32Arrays count rightly, also if a late label leaves the fast range", () => {
   const [actual, predicted] = [1, 2].map((seed) => draw([0, 1, 9, 255], 20_001, seed));
   assertCounts(actual, predicted, Int32Array);
-  assertCounts(actual, predicted, Int32Array, { ignore: 255 });
+  assertCounts(actual, predicted, Uint8Array, { ignore: 255 });
   for (const late of [256, -1, 65_536]) assertCounts(actual, predicted.with(-1, late), Int32Array);
+});
+
+Deno.test("long typed masks count as their plain twins do, with the labels of every image", () => {
+  const masks = (seed: number) =>
+    [[3, 7, 255], [0, 7, 255], [3, 300]].map((labels) => draw(labels, 17_000, seed));
+  const [actual, predicted] = [masks(1), masks(2)];
+  const [typed, plain] = [[Uint8Array, Int32Array, Uint16Array], [Array, Array, Array]].map(
+    (kinds: Loose) => {
+      const [a, b] = [actual, predicted].map((all) => all.map((mask, i) => kinds[i].from(mask)));
+      const { matrix, images } = lab.segmentation({
+        actual: a,
+        predicted: b,
+        ignore: 255,
+        average: "micro",
+      });
+      return [matrix.labels, matrix.counts, images];
+    },
+  );
+  assertEquals(typed, plain);
 });
 
 Deno.test("a class predicted for ignored samples counts once it is predicted for another", () => {

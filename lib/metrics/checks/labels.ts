@@ -179,7 +179,9 @@ export class LabelIndex {
       labels,
       declared: this.#declared,
       ignore: this.#ignore,
-      amounts: kept && amounts ? Array.from(kept, (is, i) => is * amounts[i]) : kept ?? amounts,
+      amounts: kept && amounts
+        ? new Float64Array(amounts).map((amount, i) => kept[i] * amount)
+        : kept ?? amounts,
     };
   }
 

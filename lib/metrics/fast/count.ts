@@ -1,7 +1,7 @@
 // Numbering labels, and counting without a grid where that is much smaller or much quicker.
 import type { Cells, Grid } from "../01_matrix.ts";
 import type { LabelIndex, Numbered } from "../checks/labels.ts";
-import { firstWhere } from "./sort.ts";
+import { sortedBy } from "./sort.ts";
 
 /**
  * The number of each label that is kept. Asking for a number is slow, so each slot remembers the
@@ -52,12 +52,21 @@ export function filledCells(grid: Grid): Cells {
   return { rows, columns, amounts };
 }
 
+/** The positions of the samples that count for something. */
+export function countedSamples(length: number, amounts?: ArrayLike<number>): Int32Array {
+  const samples = new Int32Array(length);
+  let count = 0;
+  for (let i = 0; i < length; i++) if (amounts?.[i] !== 0) samples[count++] = i;
+  return samples.subarray(0, count);
+}
+
 /** The samples of one kind have the same truth, and the same answer from each model. */
 export interface Kinds {
   /** The truth of each kind, and then each model's answer, as positions among the labels. */
   lists: Uint16Array[];
-  counts: number[];
-  kindOf(sample: number): number;
+  counts: Float64Array;
+  /** The kind of each sample. */
+  kindOf: Int32Array;
 }
 
 /** The kinds that occur, sorted, so that the order of the samples does not change a result. */
@@ -66,23 +75,27 @@ export function countKinds(
   classCount: number,
   amounts?: ArrayLike<number>,
 ): Kinds {
-  // A kind's key is the number that has its labels as digits.
-  const keyOf = (sample: number): number =>
-    lists.reduce((key, list) => key * classCount + list[sample], 0);
-  const countOf = new Map<number, number>();
-  for (let sample = 0; sample < lists[0].length; sample++) {
-    const key = keyOf(sample), amount = amounts?.[sample] ?? 1;
-    if (amount > 0) countOf.set(key, (countOf.get(key) ?? 0) + amount);
+  const samples = countedSamples(lists[0].length, amounts);
+  // Sorting by each list, the first one last, brings the samples of a kind together.
+  let order = samples;
+  for (const list of lists.toReversed()) order = sortedBy(order, list, classCount);
+  const kindOf = new Int32Array(lists[0].length);
+  let kind = -1;
+  for (let i = 0; i < order.length; i++) {
+    if (i === 0 || differ(lists, order[i], order[i - 1])) kind++;
+    kindOf[order[i]] = kind;
   }
-  const keys = new Float64Array([...countOf.keys()]).sort();
-  return {
-    lists: lists.map((_, i) => {
-      const unit = classCount ** (lists.length - 1 - i);
-      return new Uint16Array(keys.map((key) => Math.floor(key / unit) % classCount));
-    }),
-    counts: [...keys].map((key) => countOf.get(key)!),
-    kindOf: (sample) => firstWhere(keys.length, (kind) => keys[kind] >= keyOf(sample)),
-  };
+  const counts = new Float64Array(kind + 1), ofKinds = lists.map(() => new Uint16Array(kind + 1));
+  for (let i = 0; i < samples.length; i++) {
+    const sample = samples[i];
+    counts[kindOf[sample]] += amounts?.[sample] ?? 1;
+    for (let j = 0; j < lists.length; j++) ofKinds[j][kindOf[sample]] = lists[j][sample];
+  }
+  return { lists: ofKinds, counts, kindOf };
+}
+
+function differ(lists: ArrayLike<number>[], a: number, b: number): boolean {
+  return lists.some((list) => list[a] !== list[b]);
 }
 
 /** A grid of 256 by 256. As it is a constant, V8 checks neither its place nor its length. */
@@ -91,18 +104,17 @@ const SMALL_GRID = /* @__PURE__ */ new Int32Array(65_536);
 /** How many samples are counted in one call, so that V8 optimises the loop early. */
 const PIECE = 16_384;
 
-/** Long Int32Arrays of 0 to 255 are counted first, so that only their few cells are numbered. */
+/** Long typed arrays of 0 to 255 are counted first, so that only their few cells are numbered. */
 export function readSmallIntegers(
   actual: ArrayLike<unknown>,
   predicted: ArrayLike<unknown>,
   index: LabelIndex,
 ): Numbered<"actual" | "predicted"> | undefined {
-  if (!(actual instanceof Int32Array && predicted instanceof Int32Array)) return undefined;
+  if (!holdsIntegers(actual) || !holdsIntegers(predicted)) return undefined;
   if (actual.length < PIECE || actual.length >= 2 ** 31) return undefined;
   SMALL_GRID.fill(0);
   for (let start = 0; start < actual.length; start += PIECE) {
-    const end = start + PIECE;
-    if (!countPiece(actual.subarray(start, end), predicted.subarray(start, end))) return undefined;
+    if (!countPiece(pieceOf(actual, start), pieceOf(predicted, start))) return undefined;
   }
   const grid = Array.from({ length: 256 }, (_, row) => SMALL_GRID.subarray(row << 8));
   const { rows, columns, amounts } = filledCells(grid);
@@ -111,6 +123,18 @@ export function readSmallIntegers(
   } catch {
     return undefined; // The ordinary way refuses that label again, and knows its position.
   }
+}
+
+type Integers = Int32Array | Uint8Array | Uint16Array;
+
+function holdsIntegers(list: unknown): list is Integers {
+  return [Int32Array, Uint8Array, Uint16Array].some((kind) => list instanceof kind);
+}
+
+/** V8 slows a loop down once it has met several kinds of array, so every piece is of one kind. */
+function pieceOf(list: Integers, start: number): Int32Array {
+  const piece = list.subarray(start, start + PIECE);
+  return piece instanceof Int32Array ? piece : new Int32Array(piece);
 }
 
 /** Whether all labels were from 0 to 255. If not, the counts are worthless. */

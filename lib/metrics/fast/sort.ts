@@ -136,6 +136,15 @@ function sortRuns(scores: Float64Array): Float64Array {
   return scores;
 }
 
+/** Sorts positions by their keys, which are whole numbers below `keyCount`. Ties keep their order. */
+export function sortedBy(order: Int32Array, keys: ArrayLike<number>, keyCount: number): Int32Array {
+  const starts = new Int32Array(keyCount + 1), sorted = new Int32Array(order.length);
+  for (let i = 0; i < order.length; i++) starts[keys[order[i]] + 1]++;
+  for (let key = 0; key < keyCount; key++) starts[key + 1] += starts[key];
+  for (let i = 0; i < order.length; i++) sorted[starts[keys[order[i]]]++] = order[i];
+  return sorted;
+}
+
 /** The first of so many places at which a test holds, or else the last. Once true, it stays true. */
 export function firstWhere(count: number, holds: (place: number) => boolean): number {
   let low = 0, high = count - 1;

@@ -19,28 +19,34 @@ export interface Answers {
 /** Clusters as parts, given the kind of each row. */
 function partsOf(
   { numbers, names }: Clusters,
-  kindOf: (row: number) => number,
+  kinds: Int32Array,
   amounts?: ArrayLike<number>,
 ): Parts {
-  const kinds = numbers.map((_, row) => kindOf(row));
   return { count: names.length, parts: numbers, kinds, amounts };
 }
+
+/**
+ * The surprises that are tried, for one model and for two: the truth, and then each model's answer.
+ * Here i is each class in turn, and j is the largest other class. So "ij" is an i taken for a j.
+ */
+const OF_ONE_MODEL = ["ii", "ij", "ji"], OF_TWO_MODELS = ["iij", "iji", "jji", "jij"];
 
 /** The study of one model's metric, or of the second model's minus the first's. */
 export function studyOfMetric(
   metric: (cm: ConfusionMatrix) => number,
   { tally, amounts, clusters, ...answers }: Answers,
 ): Study {
-  const { counts, kindOf, ...kinds } = countKinds(answers.lists, tally.labels.length, amounts);
-  const lists = kinds.lists.map((list) => [...list]), support = tally.labels.map(() => 0);
+  const kinds = countKinds(answers.lists, tally.labels.length, amounts);
+  const lists = kinds.lists.map((list) => [...list]), counts = [...kinds.counts];
+  const support = tally.labels.map(() => 0);
   counts.forEach((count, kind) => support[lists[0][kind]] += count);
   const largestFirst = [...support.keys()].sort((a, b) => support[b] - support[a]);
-  // Each class is confused with the largest other class, in either direction and by either model.
-  const patterns = lists.length === 2 ? ["ii", "ij", "ji"] : ["iij", "iji", "jji", "jij"];
+  const patterns = lists.length === 2 ? OF_ONE_MODEL : OF_TWO_MODELS;
   const surprises = patterns.map((pattern) =>
     largestFirst.filter((i) => support[i] > 0).flatMap((i) => {
       const j = largestFirst.find((other) => other !== i) ?? i;
       if (pattern[0] === "j" && support[j] === 0) return [];
+      // A surprise is a new kind, of which there are no samples yet.
       lists.forEach((list, place) => list.push(pattern[place] === "i" ? i : j));
       return counts.push(0) - 1;
     })
@@ -53,7 +59,7 @@ export function studyOfMetric(
     );
     return b ? { value: b.value - a.value, metUndefined: a.metUndefined || b.metUndefined } : a;
   };
-  const parts = clusters && partsOf(clusters, kindOf, amounts);
+  const parts = clusters && partsOf(clusters, kinds.kindOf, amounts);
   return { counts, valueOf, truths: rows, surprises, clusters: parts };
 }
 
@@ -89,7 +95,7 @@ export function studyOfAreas(
     valueOf: (counts) => ({ value: area(second(counts)) - area(first(counts)) }),
     truths,
     surprises: [[rows], [rows + 1], [rows + 2], [rows + 3]],
-    clusters: clusters && partsOf(clusters, (row) => row, amounts),
+    clusters: clusters && partsOf(clusters, Int32Array.from(isPositive.keys()), amounts),
   };
 }
 
