@@ -58,15 +58,12 @@ export function valueExercise(
   return { ...exercise, mistakes: listed(exercise.mistakes) };
 }
 
-/** Its mistakes are a table of functions, or else one function that gives a table of results. */
+/** Its mistakes are one function, which gives a table of their results. It must change no argument. */
 export function functionExercise<Arguments extends unknown[]>(
   { mistakes, ...exercise }: Omit<FunctionExercise<Arguments>, "mistakes"> & {
-    mistakes: Table<(...input: Arguments) => unknown> | ((...input: Arguments) => Table<unknown>);
+    mistakes: (...input: Arguments) => Table<unknown>;
   },
 ): Exercise {
-  if (typeof mistakes !== "function") {
-    return { ...exercise, mistakes: listed(mistakes) } as Exercise;
-  }
   const known = Object.keys(mistakes(...exercise.cases![0])).map((diagnosis) => ({
     answer: (...input: Arguments) => mistakes(...input)[diagnosis],
     diagnosis,

@@ -145,9 +145,11 @@ async function gradeFunction(
       !one.crash && agree(one.result, known.answer(...structuredClone(one.input)))
     )
   );
-  // With if (a = b), a function may equal a known mistake that its author never made.
-  const slip = adviceOnCode(code);
-  if (mistake >= 0 && (!slip || adviceOnCode(String(mistakes[mistake].answer)) === slip)) {
+  // With if (a = b), a function may equal a known mistake that its author never made. So a slip
+  // comes first, unless the mistake's own code or diagnosis has the same slip in it.
+  const slip = adviceOnCode(code),
+    hasSlip = (text: unknown): boolean => adviceOnCode(String(text)) === slip;
+  if (mistake >= 0 && (!slip || Object.values(mistakes[mistake]).some(hasSlip))) {
     return { ...graded("wrong", mistakes[mistake].diagnosis, evidence), mistake };
   }
   if (hasTodo) return graded("wrong", evidence, "There is still a TODO in your function.");

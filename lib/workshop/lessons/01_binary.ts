@@ -59,19 +59,22 @@ const exercises: Lesson["exercises"] = [
       return integer(0, 1) ? [low, high] : [high, low];
     },
     solution: (p, r) => 2 / (1 / p + 1 / r),
-    mistakes: (p, r) => ({
-      "That is the ordinary mean, which can be high even if recall is low. F1 is the harmonic mean.":
-        (p + r) / 2,
-      "That is half of F1: the factor 2 is missing. If precision and recall are equal, F1 should equal them.":
-        p * r / (p + r),
-      "That is the geometric mean, not the harmonic one. The harmonic mean is even closer to the smaller value.":
-        Math.sqrt(p * r),
-      "Brackets are missing around the denominator. Divide by (p + r).": 2 * p * r / p + r,
-      "The sum and the product have changed places. Divide twice the product by the sum.": 2 *
-        (p + r) / (p * r),
-      "That is the smaller of the two. F1 is near it, but also depends on the larger one.": Math
-        .min(p, r),
-    }),
+    mistakes(p, r) {
+      const smaller = Math.min(p, r), swapped = 2 * (p + r) / (p * r);
+      return {
+        "That is the ordinary mean, which can be high even if recall is low. F1 is the harmonic mean.":
+          (p + r) / 2,
+        "That is half of F1: the factor 2 is missing. If precision and recall are equal, F1 should equal them.":
+          p * r / (p + r),
+        "That is the geometric mean, not the harmonic one. The harmonic mean is even closer to the smaller value.":
+          Math.sqrt(p * r),
+        "Brackets are missing around the denominator. Divide by (p + r).": 2 * p * r / p + r,
+        "The sum and the product have changed places. Divide twice the product by the sum.":
+          swapped,
+        "That is the smaller of the two. F1 is near it, but also depends on the larger one.":
+          smaller,
+      };
+    },
     lesson: "F1 is near the smaller of the two, so it is high only if both are high.",
   }),
 

@@ -33,8 +33,7 @@ const exercises: Lesson["exercises"] = [
     name: "micro precision",
     solution: 45 / 60,
     mistakes: {
-      "That is micro Jaccard, which divides by tp + fp + fn. Precision divides by tp + fp.": 45 /
-        75,
+      "That is micro Jaccard, which divides by tp + fp + fn. Precision divides by tp + fp.": 0.6,
       "That is the share of wrong answers. Precision counts the right ones.": 15 / 60,
       "That is (tp + tn) / all on the summed table. The many true negatives make it too high. Precision does not use them.":
         150 / 180,

@@ -2,7 +2,6 @@ import type { Outcomes } from "../../metrics/01_matrix.ts";
 import { rocAuc } from "../../metrics/06_curves.ts";
 import { classify } from "../../metrics/07_thresholds.ts";
 import { TorchRandom } from "../../random/torch_random.ts";
-import { sum } from "../../metrics/sum.ts";
 import { mean, type Random, randomOutcomes } from "../grading/draws.ts";
 import { functionExercise } from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
@@ -25,21 +24,22 @@ const exercises: Lesson["exercises"] = [
     cases: [[[0.9, 0.4, 0.2], 0.3], [[0.7, 0.5, 0.1], 0.5], [[0.6, 0.8, 0.95], 0.8]],
     generate: (random) => [randomScores(random), randomScores(random)[0]],
     solution: (scores, threshold) => classify(scores, { threshold }),
-    mistakes: (scores, threshold) => ({
-      "A score equal to the threshold comes out as 0. It is positive too: use >=.": scores.map((
-        score,
-      ) => +(score > threshold)),
-      "Your threshold is always at 0.5. Use the threshold that is passed in.": classify(scores),
-      "The 1s and the 0s are swapped. High scores are positive.": scores.map((score) =>
-        +(score < threshold)
-      ),
-      "The comparison is right, but the results are true and false. Turn them into 1 and 0.": scores
-        .map((score) => score >= threshold),
-      "The two sides of the comparison are swapped. Scores at or above the threshold are positive.":
-        scores.map((score) => +(score <= threshold)),
-      "That is a list of the high scores themselves. Give a 1 or a 0 for every score, with map.":
-        scores.filter((score) => score >= threshold),
-    }),
+    mistakes(scores, threshold) {
+      const above = scores.map((score) => +(score > threshold));
+      const below = scores.map((score) => +(score < threshold));
+      const isHigh = scores.map((score) => score >= threshold);
+      return {
+        "A score equal to the threshold comes out as 0. It is positive too: use >=.": above,
+        "Your threshold is always at 0.5. Use the threshold that is passed in.": classify(scores),
+        "The 1s and the 0s are swapped. High scores are positive.": below,
+        "The comparison is right, but the results are true and false. Turn them into 1 and 0.":
+          isHigh,
+        "The two sides of the comparison are swapped. Scores at or above the threshold are positive.":
+          scores.map((score) => +(score <= threshold)),
+        "That is a list of the high scores themselves. Give a 1 or a 0 for every score, with map.":
+          scores.filter((score) => score >= threshold),
+      };
+    },
     lesson: "One comparison with the threshold turns a score into a decision.",
   }),
 
@@ -50,14 +50,12 @@ const exercises: Lesson["exercises"] = [
     solution: area,
     mistakes(positives, negatives) {
       const leads = positives.flatMap((one) => negatives.map((other) => one - other));
-      const wins = sum(leads.map((lead) => (Math.sign(lead) + 1) / 2)); // a tie is half a win
+      const won = mean(leads.map((lead) => +(lead > 0)));
+      const tied = mean(leads.map((lead) => +(lead === 0)));
+      const wins = (won + tied / 2) * leads.length;
       return {
-        "A tie is counted as a loss. Count it as half a win.": mean(
-          leads.map((lead) => +(lead > 0)),
-        ),
-        "A tie is counted as a whole win. Count it as half a win.": mean(
-          leads.map((lead) => +(lead >= 0)),
-        ),
+        "A tie is counted as a loss. Count it as half a win.": won,
+        "A tie is counted as a whole win. Count it as half a win.": won + tied,
         "That is the number of wins, not their share. Divide by the number of pairs.": wins,
         "The wins are divided by the number of samples. Divide by the number of pairs: positives times negatives.":
           wins / (positives.length + negatives.length),
@@ -69,9 +67,7 @@ const exercises: Lesson["exercises"] = [
           wins / positives.length * negatives.length,
         "The wins are divided by the number of positives. Each positive is paired with every negative, so there are more pairs.":
           wins / positives.length,
-        "A loss is counted as half a win. Only a tie counts as half.": mean(
-          leads.map((lead) => lead > 0 ? 1 : 0.5),
-        ),
+        "A loss is counted as half a win. Only a tie counts as half.": won + (1 - won) / 2,
       };
     },
     lesson: "ROC AUC needs no threshold. It depends only on the order of the scores.",
@@ -86,17 +82,19 @@ const exercises: Lesson["exercises"] = [
     ],
     generate: (random) => [randomOutcomes(random)],
     solution: ({ fp, fn }) => 50 * fp + 2 * fn,
-    mistakes: ({ tp, fp, tn, fn }) => ({
-      "The two costs are swapped. Spam is positive, so a good mail in the spam folder is a false positive.":
-        2 * fp + 50 * fn,
-      "That counts the mistakes as if they were equally bad. Multiply each kind by its cost.": fp +
-        fn,
-      "That also adds a cost for spam that was found. Only mistakes have a cost.": 50 * (tp + fp) +
-        2 * fn,
-      "That is the cost of the lost mail alone. Add the spam that reached the inbox.": 50 * fp,
-      "That adds a cost for good mail in the inbox, not for spam in the inbox. Spam in the inbox is a false negative.":
-        50 * fp + 2 * tn,
-    }),
+    mistakes({ tp, fp, tn, fn }) {
+      const wrong = fp + fn, withFound = 50 * (tp + fp) + 2 * fn;
+      return {
+        "The two costs are swapped. Spam is positive, so a good mail in the spam folder is a false positive.":
+          2 * fp + 50 * fn,
+        "That counts the mistakes as if they were equally bad. Multiply each kind by its cost.":
+          wrong,
+        "That also adds a cost for spam that was found. Only mistakes have a cost.": withFound,
+        "That is the cost of the lost mail alone. Add the spam that reached the inbox.": 50 * fp,
+        "That adds a cost for good mail in the inbox, not for spam in the inbox. Spam in the inbox is a false negative.":
+          50 * fp + 2 * tn,
+      };
+    },
     lesson: "Here a false positive is the expensive mistake, so the best threshold is higher.",
   }),
 ];

@@ -78,20 +78,19 @@ const exercises: Lesson["exercises"] = [
     },
     solution: (actual, a, b) => whoIsRight(actual, a, b).onlyB,
     mistakes(actual, a, b) {
-      const { both, onlyA, onlyB } = whoIsRight(actual, a, b);
+      const { both, onlyA, onlyB } = whoIsRight(actual, a, b), total = actual.length;
+      const wrongA = total - both - onlyA;
       return {
         "That counts the samples on which only A is right. Swap the two.": onlyA,
         "That is all that B gets right. Leave out the samples that A gets right too.": both + onlyB,
         "That is the difference of the two totals. Compare sample by sample.": onlyB - onlyA,
         "That is every sample on which the models disagree. Count only those where B is right.":
           a.filter((answer, i) => answer !== b[i]).length,
-        "That is all that A gets wrong. Leave out the samples that B gets wrong too.":
-          actual.length - both - onlyA,
+        "That is all that A gets wrong. Leave out the samples that B gets wrong too.": wrongA,
         "That counts the samples that both get right. A must be wrong: write !== for it.": both,
         "That counts the samples on which just one model is right, whichever it is. Count only those where B is right.":
           onlyA + onlyB,
-        "That is the share of such samples, not their number. Do not divide.": onlyB /
-          actual.length,
+        "That is the share of such samples, not their number. Do not divide.": onlyB / total,
       };
     },
     lesson:

@@ -28,14 +28,14 @@ const exercises: Lesson["exercises"] = [
       segmentation({ actual: [actual], predicted: [predicted], positive: 1 }).pooled.iou,
     mistakes(actual, predicted) {
       const both = sum(actual.map((on, i) => on * predicted[i]));
-      const areas = sum(actual) + sum(predicted);
+      const areas = sum(actual) + sum(predicted), ofAreas = both / areas;
       return {
         "That is pixel accuracy, which also counts the pixels that are 0 in both. IoU ignores those pixels.":
           mean(actual.map((on, i) => +(on === predicted[i]))),
         "That is Dice, which counts the intersection twice in both the numerator and the denominator.":
           2 * both / areas,
-        "Adding the two areas counts their overlap twice. The union counts each pixel once.": both /
-          areas,
+        "Adding the two areas counts their overlap twice. The union counts each pixel once.":
+          ofAreas,
         "That is recall, which divides by the actual object only. The union also includes the false positives.":
           both / sum(actual),
         "The intersection is divided by all the pixels. The union has only those that are 1 in at least one mask.":
@@ -81,34 +81,28 @@ const exercises: Lesson["exercises"] = [
     solution: (actual, predicted) => accuracy(multilabel({ actual, predicted })),
     mistakes(actual, predicted) {
       const marks = actual.map((row, i) => row.map((on, j) => +(on === predicted[i][j])));
-      const overRows = (mark: (row: number[], i: number) => number): number =>
-        mean(marks.map(mark));
+      /** The share of rows in which all marks from `start` up to `end` are right. */
+      const right = (start: number, end?: number): number =>
+        mean(marks.map((row) => Math.min(...row.slice(start, end))));
+      const someRight = mean(marks.map((row) => Math.max(...row)));
+      const count = right(0) * marks.length, withoutLast = right(0, -1);
       return {
         "That is the share of single labels that are right. A sample counts as right only if all its labels are right.":
           mean(marks.flat()),
         "The result is always 0. Do you compare two rows with ===? That is false for two different arrays, even if their items are equal. Compare the items instead.":
           0,
-        "A row is accepted if some label in it is right. Every label must be right.": overRows((
-          row,
-        ) => Math.max(...row)),
+        "A row is accepted if some label in it is right. Every label must be right.": someRight,
         "That is recall averaged over the samples. It ignores extra labels, and counts a row that is partly right.":
-          overRows((row, i) => mean(row.filter((_, j) => actual[i][j] === 1))),
-        "That is the number of right samples. Divide by the number of samples.": sum(
-          marks.map((row) => Math.min(...row)),
-        ),
+          mean(marks.map((row, i) => mean(row.filter((_, j) => actual[i][j] === 1)))),
+        "That is the number of right samples. Divide by the number of samples.": count,
         "Only the last label of each row is checked. A row is wrong if any of its labels is wrong.":
-          overRows((row) => row.at(-1)!),
-        "The first label of each row is skipped. Lists start at index 0.": overRows((row) =>
-          Math.min(...row.slice(1))
-        ),
-        "Only the first label of each row is checked. Every label must be right.": overRows((row) =>
-          row[0]
-        ),
-        "The last label of each row is skipped. Continue the loop while j < row.length.": overRows((
-          row,
-        ) => Math.min(...row.slice(0, -1))),
+          right(-1),
+        "The first label of each row is skipped. Lists start at index 0.": right(1),
+        "Only the first label of each row is checked. Every label must be right.": right(0, 1),
+        "The last label of each row is skipped. Continue the loop while j < row.length.":
+          withoutLast,
         "Rows are compared only by how many labels they have. Compare the two values at each position.":
-          overRows((_, i) => +(sum(actual[i]) === sum(predicted[i]))),
+          mean(actual.map((row, i) => +(sum(row) === sum(predicted[i])))),
       };
     },
     lesson:

@@ -72,11 +72,9 @@ const exercises: Lesson["exercises"] = [
     },
     solution: (rows, species) => mean(marksOf(rows, species)),
     mistakes(rows, species) {
-      const marks = marksOf(rows, species);
+      const marks = marksOf(rows, species), ofAll = mean(rows.map(isRight));
       return {
-        "That is the accuracy over all rows. First keep only the rows of that species.": mean(
-          rows.map(isRight),
-        ),
+        "That is the accuracy over all rows. First keep only the rows of that species.": ofAll,
         "The group's right answers are divided by all rows. Divide by the size of the group.":
           sum(marks) / rows.length,
         "That is the number of right answers. Accuracy is a share.": sum(marks),

@@ -15,6 +15,7 @@ function fullest(counts: number[][], isAllowed: (...cell: Cell) => boolean): Cel
 
 const worstCell = (counts: number[][]): Cell => fullest(counts, (row, column) => row !== column);
 const lowest = (values: number[]): number => values.indexOf(Math.min(...values));
+const highest = (values: number[]): number => values.indexOf(Math.max(...values));
 
 /** Whole numbers of which no two are equal, so that no answer rests on a tie. */
 function distinct(random: Random, length: number): number[] {
@@ -82,9 +83,7 @@ const exercises: Lesson["exercises"] = [
       "That stops at the first rise. The validation loss goes up and down, and may reach a lower value later.":
         validation.findIndex((loss, i) => !(validation[i + 1] < loss)),
       "That is one epoch too late. The first epoch is number 0.": lowest(validation) + 1,
-      "That is where the validation loss is highest. A lower loss is better.": validation.indexOf(
-        Math.max(...validation),
-      ),
+      "That is where the validation loss is highest. A lower loss is better.": highest(validation),
     }),
     hint:
       "Only one of the two lists shows how well the network works on rows that it has not seen.",

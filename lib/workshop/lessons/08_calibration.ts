@@ -5,12 +5,6 @@ import { functionExercise, valueExercise } from "../grading/exercise.ts";
 import type { Lesson } from "../lessons.ts";
 import { numberFrom, seed, wholeNumberFrom } from "../settings.ts";
 
-function gaps(scores: number[], outcomes: number[]): number[] {
-  return scores.map((score, i) => score - outcomes[i]);
-}
-
-const squared = (gap: number): number => gap * gap;
-
 const exercises: Lesson["exercises"] = [
   valueExercise({
     name: "ECE",
@@ -37,22 +31,21 @@ const exercises: Lesson["exercises"] = [
       return [list(days, () => integer(0, 10) / 10), list(days, () => integer(0, 1))];
     },
     solution: (scores, actual) => brierScore({ actual, scores, positive: 1 }),
-    // Each has its own function, in whose code the grader can see that the last is about ^.
-    mistakes: {
-      "That is the sum of the squares, not their mean. Divide by the number of days.": (...days) =>
-        sum(gaps(...days).map(squared)),
-      "The differences are not squared. Without the square, forecasts of exactly 0 or 1 would get the best result.":
-        (...days) => mean(gaps(...days).map(Math.abs)),
-      "Positive and negative differences cancel each other. Square each before you add it.": (
-        ...days
-      ) => mean(gaps(...days)),
-      "The mean is squared, instead of each difference. Square first, and then average.": (
-        ...days
-      ) => squared(mean(gaps(...days))),
-      "That is the square root of the Brier score. Do not take the root.": (...days) =>
-        Math.sqrt(mean(gaps(...days).map(squared))),
-      "In TypeScript, ^ does not mean a power. Write gap ** 2, or gap * gap.": (...days) =>
-        mean(gaps(...days).map((gap) => gap ^ 2)),
+    mistakes(scores, actual) {
+      const gaps = scores.map((score, i) => score - actual[i]), meanGap = mean(gaps);
+      const total = sum(gaps.map((gap) => gap ** 2)), root = Math.sqrt(total / gaps.length);
+      const withCaret = mean(gaps.map((gap) => gap ^ 2)), squareOfMean = meanGap ** 2;
+      return {
+        "That is the sum of the squares, not their mean. Divide by the number of days.": total,
+        "The differences are not squared. Without the square, forecasts of exactly 0 or 1 would get the best result.":
+          mean(gaps.map(Math.abs)),
+        "Positive and negative differences cancel each other. Square each before you add it.":
+          meanGap,
+        "The mean is squared, instead of each difference. Square first, and then average.":
+          squareOfMean,
+        "That is the square root of the Brier score. Do not take the root.": root,
+        "In TypeScript, ^ does not mean a power. Write gap ** 2, or gap * gap.": withCaret,
+      };
     },
     lesson: "Over many days, you get the lowest Brier score only by giving the true probability.",
   }),
@@ -74,17 +67,14 @@ const exercises: Lesson["exercises"] = [
     mistakes(confidence, isRight, least) {
       const marks = isRight.map(Number);
       const kept = marks.filter((_, i) => confidence[i] >= least);
+      const above = marks.filter((_, i) => confidence[i] > least), ofAll = mean(marks);
       return {
         "That counts every abstention as wrong. Report that number too, but here divide by the answers that are kept.":
           sum(kept) / marks.length,
         "That is the coverage, not the accuracy. Of the kept answers, count the right ones.":
           kept.length / marks.length,
-        "An answer exactly at the threshold is dropped. It must be kept, so use >=.": mean(
-          marks.filter((_, i) => confidence[i] > least),
-        ),
-        "That is the accuracy of all the answers. Leave out those below the threshold.": mean(
-          marks,
-        ),
+        "An answer exactly at the threshold is dropped. It must be kept, so use >=.": mean(above),
+        "That is the accuracy of all the answers. Leave out those below the threshold.": ofAll,
         "That is a count of right answers, not a share. Divide by how many are kept.": sum(kept),
         "Right answers below the threshold are counted too. Count only those that are kept.":
           sum(marks) / kept.length,

@@ -12,21 +12,24 @@ const exercises: Lesson["exercises"] = [
       return [{ tp: count(), fp: count() - 1, tn: count(), fn: count() }];
     },
     solution: ({ fp, tn }) => fp / (fp + tn),
-    mistakes: ({ tp, fp, tn, fn }) => ({
-      "That is 1 − precision, a share of those who were flagged. Divide by all who really are negative.":
-        fp / (tp + fp),
-      "That is a share of everyone. Only a negative can be wrongly flagged, so divide by the negatives.":
-        fp / (tp + fp + tn + fn),
-      "That is specificity, the share of the negatives that were not flagged. You need the share that were flagged.":
-        tn / (fp + tn),
-      "That is the false negative rate. Look at those who were flagged and should not have been.":
-        fn / (tp + fn),
-      "The denominator has only the true negatives. The false positives are actual negatives too.":
-        fp / tn,
-      "That is a share of the mistakes. The actual negatives are fp and tn.": fp / (fp + fn),
-      "Brackets are missing around fp + tn. fp / fp + tn divides first, and then adds.": fp / fp +
-        tn,
-    }),
+    mistakes({ tp, fp, tn, fn }) {
+      const withoutBrackets = fp / fp + tn;
+      return {
+        "That is 1 − precision, a share of those who were flagged. Divide by all who really are negative.":
+          fp / (tp + fp),
+        "That is a share of everyone. Only a negative can be wrongly flagged, so divide by the negatives.":
+          fp / (tp + fp + tn + fn),
+        "That is specificity, the share of the negatives that were not flagged. You need the share that were flagged.":
+          tn / (fp + tn),
+        "That is the false negative rate. Look at those who were flagged and should not have been.":
+          fn / (tp + fn),
+        "The denominator has only the true negatives. The false positives are actual negatives too.":
+          fp / tn,
+        "That is a share of the mistakes. The actual negatives are fp and tn.": fp / (fp + fn),
+        "Brackets are missing around fp + tn. fp / fp + tn divides first, and then adds.":
+          withoutBrackets,
+      };
+    },
     lesson: "For a person who really is negative, this is the probability of being flagged.",
   }),
 
@@ -45,8 +48,7 @@ const exercises: Lesson["exercises"] = [
         "That is the selection rate: all who are flagged. What share of them is tp?": tp + fp,
         "That is the share of the flags that are wrong. Use tp as the numerator.": fp / (tp + fp),
         "That is tp divided by fp alone. Divide by all who are flagged, tp + fp.": tp / fp,
-        "Brackets are missing around tp + fp. tp / tp + fp divides first, and then adds.": tp / tp +
-          fp,
+        "Brackets are missing around tp + fp. tp / tp + fp divides first, and then adds.": 1 + fp,
       };
     },
     lesson:
@@ -59,12 +61,11 @@ const exercises: Lesson["exercises"] = [
     generate: ({ size, integer, list }) => [list(size + 1, () => integer(1, 100) / 100)],
     solution: (rates) => Math.max(...rates) - Math.min(...rates),
     mistakes(rates) {
-      const [first, second] = rates, low = Math.min(...rates), high = Math.max(...rates);
+      const low = Math.min(...rates), high = Math.max(...rates);
+      const ofFirstTwo = Math.abs(rates[0] - rates[1]);
       return {
-        "Only the first two groups are compared. There may be any number of them.": Math.abs(
-          first - second,
-        ),
-        "That is the last rate minus the first. The list is not sorted.": rates.at(-1)! - first,
+        "Only the first two groups are compared. There may be any number of them.": ofFirstTwo,
+        "That is the last rate minus the first. The list is not sorted.": rates.at(-1)! - rates[0],
         "The subtraction is in the wrong order. A gap is never negative.": low - high,
         "That is the ratio of the two. It is used too, but a gap is their difference.": high / low,
         "That is the largest rate alone. If you used a loop to find the smallest, did it start from 0?":

@@ -67,6 +67,17 @@ export function testAnswers(exercises: Exercise[], answers: Record<string, Answe
       assertEquals(new Set(openings).size, mistakes.length);
     });
 
+    if (wantsFunction(exercise)) {
+      // The mistakes are computed together, so such a one would spoil the others.
+      Deno.test(`no known mistake of "${name}" throws or changes an argument`, () => {
+        for (const input of [...exercise.cases!, ...randomInputs(exercise)]) {
+          const copy = structuredClone(input);
+          exercise.mistakes[0].answer(...copy);
+          assertEquals(copy, input);
+        }
+      });
+    }
+
     Deno.test(`"${name}" refuses other wrong answers, and names no mistake`, async () => {
       for (const answer of answers[name].other) {
         const { status, message, mistake } = await grade(exercise, answer);
