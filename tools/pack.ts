@@ -24,8 +24,8 @@ import("./needs_node.js").then(() => import("./cli/main.js")).then(({ run }) => 
 });
 `;
 
-const NO_DEMOS = 'throw new Error("The demos are in the other package, @confusion/lab. Install ' +
-  'that one to run them.");\n';
+const NO_TRAINING = 'throw new Error("The demos that train a network are in the other package, ' +
+  '@confusion/lab. Install that one to run them.");\n';
 
 /** Stands in for polars' types, so that a DataFrame can be passed if the user has polars. */
 const NO_POLARS = "declare namespace polars { interface DataFrame { getColumns(): unknown[] } }";
@@ -59,14 +59,14 @@ async function wholePackage(folder: string): Promise<Manifest> {
   return { ...manifest, bin: { confusion: "lib/confusion.js" }, engines: { node: ">=22.3" } };
 }
 
-/** Takes out of `folder` the network, the lessons and the demos, and so TensorFlow.js and polars. */
+/** Takes out of `folder` the network, its demos and the lessons, and so TensorFlow.js and polars. */
 function metricsPackage(folder: string, whole: Manifest): Manifest {
   const lib = join(folder, "lib");
   for (const name of readdirSync(lib, { recursive: true, encoding: "utf8" })) {
     const [path, inLib] = [join(lib, name), name.replaceAll("\\", "/")];
     if (/^(workshop|network\/(?!epoch_report))/.test(inLib)) {
       rmSync(path, { recursive: true, force: true });
-    } else if (/^cli\/demo\/.*\.js$/.test(inLib)) Deno.writeTextFileSync(path, NO_DEMOS);
+    } else if (inLib === "cli/demo/people.js") Deno.writeTextFileSync(path, NO_TRAINING);
     else if (inLib.endsWith(".d.ts")) {
       const types = Deno.readTextFileSync(path);
       Deno.writeTextFileSync(path, types.replace(/^import .*"nodejs-polars";/m, NO_POLARS));
