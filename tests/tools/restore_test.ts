@@ -2,9 +2,11 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { type Cell, exerciseOf, joined } from "../../tools/notebooks/notebook.ts";
 import { serialize } from "../../tools/notebooks/serialize.ts";
-import { isBlank, readCells, sealed } from "../../tools/reset/answers.ts";
-import { originalPath } from "../../tools/reset/originals.ts";
+import { gistOf, isBlank, readCells, sealed } from "../../tools/reset/answers.ts";
+import { lessonFiles, originalOf, originalPath } from "../../tools/reset/originals.ts";
+import { RELEASED_BLANKS } from "../../tools/reset/released_blanks.ts";
 import { restore } from "../../tools/reset/restore.ts";
+import blanks from "../fixtures/released/blanks_0.2.json" with { type: "json" };
 import { hasPermissions } from "../support/environment.ts";
 import { code, markdown, shown } from "./_cells.ts";
 import * as fc from "fast-check";
@@ -152,4 +154,10 @@ test("each answer that was stored in exercise(...) gets its cell in today's less
     assertEquals(setAside, []);
     for (const { solved } of answers) assert(sourcesOf(text).includes(solved), solved);
   }
+});
+
+test("each blank of version 0.2.0 is still today's, or is listed as released", () => {
+  const cells = lessonFiles().flatMap((file) => originalOf(file).cells).filter(exerciseOf);
+  const known = [...cells.map(({ source }) => gistOf(joined(source))), ...RELEASED_BLANKS];
+  assertEquals(Object.entries(blanks).filter(([, gist]) => !known.includes(gist)), []);
 });

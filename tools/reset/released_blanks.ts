@@ -1,4 +1,4 @@
-/** `gistOf` each exercise as a release has handed it out. Such a cell holds no answer. */
+/** `gistOf` exercises as a release handed them out. Such a cell holds no answer, whatever changes. */
 export const RELEASED_BLANKS: string[] = [
   "9967b0608ed9", // warm-up
   "0e2dd8d7f50e", // false negatives
