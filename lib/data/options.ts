@@ -1,28 +1,159 @@
-// Every option of a report, declared once. Its type, its check, the command's flag and the control
-// of "Evaluate your file" all follow from its row of the table.
+// Every option of a report. The reader's checks, the command's flags and the controls of "Evaluate
+// your file" all follow from the table. To add one, give it a field and a row here.
 import type { Label } from "../metrics/label.ts";
 import type { Source } from "./types.ts";
 
-/** The value of each kind of option. A remedy adds to a `list` or `pairs`, and replaces the others. */
-interface Values<Choice = string> {
-  column: string;
-  columns: readonly string[];
-  class: Label;
-  classes: readonly Label[];
-  choice: Choice;
-  list: readonly Choice[];
-  pairs: Readonly<Record<string, string>>;
-  text: string;
-  number: number;
-  numbers: readonly number[];
-  count: number;
-  tick: boolean;
-  file: Source;
+/** Settings that every reader takes. */
+export interface ReadOptions {
+  /** Further texts that mean "no value", such as `["."]` or `["-999"]`. */
+  missing?: readonly string[];
+  /** Texts that usually mean "no value" but here are values, such as `["NA"]` for North America. */
+  notMissing?: readonly string[];
+  /** The sheet of a workbook, by name. Needed only if several could be meant. */
+  sheet?: string;
+  /** The encoding, such as `"windows-1252"`, of text that is not UTF-8 and has no byte-order mark. */
+  encoding?: string;
+  /** Kinds of doubtful rows that are no data, such as `["totals"]`. A refusal names the kind. */
+  skip?: readonly OddRowKind[];
+  /** Kinds of doubtful rows that are data. */
+  keep?: readonly OddRowKind[];
+  /** Called as the reading goes on. A stream has no `totalBytes`. */
+  onProgress?: (progress: { bytes: number; totalBytes?: number }) => void;
 }
+
+/**
+ * The columns of a file of predictions. Give each by its name, in any letter case, or by its
+ * number from "1".
+ */
+export interface PredictionColumns {
+  /** The true classes. Found by its usual names when left out. */
+  actual?: string;
+  /** The model's classes. Found by its usual names when left out, unless there are scores. */
+  predicted?: string;
+  /** A second model's classes, to compare with the first. */
+  against?: string;
+  /** The model's score for the positive class. */
+  score?: string;
+  /** One column of scores for each class. */
+  scores?: readonly string[];
+  /** How sure the model is of the class that it predicts. */
+  confidence?: string;
+  /** What joins the rows of several files. Without it, rows meet in their order. */
+  id?: string;
+  /** Rows with the same value here belong together. "none" says that all are independent. */
+  cluster?: string;
+  /** How much each sample matters. */
+  weight?: string;
+  /** How many samples each row stands for. "none" says that each is one. */
+  count?: string;
+  /** The fold or group of each row. */
+  by?: string;
+}
+
+/** Options of {@linkcode readPredictions}: the flags of `report` and `compare`, in camel case. */
+export interface PredictionOptions extends Omit<PredictionColumns, "by">, ReadOptions {
+  /** The fold or group of each row. Several columns are crossed. */
+  by?: string | readonly string[];
+  /** The class that `score` is for. Not needed for 0 and 1, or if the column is named for it. */
+  positive?: Label;
+  /** A score at or above this is positive. The default is 0.5. */
+  threshold?: number;
+  /** Chooses the threshold by a rule: "youden", "f1", "fp=5,fn=100" or a floor, "recall>=0.95". */
+  choose?: string;
+  /** Another file with the same columns, on whose rows `choose` is applied. */
+  chooseOn?: Source;
+  /** In a comparison of scores: a threshold for each model, in their order. */
+  thresholds?: readonly number[];
+  /** All the classes, in the order you want. */
+  labels?: readonly Label[];
+  /** Leaves out the rows with a missing value, which are otherwise refused. */
+  dropMissing?: boolean;
+  /** Whether labels that differ only by letter case are one class or several. */
+  letterCase?: "merge" | "keep";
+  /** Other names for labels, as in `{ refund: "billing" }`. */
+  alias?: Readonly<Record<string, string>>;
+  /** Predictions that mean "no answer". Each is a miss, and nobody's false positive. */
+  abstain?: readonly string[];
+  /** Takes every prediction that is no actual or declared class for "no answer". */
+  abstainUnknown?: boolean;
+  /** How many of the misclassified rows to keep, the surest first; in a comparison, of the changed rows. */
+  mistakes?: number;
+  /** The columns to keep with each mistake. */
+  show?: readonly string[];
+  /** Says that the classes are grades, in the order of their numbers or of `labels`. */
+  ordered?: boolean;
+  /** Says that each cell is a list of tags. */
+  multilabel?: boolean;
+  /** The characters that stand between tags, or "space". */
+  tagSeparator?: string;
+  /** Texts that mean "no tags", such as `["none"]`. */
+  untagged?: readonly string[];
+  /** Whether labels that differ only by punctuation, spacing or leading zeros are one class. */
+  nearMisses?: "merge" | "keep";
+  /** Says that low scores mean positive: a score at or below the threshold is. */
+  lowerIsPositive?: boolean;
+  /** Says that high scores mean positive, though the file suggests otherwise. */
+  higherIsPositive?: boolean;
+  /** Whether a confidence of 90 beside one of 0.6 means 90%, or is used as it is. */
+  confidenceAboveOne?: "percent" | "keep";
+  /** Says that the file is a table of counts, and what its rows are. */
+  matrix?: "actual-rows" | "predicted-rows";
+  /** Another file, which has the true classes. */
+  truth?: Source;
+  /** The id column of the second file or of `truth`, if it has another name than `id`. */
+  secondId?: string;
+  /** Says that the files have their rows in the same order, though nothing shows it. */
+  byRow?: boolean;
+  /** Uses only the ids that all files have. */
+  sharedRows?: boolean;
+}
+
+/** What the command and the page ask of a report beside its reading. */
+export interface JudgingOptions {
+  /** The figure by which two models are compared. */
+  metric?: string;
+  /** Gates such as "macro.f1>=0.8". */
+  require?: readonly string[];
+  /** A gate that fails if the new model is worse beyond chance. */
+  failIfWorse?: boolean;
+  /** The share of the positive class where the model will be used. */
+  prevalence?: number;
+}
+
+/** Whatever has a flag and a control. */
+export type Options = Omit<PredictionOptions, "onProgress"> & JudgingOptions;
+
+/** What a row of a text file or a sheet may be, instead of data. */
+export type OddRowKind =
+  | "comments"
+  | "rules"
+  | "header"
+  | "units"
+  | "totals"
+  | "footer"
+  | "empty-rows"
+  | "quotes"
+  | "hidden-rows";
+
+/** What an option holds. A remedy adds to a `list` or `pairs`, and replaces the others. */
+type Kind =
+  | "column"
+  | "columns"
+  | "class"
+  | "classes"
+  | "choice"
+  | "list"
+  | "pairs"
+  | "text"
+  | "number"
+  | "numbers"
+  | "count"
+  | "tick"
+  | "file";
 
 /** A row of the table. Its key is the option's name, and in kebab case the flag's. */
 export interface Option {
-  kind: keyof Values;
+  kind: Kind;
   /** What the page calls its control. */
   label: string;
   /** Whole sentences, for the command's help and for the hint under the control. */
@@ -42,11 +173,10 @@ export interface Option {
   /** Whether it can change without the file being read again. */
   isLate?: boolean;
   /** What the page takes back when this is set: it would clash, or suited only the last value. */
-  clears?: readonly string[];
+  clears?: (keyof Options)[];
 }
 
-/** What a row of a text file or a sheet may be, instead of data. */
-const ODD_ROWS = {
+const ODD_ROWS: Record<OddRowKind, string> = {
   "comments": 'Lines that start with "#"',
   "rules": "Ruled lines",
   "header": "The first row",
@@ -57,11 +187,9 @@ const ODD_ROWS = {
   "quotes": "Rows inside quotes",
   "hidden-rows": "Hidden rows",
 };
-type OddRows = typeof ODD_ROWS;
 
-// `deno pack` keeps the type of a literal, but not of a name, a call or a spread. So rows are literals,
-// and a name in one states its type.
-const TABLE = {
+/** The table, under the headings that the help and the page show. */
+export const OPTION_GROUPS: Record<string, { [Name in keyof Options]?: Option }> = {
   "Columns": {
     actual: {
       kind: "column",
@@ -307,14 +435,14 @@ const TABLE = {
       kind: "list",
       label: "Rows to skip",
       help: "Kinds of doubtful rows that are not data, such as totals, units, footer or comments.",
-      choices: ODD_ROWS as OddRows,
+      choices: ODD_ROWS,
       stage: "reading",
     },
     keep: {
       kind: "list",
       label: "Rows to keep",
       help: "Kinds of doubtful rows that are data, such as comments, header or empty-rows.",
-      choices: ODD_ROWS as OddRows,
+      choices: ODD_ROWS,
       stage: "reading",
     },
   },
@@ -390,58 +518,10 @@ const TABLE = {
       stage: "judging",
     },
   },
-} as const satisfies Record<string, Record<string, Option>>;
-
-/** The table, under the headings that the help and the page show. */
-export const OPTION_GROUPS: Record<string, Record<string, Option>> = TABLE;
+};
 
 /** Every row of the table, by its option's name. */
-export const OPTIONS: Record<string, Option> = Object.assign({}, ...Object.values(TABLE));
-
-type Groups = typeof TABLE;
-type Name = { [Heading in keyof Groups]: keyof Groups[Heading] }[keyof Groups];
-type RowOf<N extends Name> = Extract<Groups[keyof Groups], Record<N, Option>>[N];
-type ChoiceOf<Row> = Row extends { choices: infer Choices } ? keyof Choices : string;
-
-/**
- * The options whose rows have these fields.
- *
- * @ignore
- */
-export type OptionsWith<Fields> = {
-  [N in Name as RowOf<N> extends Fields ? N : never]?: Values<ChoiceOf<RowOf<N>>>[RowOf<N>["kind"]];
-};
-
-/** Settings that every reader takes: `missing`, `notMissing`, `sheet`, `encoding`, `skip`, `keep`. */
-export interface ReadOptions extends OptionsWith<{ stage: "reading" }> {
-  /** Called as the reading goes on. A stream has no `totalBytes`. */
-  onProgress?: (progress: { bytes: number; totalBytes?: number }) => void;
-}
-
-/** A kind of doubtful row, for `skip` and `keep`. */
-export type OddRowKind = NonNullable<ReadOptions["skip"]>[number];
-
-/** What the command and the page ask of a report beside its reading. */
-export type JudgingOptions = OptionsWith<{ stage: "judging" }>;
-
-/**
- * Options of {@linkcode readPredictions}: the flags of `confusion report` and `confusion compare`,
- * in camel case. Give a column by its name, in any letter case, or by its number from "1".
- */
-export interface PredictionOptions
-  extends Omit<OptionsWith<{ kind: string; stage?: "reading" }>, "by">, ReadOptions {
-  /** The fold or group of each row. Several columns are crossed. */
-  by?: string | readonly string[];
-}
-
-/** The name of the column that played each role. Columns that `by` crosses have one name. */
-export type PredictionColumns = OptionsWith<{ kind: "column" }> & {
-  scores?: readonly string[];
-  by?: string;
-};
-
-/** Whatever has a flag and a control. */
-export type Options = Omit<PredictionOptions, "onProgress"> & JudgingOptions;
+export const OPTIONS: Record<string, Option> = Object.assign({}, ...Object.values(OPTION_GROUPS));
 
 /** Only what the reader takes. */
 export function forReader(options: Options): PredictionOptions {

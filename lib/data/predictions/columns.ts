@@ -1,6 +1,6 @@
 // Decides which column plays which part.
 import { Objections, refusal, remedy } from "../findings.ts";
-import { OPTIONS, type OptionsWith, type PredictionOptions } from "../options.ts";
+import { OPTIONS, type PredictionColumns, type PredictionOptions } from "../options.ts";
 import { foldName, isNumber, tidy } from "../reader/cells.ts";
 import { columnName, type Expectation, type Grid, nameOrNumber } from "../reader/grid.ts";
 import { quote, quoteSome } from "../wording.ts";
@@ -75,7 +75,7 @@ export function present<T>(...items: (T | undefined)[]): T[] {
   return [...new Set(items)].filter((item) => item !== undefined);
 }
 
-type Naming = keyof OptionsWith<{ kind: "column" | "columns" }> | "secondId";
+type Naming = keyof PredictionColumns | "show" | "secondId";
 
 /** The columns that an option names. A choice such as "none" is no name. */
 function namesIn(options: PredictionOptions, option: Naming): string[] {
