@@ -45,7 +45,7 @@ export function confusion(line: string | string[], options: Omit<Options, "env">
 }
 
 async function captured(args: string[], { input = "", cwd = FIXTURES }: Options) {
-  const { main } = await import("../../lib/cli/main.ts");
+  const { runCommand } = await import("../../lib/cli/command.ts");
   const isPath = (arg: string, i: number) =>
     arg !== "-" && (args[i - 1] === "--output" || existsSync(resolve(cwd, arg)));
   const written = { out: "", err: "" };
@@ -70,7 +70,7 @@ async function captured(args: string[], { input = "", cwd = FIXTURES }: Options)
       before ? Object.defineProperty(owner, name, before) : Reflect.deleteProperty(owner, name);
   });
   try {
-    const code = await main(args.map((arg, i) => isPath(arg, i) ? resolve(cwd, arg) : arg));
+    const code = await runCommand(args.map((arg, i) => isPath(arg, i) ? resolve(cwd, arg) : arg));
     return {
       code,
       out: written.out,
