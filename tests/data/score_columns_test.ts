@@ -63,3 +63,13 @@ Deno.test("a column of predictions that is not used blocks nothing", async () =>
 Deno.test("a probability that rounding took past 1 is no logit", async () => {
   assertEquals(codesOf(await read("obs,p1\n0,-1e-7\n1,1.00001\n", { score: "p1" })), []);
 });
+
+Deno.test("the true classes beside scores and confidences are a plain array", async () => {
+  const text = "actual,predicted,p0,p1,fold\n0,0,0.8,0.2,a\n1,1,0.3,0.7,a\n";
+  const one = await read(text, { score: "p1", by: "fold" });
+  const each = await read(text, { scores: ["p0", "p1"] });
+  const sure = await read(text, { confidence: "p1" });
+  for (const input of [one.score, one.groups![0].score, each.scores, sure.confidence]) {
+    assertEquals(JSON.stringify(input!.actual), "[0,1]");
+  }
+});

@@ -71,7 +71,13 @@ export async function readPredictions(
   source: Source | readonly Source[],
   options: PredictionOptions = {},
 ): Promise<Predictions | TagPredictions> {
-  return (await holdPredictions(source, options))(options.thresholds ?? options.threshold);
+  const read = (await holdPredictions(source, options))(options.thresholds ?? options.threshold);
+  // Inside, classes may be a typed array. A user's `.map(String)` and JSON need a plain one.
+  const sets = "tags" in read ? [] : [read, ...read.groups ?? []];
+  for (const input of sets.flatMap((set) => [set.score, set.scores, set.confidence])) {
+    if (input?.actual instanceof Int32Array) input.actual = Array.from(input.actual);
+  }
+  return read;
 }
 
 /** It takes one threshold, or one for each model. */
