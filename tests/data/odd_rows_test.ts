@@ -99,6 +99,10 @@ Deno.test("subtotals are asked about without a last total too, in text and in JS
       assertEquals(await answers(samples(asJson(text)), count + 1), both);
     }
   }
+  for (const subtotal of ["North Total,1,1", "Total,2,1"]) {
+    const text = `region,actual,predicted\nNorth,1,0\nNorth,1,1\n${subtotal}\nSouth,0,0\n`;
+    assertEquals(await answers(samples(text), 4), { "skip totals": 3, "keep totals": 4 });
+  }
   for (const subtotal of ["Subtotal,2", "cat Total,"]) {
     const text = `actual,predicted\ncat,cat\ncat,dog\n${subtotal}\ndog,dog\n${subtotal}\nox,ox\n`;
     assertEquals((await answers(samples(text), 4))["skip totals"], 4);
@@ -110,8 +114,13 @@ Deno.test("a class or a word that reads like a total is no subtotal", async () =
     const text of [
       "word,actual,predicted\nthe,0,0\ntotal,1,0\nsum,1,1\nis,1,1\n",
       "id,actual,predicted\n1,Total,Total\n2,Subtotal,Total\n3,Subtotal,Tax\n4,Tax,Tax\n",
+      "actual,predicted\nTax,Tax\nTotal,Total\nDate,Tax\nTax,Tax\n",
+      "brand,actual,predicted\nShell,0,0\nTotal,1,0\nEsso,1,1\nShell,0,1\n",
+      "text,actual,predicted\nLove it,1,1\nMy total,0,0\nAwful,0,1\nFine,1,1\n",
+      '{"brand":["Shell","Total","Esso","Shell"],"actual":[0,1,1,0],"predicted":[0,0,1,1]}',
     ]
   ) assertEquals(await samples(text)({}), 4);
+  assertEquals(await records("age,loss\n9,Total\n12,Total\n3,Partial\n4,Partial\n")({}), 4);
   const losses = "actual,s\nTotal,0.9\nPartial,0.2\nTotal,0.7\nPartial,0.4\n";
   assertEquals(await samples(losses, { score: "s", positive: "Total" })({}), 4);
 });

@@ -9,7 +9,7 @@ import { isComment, isDecoration, isNumber, tidy } from "./cells.ts";
 import { type Batch, cellText, type Grid, type Request } from "./grid.ts";
 import { HEAD_ROWS, type Layout, type Row } from "./layout.ts";
 import { SPACES } from "./split.ts";
-import { AVERAGE, NAME_COLUMNS, TOTAL, totalsColumn } from "./totals.ts";
+import { AVERAGE, isAmongWords, NAME_COLUMNS, TOTAL, totalsColumn } from "./totals.ts";
 
 type Doubt = Exclude<OddRowKind, "quotes">;
 
@@ -274,17 +274,29 @@ export class RowJudge {
     const cells = row.cells.map(tidy), column = totalsColumn(cells), word = cells[column];
     const { isWanted, missing, numbers } = this.request, { sample } = this.layout;
     if (numbers || missing?.includes(word)) return true;
-    if (row.isTotals || !isWanted) return false;
+    if (row.isTotals) return false;
+    const hasWord = (other: Row): boolean =>
+      other.place !== row.place && other.cells.map(tidy).includes(word);
+    // One subtotal does not come directly under another of the same name.
+    const isInARun = (): boolean =>
+      this.#totals.some((one, i, all) =>
+        all[i + 1]?.place === one.place + 1 &&
+        [one, all[i + 1]].every(({ cells }) => tidy(cells[column]) === word)
+      );
+    if (!isWanted) return isInARun();
+
     const labels = this.isRow ? this.wanted.slice(0, 2) : this.wanted;
     if (labels.includes(column)) {
-      const hasWord = (other: Row): boolean =>
-        other.place !== row.place && other.cells.map(tidy).includes(word);
-      return labels.every((i) => cells[i] && isNumber(cells[i]) === this.#isNumeric(i)) &&
-        (sample.some(hasWord) || this.#totals.some(hasWord));
+      const fits = labels.every((i) => cells[i] && isNumber(cells[i]) === this.#isNumeric(i));
+      const mayHoldSum = labels.some((i) => isNumber(cells[i]));
+      return fits && (!mayHoldSum || sample.some(hasWord) || this.#totals.some(hasWord));
     }
-    const hasSameTruth = (other: Row): boolean =>
-      other.cells[labels[0]] === cells[labels[0]] && totalsColumn(other.cells) < 0;
-    return /^(?!.*sub)[a-z ]+$/.test(word) && (!this.isRow || sample.some(hasSameTruth));
+    // A sum of classes is seldom a class.
+    const hasUsualTruth = sample.some(({ cells: other }) =>
+      other[labels[0]] === cells[labels[0]] && totalsColumn(other) < 0
+    );
+    if (/^(?!.*sub)[a-z ]+$/.test(word)) return hasUsualTruth || !this.isRow;
+    return hasUsualTruth && (isAmongWords(word, this.#column(column)) || isInARun());
   }
 
   /** Where columns go by number, a "name" that turns out to be a class was the first sample. */

@@ -19,6 +19,12 @@ export function totalsColumn(cells: string[], word = TOTAL): number {
   return column >= 0 && cells.map(tidy).every(isFigure) ? column : -1;
 }
 
+/** Whether such a word is like a column's other values: not among ids, or "North Total" by "North". */
+export function isAmongWords(word: string, column: string[]): boolean {
+  const namesAPart = /sub/i.test(word) || column.some((cell) => word.startsWith(`${cell} `));
+  return !namesAPart && column.some((cell) => !/\d/.test(cell) && !TOTAL.test(cell));
+}
+
 /** Where the next line with a word for totals starts, from `start` on. */
 export function nextTotalsLine(text: string, start: number): number {
   ANYWHERE.lastIndex = start;
