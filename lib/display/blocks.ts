@@ -30,7 +30,8 @@ export function together(parts: Blocks): Block {
   return {
     views: async (medium) => (await Promise.all(blocks.map((one) => one.views(medium)))).flat(),
     markdown: () => blocks.flatMap((one) => one.markdown()),
-    page: () => Promise.all(blocks.map((one) => one.page())),
+    // One after another, so that thousands of tables are never all half drawn.
+    page: () => Array.fromAsync(blocks, (one) => one.page()),
   };
 }
 
@@ -59,7 +60,7 @@ export function section(title: string, ...blocks: Blocks[]): Blocks {
   return present<Block>(blocks).length > 0 && {
     views: async (medium) => [heading, ...await views(medium)],
     markdown: () => [`## ${inMarkdown(title)}`, ...markdown()],
-    page: async () => markup`<section><h2>${title}</h2>${await page()}</section>`,
+    page: async () => [markup`<section><h2>${title}</h2>`, await page(), markup`</section>`],
   };
 }
 

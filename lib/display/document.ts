@@ -21,7 +21,7 @@ const WRITERS: Record<Format, (result: Result, title: string) => Pieces | Promis
     return [paragraphs.join("\n\n"), "\n"];
   },
   csv: csvOf,
-  html: async (result, title) => [await pageOf(title, sectionsOf(result)), "\n"],
+  html: (result, title) => pageOf(title, sectionsOf(result)),
   figures: figuresCsvOf,
 };
 

@@ -29,6 +29,12 @@ function toMarkup(content: Content): string {
     .replace(/[&<>"']/g, (character) => ENTITIES[character]);
 }
 
+/** The markup of some content, a piece at a time, so that a long page is never copied whole. */
+export function* piecesOf(content: Content): Generator<string> {
+  if (!Array.isArray(content)) return yield toMarkup(content);
+  for (const part of content) yield* piecesOf(part);
+}
+
 /**
  * A template for HTML and SVG in which every inserted value stays text. It is not named `html`
  * because `deno fmt` would then lay out the template, and white space in markup shows.

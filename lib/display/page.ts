@@ -1,18 +1,24 @@
 // A report as a web page.
 import { type Blocks, together } from "./blocks.ts";
-import { Html, markup } from "./html.ts";
+import { Html, markup, piecesOf } from "./html.ts";
 
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 
-/** One page that needs no other file, no network and no script. */
-export async function pageOf(title: string, sections: Blocks): Promise<string> {
-  return [
+/** One page that needs no other file, no network and no script. It comes in pieces. */
+export async function pageOf(title: string, sections: Blocks): Promise<Iterable<string>> {
+  const head = [
     markup`<!doctype html><html lang="en"><head><meta charset="utf-8">`,
     markup`<meta name="viewport" content="width=device-width, initial-scale=1">`,
     markup`<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
     markup`<title>${title}</title><style>${new Html(PAGE_STYLE)}</style></head>`,
-    markup`<body><main><h1>${title}</h1>${await together(sections).page()}</main></body></html>`,
-  ].join("\n");
+  ];
+  return piecesOf([
+    head.map((line) => [line, "\n"]),
+    markup`<body><main><h1>${title}</h1>`,
+    await together(sections).page(),
+    markup`</main></body></html>`,
+    "\n",
+  ]);
 }
 
 // Views bring inline styles, for notebooks' sake, so overriding one takes `!important`.

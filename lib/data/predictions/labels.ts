@@ -65,7 +65,7 @@ export class Coder {
     if (this.hasGivenUp) return this.#append(column);
     const { values, codes } = column;
     this.#rows += (codes ?? values).length;
-    if (!codes) return Int32Array.from(values, (cell) => this.code(cell));
+    if (!codes) return new Int32Array(values.map((cell) => this.code(cell)));
     // The same list of values often serves many batches, and only grows.
     if (values !== this.#values) this.#known = new Pile(new Int32Array());
     this.#values = values;

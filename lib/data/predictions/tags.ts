@@ -40,7 +40,9 @@ export function countTags(given: Job, rows: Rows): { tags: MultilabelCounts; ver
   job.objections.raise();
   const positionOf = new Map(labels.map((label, i) => [label, i]));
   const positions = Int32Array.from(texts, (text) => positionOf.get(labelOf(respell(text)))!);
-  const [actual, predicted] = sides.map((side) => renumbered(side, (tag) => positions[tag]));
+  const [actual, predicted] = sides.map(({ tags, starts }) =>
+    compacted(pick(positions, tags), starts)
+  );
 
   let rowsOfCodes: Map<number, number>[];
   const verdict: Verdict = (cell) => {
@@ -62,23 +64,20 @@ function listAt({ tags, starts }: Lists, row: number): Int32Array {
   return tags.subarray(starts[row], starts[row + 1]);
 }
 
-/** The lists with other numbers, of which none is below 0 or stands twice in a list. */
-function renumbered(
-  { tags, starts }: Lists,
-  numberOf: (tag: number, place: number) => number,
-): Lists {
-  const result = { tags: new Int32Array(tags.length), starts: new Int32Array(starts.length) };
+/** The lists without the numbers that are below 0 or come again in a list. It writes over `tags`. */
+function compacted(tags: Int32Array, oldStarts: Int32Array): Lists {
+  const starts = new Int32Array(oldStarts.length);
   const lastRowOf = new Int32Array(MAX_CLASSES).fill(-1);
   for (let row = 0, kept = 0; row < starts.length - 1; row++) {
-    for (let i = starts[row]; i < starts[row + 1]; i++) {
-      const number = numberOf(tags[i], i - starts[row]);
-      if (number < 0 || lastRowOf[number] === row) continue;
-      result.tags[kept++] = number;
-      lastRowOf[number] = row;
+    for (let i = oldStarts[row]; i < oldStarts[row + 1]; i++) {
+      const tag = tags[i];
+      if (tag < 0 || lastRowOf[tag] === row) continue;
+      tags[kept++] = tag;
+      lastRowOf[tag] = row;
     }
-    result.starts[row + 1] = kept;
+    starts[row + 1] = kept;
   }
-  return result;
+  return { tags: tags.subarray(0, starts.at(-1)), starts };
 }
 
 /** If each list holds a 0 or 1 for every tag, and not the tags 0 and 1: the tags that they mark. */
@@ -110,7 +109,9 @@ function asMarks(
   const reason = `read each list as a 0 or 1 for each of the tags ${quoteSome(names)}.`;
   note(grid, code, reason, !options.labels && withNames);
   const isYes = texts.map((text) => /^[1t]/i.test(text));
-  const marked = sides.map((side) => renumbered(side, (tag, place) => isYes[tag] ? place : -1));
+  const marked = sides.map(({ tags, starts }) =>
+    compacted(tags.map((tag, i) => isYes[tag] ? i % width : -1), starts)
+  );
   return { texts: names, sides: marked };
 }
 

@@ -12,14 +12,14 @@ import { percent } from "../../../lib/report/wording.ts";
 import { amount, labelText } from "../../../lib/text/format.ts";
 
 /** Typed counts have no columns to name. */
-export function reportOnCounts(result: Whole, margin?: number): Promise<string> {
+export async function reportOnCounts(result: Whole, margin?: number): Promise<string> {
   const { matrix, positive, diagnostics } = result;
   const notes = result.notes.filter(({ code }) => code !== "matrix");
   const sections = sectionsOf({ ...result, notes, columns: {} });
   const prevalence = diagnostics?.atPrevalence?.prevalence;
   // The working and the methods stay last.
   if (margin) sections.splice(-2, 0, samplesNeeded(matrix!, margin, positive, prevalence));
-  return pageOf("Report on a table of counts", sections);
+  return [...await pageOf("Report on a table of counts", sections)].join("");
 }
 
 /** The fewest trials at which Wilson's 95% interval of a share is at most twice the margin wide. */
