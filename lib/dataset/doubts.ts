@@ -62,16 +62,14 @@ export function wrongClasses(target: Census, positive?: Label): Doubt {
 export function noClasses({ values, rows }: Census): Doubt {
   const other = values.find((value) => typeof value !== typeof values[0]);
   if (other !== undefined) {
-    return `mixes ${
-      describeAll([values[0], other])
-    }. Convert its values to one type, such as text.`;
+    const both = describeAll([values[0], other]);
+    return `mixes ${both}. Convert its values to one type, such as text.`;
   }
   const hasFractions = values.some((one) => typeof one === "number" && !Number.isSafeInteger(one));
   if (!hasFractions && values.length <= Math.min(MOST_CATEGORIES, Math.max(20, rows / 2))) return;
-  return `has ${values.length} different values, such as ${
-    describeAll(values.slice(0, 3))
-  }, which ` +
-    "look like measurements or IDs. Choose a target that holds classes, or sort them into a few.";
+  return `has ${values.length} different values, such as ${describeAll(values.slice(0, 3))}, ` +
+    "which look like measurements or IDs. Choose a target that holds classes, or sort them into " +
+    "a few.";
 }
 
 /** The fault of a target with a mark for "unknown", or with two spellings of a class. */
@@ -123,10 +121,8 @@ export function manyCategories({ values, rows }: Census): Doubt {
   const texts = values.map(String), areDates = texts.every((text) => DATE.test(text));
   if (!areDates && texts.length <= Math.min(MANY_CATEGORIES, Math.max(10, rows / 2))) return;
   const remedy = areDates ? "Turn dates into a month or an age" : "Leave IDs out of `features`";
-  return `became ${texts.length} features, one for each value, such as ${
-    describe(texts[0])
-  }. The ` +
-    `network can only memorise those, and will refuse a new one. ${remedy}; ${AS_CATEGORIES}`;
+  return `became ${texts.length} features, one for each value, such as ${describe(texts[0])}. ` +
+    `The network can only memorise those, and will refuse a new one. ${remedy}; ${AS_CATEGORIES}`;
 }
 
 /** The note on a feature with a mark for "unknown" among its categories. */
@@ -144,9 +140,8 @@ export function noAmounts(feature: Census): Doubt {
   const isLoneNegative = [-1, -9].includes(values[0]) && values.length > 5 && values[1] >= 1;
   const marks = isLoneNegative ? [values[0]] : unknownMarks(values.filter(Number.isFinite));
   if (marks.length > 0) {
-    return `holds ${
-      withSizes(feature, marks)
-    }, far from its other numbers. ${AS_MISSING}; ${orElse}`;
+    const some = withSizes(feature, marks);
+    return `holds ${some}, far from its other numbers. ${AS_MISSING}; ${orElse}`;
   }
   if (values.length < feature.rows || !/(^|[ _.])(id|Id|ID)$|[a-z]I[dD]$/.test(feature.name)) {
     return;

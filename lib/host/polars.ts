@@ -40,8 +40,7 @@ function remedyFor({ name, message }: Error): string {
   const first = platform === "win32"
     ? "On Windows it needs Microsoft's Visual C++ runtime (vc_redist.x64.exe). If you have that, go"
     : "Go";
-  return `The cause: ${message.split("\n")[0]}. ${first} online and run "${
-    globalThis.Deno ? "deno" : "npm"
-  } install" in the ` +
+  const install = globalThis.Deno ? "deno install" : "npm install";
+  return `The cause: ${message.split("\n")[0]}. ${first} online and run "${install}" in the ` +
     "project's folder.";
 }

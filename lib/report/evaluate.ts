@@ -105,11 +105,10 @@ export function resultOf(
   input: (EvaluationInput & Pick<ModelsInput, "models">) | TagsToEvaluate,
   judging: Judging = {},
 ): Result {
-  const result: Result = "tags" in input
-    ? evaluateTags(input)
-    : input.models
-    ? evaluateModels(input, judging)
-    : evaluateWhole(input, judging);
+  let result: Result;
+  if ("tags" in input) result = evaluateTags(input);
+  else if (input.models) result = evaluateModels(input, judging);
+  else result = evaluateWhole(input, judging);
   if (!judging.require?.length) return result;
   return { ...result, requirements: testRequirements(stored(result), judging.require) };
 }

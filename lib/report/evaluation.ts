@@ -17,13 +17,13 @@ import type { Note, Report, ReportRates } from "./report.ts";
 
 /** How scores were cut into classes. */
 export interface Cut {
-  /** The positive class. */
+  /** The positive class, if one was given or the scores needed one. */
   positive?: Label;
   /** The threshold, if one decided the matrix. */
   threshold?: number;
   /** How the threshold was chosen, if a rule chose it. Not for a group. */
   choice?: ThresholdChoice;
-  /** Whether a score at or below the threshold is positive. `score` then holds the negated scores. */
+  /** Whether low scores are positive. All scores are then held negated, but `threshold` is not. */
   lowerIsPositive?: boolean;
 }
 

@@ -44,10 +44,9 @@ export function notWorse(result: ComparisonReport, samples?: Samples): NotWorse 
     const met = tests.every(({ met }) => met), told = tests.filter((test) => test.met === met);
     const [verdict, falls] = met ? ["Not worse", "does not fall"] : ["Worse", "falls"];
     const fellMost = recallThatFellMost(first, model);
+    const metrics = listed(told.map(({ metric }) => metric));
     const sentences = [
-      `${verdict}: by ${
-        listed(told.map(({ metric }) => metric))
-      }, ${newer} ${falls} below ${old} ` +
+      `${verdict}: by ${metrics}, ${newer} ${falls} below ${old} ` +
       `beyond chance${groups ? ", on all rows together" : ""}.`,
       ...told.map(({ metric, a, b, difference, adjustedPValue }) =>
         `Its ${metric} goes from ${figure(a)} to ${figure(b)} ` +

@@ -57,6 +57,7 @@ function scale(found: Scores): Finding | undefined {
   const asWritten = (score: number): number => directed(found, score);
   for (const [i, scores] of rows.scores.entries()) {
     const column = roles.scores[i];
+    const name = columnName(grid, column);
     const range = rangeOf(scores);
     const mark = range.find((end) =>
       Math.abs(end) >= 99 && !options.notMissing?.includes(`${asWritten(end)}`) &&
@@ -65,9 +66,7 @@ function scale(found: Scores): Finding | undefined {
     if (mark !== undefined) {
       const text = `${asWritten(mark)}`;
       const cell = { ...grid, at: rows.places[scores.indexOf(mark)], column };
-      const reason = `${
-        columnName(grid, column)
-      } is ${text}, which looks like a mark for "unknown".`;
+      const reason = `${name} is ${text}, which looks like a mark for "unknown".`;
       const asScore = remedy("keep it as a score", "notMissing", [text]);
       return finding(cell, "mark-among-numbers", reason, leavingOut([text]), asScore);
     }
@@ -76,7 +75,7 @@ function scale(found: Scores): Finding | undefined {
     return finding(
       grid,
       "scores-not-probabilities",
-      `${columnName(grid, column)} runs from ${low} to ${high}, so it does not hold ` +
+      `${name} runs from ${low} to ${high}, so it does not hold ` +
         "probabilities, and the usual threshold of 0.5 does not apply.",
       low < 0 && high > 0 && remedy("cut logits", "threshold", 0),
       low >= 0 && high > 50 && high <= 100 && remedy("cut percentages", "threshold", 50),

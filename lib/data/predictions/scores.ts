@@ -70,9 +70,8 @@ function givenPositive({ grid, options: { positive } }: Job, classes: Classes): 
   const found = finder(classes)(tidy(String(positive)));
   if (found !== undefined) return found;
   const { labels } = classes;
-  const reason = `the positive class is ${quote(positive)}, but the classes are ${
-    quoteSome(labels)
-  }.`;
+  const reason = `the positive class is ${quote(positive)}, ` +
+    `but the classes are ${quoteSome(labels)}.`;
   const choose = remedy("choose one of them", "positive", ...labels);
   const add = remedy("add a class that no row has", "labels");
   throw refusal(grid, "unknown-positive", reason, choose, add);
@@ -86,9 +85,8 @@ function binaryClasses(job: Job, { labels: found, labelOf }: Classes): Scoring {
   const byName = finder({ labels, labelOf })(...readings(grid.columns[column]));
   const positive = givenPositive(job, { labels, labelOf }) ?? byName ?? pair?.[1];
   if (options.predicted === undefined && labels.length !== 2) {
-    const reason = `one score chooses between two classes, but the classes are ${
-      quoteSome(labels)
-    }.`;
+    const reason = "one score chooses between two classes, " +
+      `but the classes are ${quoteSome(labels)}.`;
     const remedies = labels.length < 2 ? [remedy("name both", "labels")] : [
       remedy("name a column for each", "scores"),
       remedy("name the model's classes", "predicted"),

@@ -5,7 +5,7 @@ import type { CompareInput } from "../../metrics/12_comparing.ts";
 import type { MultilabelCounts } from "../../metrics/14_multilabel.ts";
 import type { Label } from "../../metrics/label.ts";
 import type { ChangedRow, Rival } from "../../report/compare.ts";
-import type { ReportMistake, ThresholdChoice } from "../../report/evaluation.ts";
+import type { Cut, ReportMistake } from "../../report/evaluation.ts";
 import type { ReadingNote } from "../findings.ts";
 import type { PredictionColumns } from "../options.ts";
 
@@ -46,15 +46,7 @@ export interface TagPredictions extends Reading {
 }
 
 /** What {@linkcode readPredictions} found. */
-export interface Predictions extends PredictionSet, Reading {
-  /** The positive class, if one was given or `score` needed one. */
-  positive?: Label;
-  /** The threshold, if it decided the matrix. */
-  threshold?: number;
-  /** With `choose`: how the threshold was chosen. */
-  choice?: ThresholdChoice;
-  /** If set, all scores here are negated, so that higher still means positive. `threshold` is not. */
-  lowerIsPositive?: boolean;
+export interface Predictions extends PredictionSet, Reading, Cut {
   /** With `mistakes` in a comparison: the rows that changed, the newly wrong first. */
   changed?: ChangedRow[];
   /** With `by`: each group as if it were a file of its own, in order of their names. */

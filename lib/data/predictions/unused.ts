@@ -172,9 +172,8 @@ export class Glance {
     const values = (found.length > 0 ? found : named).map((column) => nameOrNumber(grid, column));
     const asCounts = remedy("count each row as often as it says", "count", ...values);
     if (found.length > 0) {
-      const reason = `${
-        columnName(grid, found[0])
-      } seems to say how many samples each row represents.`;
+      const name = columnName(grid, found[0]);
+      const reason = `${name} seems to say how many samples each row represents.`;
       const once = remedy("count each row once", "count", "none");
       objections.add(grid, "unused-count", reason, asCounts, once);
     } else if (named.length > 0) {

@@ -61,9 +61,8 @@ export function join(parts: Uint8Array[]): Uint8Array {
 
 function checkSize(size: number, request: Request): void {
   if (size <= MAX_FILE_BYTES) return;
-  const reason = `the file is larger than ${
-    sizeInWords(MAX_FILE_BYTES)
-  }. Group its rows in a database.`;
+  const most = sizeInWords(MAX_FILE_BYTES);
+  const reason = `the file is larger than ${most}. Group its rows in a database.`;
   throw refusal(request, "too-large", reason, remedy("name the column of counts", "count"));
 }
 

@@ -179,9 +179,8 @@ function tableIn(value: unknown, source: Source, request: Request): Grid {
   }
   const paths = best.map(({ path }) => path.join("."));
   if (best.length > 1) {
-    const reason = `there are several tables: ${
-      quoteSome(paths)
-    }. Save the one you mean on its own.`;
+    const reason = `there are several tables: ${quoteSome(paths)}. ` +
+      "Save the one you mean on its own.";
     const keys = new Set(best.flatMap(({ names, isRecords }) => isRecords ? names : []));
     const remedies = !request.named || fitting.length > 0 || keys.size < 2 ? [] : [
       remedy("find it by its true classes", "actual", ...keys),

@@ -91,19 +91,12 @@ export class Decoder {
   #refusal(grid: Grid, cell: string, what: string, at?: number): Error {
     const encoding = this.#decoder.encoding.toUpperCase();
     const mayBeOther = encoding === "UTF-8" && !this.#hasMark;
-    const reason =
-      `${what} ${quote(cell.toWellFormed())} is not valid ${encoding}. Save the file ` +
-      `again as UTF-8.${
-        mayBeOther ? "" : " It mixes encodings, is in another one, or is incomplete."
-      }`;
+    const reason = `${what} ${quote(cell.toWellFormed())} is not valid ${encoding}. Save the ` +
+      "file again as UTF-8." +
+      (mayBeOther ? "" : " It mixes encodings, is in another one, or is incomplete.");
+    const readings = mayBeOther ? readingsOf(cell) : [];
     const another = !this.#hasMark && remedy("read it in another encoding", "encoding");
-    return refusal(
-      { ...grid, at },
-      "encoding",
-      reason,
-      ...mayBeOther ? readingsOf(cell) : [],
-      another,
-    );
+    return refusal({ ...grid, at }, "encoding", reason, ...readings, another);
   }
 }
 

@@ -99,12 +99,7 @@ export function classes(report: (Evaluation | TagEvaluation) & Partial<Evaluatio
   const all = report.classes, isUndefined = undefinedIn(report), isPair = hasTwoClasses(report);
   const intervals = new Map(report.classIntervals?.map((one) => [one.label, one]));
   const rates = REPORTED_RATES.filter(({ id }) => !isPair || id !== "jaccard");
-  const line = (
-    name: string,
-    of: ReportRates,
-    support: number,
-    label?: Label | null,
-  ): Cells => [
+  const line = (name: string, of: ReportRates, support: number, label?: Label | null): Cells => [
     words("class", name),
     rates.map(({ id, name }) => {
       // Precision is a share of the answers, and those number tp / precision.

@@ -159,11 +159,11 @@ function gapInWords(groups: RatesOfGroup[], rate: keyof GroupRates, report?: Eva
   if (high[rate] - low[rate] < 1e-12) {
     return `${subject} is ${percent(low[rate])} in every group that has one.`;
   }
-  const end = (one: RatesOfGroup, other: RatesOfGroup): string =>
-    `${percent(one[rate], sizeOf(report, one.counts[rate]), other[rate])} for ${
-      describe(one.group)
-    }` +
-    (one.intervals && one.counts[rate] < SMALL_GROUP ? ` (of only ${one.counts[rate]})` : "");
+  function end(one: RatesOfGroup, other: RatesOfGroup): string {
+    const count = one.counts[rate], share = percent(one[rate], sizeOf(report, count), other[rate]);
+    const few = one.intervals && count < SMALL_GROUP ? ` (of only ${count})` : "";
+    return `${share} for ${describe(one.group)}${few}`;
+  }
   return `${subject} runs from ${end(low, high)} to ${end(high, low)}.`;
 }
 

@@ -45,10 +45,7 @@ export function matrix(report: Evaluation): Blocks {
   return row(
     only(["page"], linked),
     only(["text", "notebook"], boxed("matrix", () => smallMatrix(report, { positive }))),
-    only(
-      ["markdown"],
-      textTable([["actual ↓ predicted →", ...columns], ...cells], footer),
-    ),
+    only(["markdown"], textTable([["actual ↓ predicted →", ...columns], ...cells], footer)),
     pairs,
   );
 }
