@@ -153,6 +153,7 @@ export function measure<T>(
   metric: (cm: ConfusionMatrix) => T,
   counted: ConfusionMatrix | Tally,
 ): Measured<T> {
+  // A matrix has its classes' outcomes already, which saves counting them again.
   const [tally, summary] = "tally" in counted ? [counted.tally, counted] : [counted];
   let metUndefined = false;
   const onUndefined = (): void => void (metUndefined = true);

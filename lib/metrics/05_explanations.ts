@@ -213,11 +213,10 @@ function explainRate(
   };
 }
 
-/** Weights as shares of the vote, as `mean` gives them. NaN has no vote. */
+/** Weights as shares of the vote, as `mean` gives them: NaN has none, and all 0 means all alike. */
 function sharesOf(weights: number[]): number[] {
-  const votes = weights.some((weight) => weight > 0)
-    ? weights
-    : weights.map((weight) => weight + 1);
+  const areAllZero = !weights.some((weight) => weight > 0);
+  const votes = weights.map((weight) => areAllZero && weight === 0 ? 1 : weight);
   const total = sumOf(votes, (vote) => vote || 0);
   return votes.map((vote) => vote / total || 0);
 }

@@ -66,7 +66,7 @@ export function rankScores(
   for (let i = 0; i < order.length; i++) {
     const sample = order[i], amount = amounts === undefined ? 1 : amounts[sample];
     if (amount === 0) continue;
-    if (scores[sample] < thresholds[step]) step++;
+    if (scores[sample] < thresholds[step]) step++; // A tied score adds to the same step.
     positives += amount * isPositive[sample];
     negatives += amount * (1 - isPositive[sample]);
     thresholds[step] = scores[sample];
@@ -320,19 +320,20 @@ function overClasses(
   const largestFirst = [...labels.keys()].sort((a, b) => support[b] - support[a]);
   let room: Steps | undefined; // Each class overwrites the steps of the one before.
   const figures = labels.map((positive, column) => {
-    if (support[column] > 0) {
-      const scores = scoreColumn(input, column), isPositive = marksOf(truths, column);
-      checkFinite("scores", scores, `[${column}]`);
-      room ??= roomFor({ scores, amounts });
-      const ranking = rank({ isPositive, scores, amounts, positive, room });
-      return measure(ranking, largestFirst.indexOf(column));
+    if (support[column] === 0) {
+      if (average === "weighted") return [];
+      throw new BadValue(
+        `no sample belongs to class ${describe(positive)}, so it has no curve. Give samples of ` +
+          'every class, or use average: "weighted", which ignores that class.',
+      );
     }
-    if (average === "weighted") return [];
-    throw new BadValue(
-      `no sample belongs to class ${describe(positive)}, so it has no curve. Give samples of ` +
-        'every class, or use average: "weighted", which ignores that class.',
-    );
+    const scores = scoreColumn(input, column), isPositive = marksOf(truths, column);
+    checkFinite("scores", scores, `[${column}]`);
+    room ??= roomFor({ scores, amounts });
+    const ranking = rank({ isPositive, scores, amounts, positive, room });
+    return measure(ranking, largestFirst.indexOf(column));
   });
+  // Each figure is averaged over the classes. The largest class is sure to have them all.
   const votes = average === "weighted" ? support : undefined;
   return figures[largestFirst[0]]
     .map((_, i) => mean(labels.length, (column) => figures[column][i] ?? NaN, votes));
@@ -343,8 +344,11 @@ const FEW_SCORES = 200;
 
 /** Ranks finite scores in the quickest way. The samples may all be on one side. */
 export function rankAny(samples: Scored, room: Steps = roomFor(samples)): Ranking {
-  const isPlain = samples.amounts || samples.scores.length <= FEW_SCORES;
-  return isPlain ? rankScores(samples, room) : upToStep(room, rankMany(samples, room));
+  if (samples.scores.length <= FEW_SCORES) return rankScores(samples, room);
+  if (!samples.amounts) return upToStep(room, rankMany(samples, room));
+  // Until the walk, the room for the sums is free to sort in.
+  const [keys, spare] = [room.tp, room.fp].map((list) => list.subarray(1) as Float64Array);
+  return rankScores(samples, room, highestFirst(samples.scores, keys, spare));
 }
 
 /** The ranking of the scores for one class. */

@@ -82,7 +82,7 @@ function flatten(scores: ArrayLike<unknown>): ArrayLike<number> {
 }
 
 /**
- * The same four figures straight from scores. A score at or above the threshold (0.5) is positive.
+ * `binaryMetrics` straight from scores. A score at or above the threshold (0.5) is positive.
  *
  * @example
  * ```ts
@@ -317,6 +317,7 @@ function sweepOf(input: BinaryScores & { lowerIsPositive?: boolean }, extra?: Kn
   const samples = readBinary(input, extra), { lowerIsPositive } = input;
   if (lowerIsPositive) {
     checkFinite("scores", samples.scores);
+    // Negated, the lowest score ranks first. Unlike `-score`, `0 - score` never gives −0.
     samples.scores = Float64Array.from(samples.scores, (score) => 0 - score);
   }
   const isBinary = samples.labels.length === 2;

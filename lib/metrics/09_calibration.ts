@@ -1,6 +1,6 @@
 // Chapter 9. Can a score be believed? Sort the samples into bins by what the model promised, and
 // see what happened in each. And what a model gains by answering only when it is sure.
-import type { Amounts } from "./01_matrix.ts";
+import type { Amounts, LabelPairs } from "./01_matrix.ts";
 import { type BinaryScores, type ClassScores, rankAny, type Scored } from "./06_curves.ts";
 import { highestOf } from "./07_thresholds.ts";
 import { binaryLosses, classLosses, type Losses } from "./08_losses.ts";
@@ -64,6 +64,7 @@ function equalWidths(size: number): Binning {
     edges: Array.from({ length: size + 1 }, (_, i) => i / size),
     binOf(score): number {
       let bin = (score * size) | 0;
+      // Rounding can put a score that is on an edge, or next to one, in the wrong bin.
       if (score <= bin * width) bin--;
       else if (score > (bin + 1) * width) bin++;
       return Math.max(0, Math.min(size - 1, bin));
@@ -80,6 +81,7 @@ function equalCounts(samples: Scored, size: number, areWeights: boolean): Binnin
   const scoreAt = (place: number): number =>
     thresholds[firstWhere(tp.length, (step) => step > 0 && amountBelow(step) <= place)];
   const edges = Array.from({ length: size + 1 }, (_, i) => {
+    // This is i / size, rounded as NumPy rounds it on the way to a percentage and back.
     const share = (i < size ? i * (1 / size) : 1) * 100 / 100;
     // An edge may lie between two samples. Weights have no single samples to lie between.
     if (areWeights) return scoreAt(share * total);
@@ -97,11 +99,7 @@ function expectedCalibrationError(bins: readonly CalibrationBin[]): number {
 }
 
 /** A model's answers, and how sure it was of each. */
-export interface ConfidentAnswers extends Amounts {
-  /** The true class of each sample. */
-  actual: ArrayLike<Label>;
-  /** The class that the model chose for each sample. */
-  predicted: ArrayLike<Label>;
+export interface ConfidentAnswers extends Omit<LabelPairs, "labels">, Amounts {
   /** The model's confidence in the class that it chose. */
   confidence: ArrayLike<number>;
 }

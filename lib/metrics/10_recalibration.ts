@@ -117,7 +117,8 @@ interface SCurve {
 
 /** Reads a score off the curve. */
 function onSCurve({ slope, intercept }: SCurve, score: number): number {
-  return 1 / (1 + Math.exp(-((slope && slope * score) + intercept)));
+  const rise = slope === 0 ? 0 : slope * score; // 0 × Infinity would be NaN.
+  return 1 / (1 + Math.exp(-(rise + intercept)));
 }
 
 /** At each distinct score `x`: how much lies there, and how much of that should be positive. */
@@ -162,6 +163,7 @@ function lossOf({ slope, intercept }: SCurve, { x, count, target }: Points): num
   let loss = 0;
   for (let i = 0; i < x.length; i++) {
     const z = slope * x[i] + intercept;
+    // The brackets hold ln(1 + e^z), in a form that cannot overflow.
     loss += count[i] * (Math.max(z, 0) + Math.log1p(Math.exp(-Math.abs(z)))) - target[i] * z;
   }
   return loss;

@@ -136,6 +136,7 @@ export function countRate(
   noAnswer?: Label,
 ): CountedShare {
   const cells = finestCells(tally), { rows, columns } = cells;
+  // Answers are positions among the labels here. `no` is one past them: any negative answer.
   const yes = labels.indexOf(positive), no = labels.length, none = labels.indexOf(noAnswer!);
   const isIn = (sum: Fraction["numerator"], i: number): boolean => {
     const countsWith = (answer: number): boolean =>
@@ -273,6 +274,7 @@ function percentileInterval(
     return withhold(`the bootstrap needs at least ${FEWEST_SAMPLES} samples`);
   }
 
+  // `drift` is how far the resamples score below the test set. `unseen` is what none can show.
   const centre = mean(values.length, (i) => values[i]);
   const deviation = Math.sqrt(mean(values.length, (i) => (values[i] - centre) ** 2));
   const [drift, unseen] = [estimate - centre, gainFromUnfoundClasses(cm, metric)]
@@ -316,12 +318,11 @@ function gainFromUnfoundClasses(
 ): number {
   // Where no class is rare, one without samples is taken not to occur at all.
   if (!cm.classes.some(({ support }) => support > 0 && support < FEW)) return 0;
-  const finds = cm.classes
-    .flatMap(({ tp, support, label }, i) =>
-      tp === 0 && support < FEW && label !== cm.ignore ? i : []
-    );
-  const places = Uint16Array.from(finds);
-  const cells = { rows: places, columns: places, amounts: finds.map(() => 1) };
+  const unfound = cm.classes.map(({ tp, support, label }) =>
+    tp === 0 && support < FEW && label !== cm.ignore ? 1 : 0
+  );
+  const diagonal = Uint16Array.from(unfound.keys());
+  const cells = { rows: diagonal, columns: diagonal, amounts: unfound };
   const withFinds = cm.add(ConfusionMatrix.fromTally({ ...cm.tally, cells }));
   return (measure(metric, withFinds).value - measure(metric, cm).value) * accuracy(cm);
 }

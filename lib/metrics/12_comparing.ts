@@ -169,6 +169,7 @@ function verdict(test: string, metricPValue: number, difference: Interval): Verd
 function mcNemarTest(onlyA: number, onlyB: number, total: number, level: number): Verdict {
   const disputed = onlyA + onlyB, pValue = twoSidedCoinTest(onlyA, onlyB);
   const share = wilson({ successes: disputed, trials: total, level });
+  /** The lower end of the gain of the model that has the `wins`. */
   const leastGain = (wins: number, losses: number): number => {
     const isTooLow = (chance: number): boolean =>
       chanceOfAtLeast(wins, disputed, chance) < (1 - level) / 2;
@@ -215,9 +216,12 @@ export function compareScores(
     scored.isPositive.some((is, row) => is === side && scored.amounts?.[row] !== 0)
   );
   const [a, b] = [input.scores, others].map((scores) => hasBoth ? area({ ...input, scores }) : NaN);
-  const withheld = !hasBoth ? "only one class occurs" : others.length > MOST_SCORES &&
-    "the jackknife takes 100,000 rows at most, so compare a sample of them";
-  if (withheld) return { a, b, ...verdict("no test", NaN, noInterval(b - a, level, withheld)) };
+  if (!hasBoth || others.length > MOST_SCORES) {
+    const withheld = hasBoth
+      ? "the jackknife takes 100,000 rows at most, so compare a sample of them"
+      : "only one class occurs";
+    return { a, b, ...verdict("no test", NaN, noInterval(b - a, level, withheld)) };
+  }
   const of = area === rocAuc ? areaUnderRoc : areaUnderPrecisionRecall;
   return { a, b, ...jackknifeTest(studyOfAreas(of, scored, others, clusters), resampling) };
 }
@@ -230,9 +234,10 @@ export function holm(pValues: readonly number[]): number[] {
   const order = [...pValues.keys()].filter((i) => !Number.isNaN(pValues[i]))
     .sort((i, j) => pValues[i] - pValues[j]);
   const adjusted = [...pValues];
-  let largest = 0;
+  let largest = 0; // A larger p-value is never adjusted to less than a smaller one was.
   order.forEach((i, rank) => {
-    adjusted[i] = largest = Math.max(largest, Math.min(1, (order.length - rank) * pValues[i]));
+    largest = Math.max(largest, (order.length - rank) * pValues[i]);
+    adjusted[i] = Math.min(1, largest);
   });
   return adjusted;
 }

@@ -57,7 +57,7 @@ export interface MultilabelCounts {
  * ```
  */
 export function multilabel(input: MultilabelInput | TagsInput): MultilabelCounts {
-  return objectDoor("multilabel", arguments, () => multilabelOfNumbers(readTags(input)));
+  return objectDoor("multilabel", arguments, () => new TagCounts(readTags(input)));
 }
 
 /** All samples' tags in one list. Those of sample i run from `starts[i]` to `starts[i + 1]`. */
@@ -67,7 +67,7 @@ interface TagLists {
   tags: ArrayLike<number>;
 }
 
-/** Tags that are already checked. */
+/** Tags that are already checked. Once they are counted, the lists must not change. */
 export interface NumberedTags {
   labels: readonly Label[];
   actual: TagLists;
@@ -75,11 +75,6 @@ export interface NumberedTags {
   weights?: ArrayLike<number>;
   /** What each sample belongs to. Only the interval of accuracy depends on it. */
   clusters?: ArrayLike<Label>;
-}
-
-/** {@linkcode multilabel} of tags that are already checked. The lists must not change afterwards. */
-export function multilabelOfNumbers(input: NumberedTags): MultilabelCounts {
-  return new TagCounts(input);
 }
 
 /** Whether a value came from {@linkcode multilabel}. */
@@ -165,7 +160,7 @@ function countTags(
       const tag = actual.tags[at];
       if (!isCounted[tag]) continue;
       classes[tag].support += weight;
-      const found = +(lastGiven[tag] === i);
+      const found = lastGiven[tag] === i ? 1 : 0;
       classes[tag].tp += found * weight;
       classes[tag].fn += (1 - found) * weight;
       tp[i] += found;

@@ -89,7 +89,8 @@ function placeGroups(
     );
     let best = 0;
     for (let fold = 1; fold < count; fold++) {
-      if ((costs[fold] - costs[best] || sizes[fold] - sizes[best]) < 0) best = fold;
+      const isTied = costs[fold] === costs[best];
+      if (isTied ? sizes[fold] < sizes[best] : costs[fold] < costs[best]) best = fold;
     }
     sizes[best] += rows.length;
     for (const row of rows) {

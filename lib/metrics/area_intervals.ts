@@ -49,7 +49,8 @@ export function areaIntervals(
     }
     const amid = (all: typeof tp): number => start + 2 * all.findIndex((n) => 2 * n >= all.at(-1)!);
     // A surprise is a sample that is placed perfectly, or amid the wrong class.
-    [start + 1, counts.length - 2, amid(fp) + 1, amid(tp)]
+    const bestPositive = start + 1, bestNegative = counts.length - 2;
+    [bestPositive, bestNegative, amid(fp) + 1, amid(tp)]
       .forEach((kind, i) => surprises[i].push(kind));
     return start;
   });
@@ -65,6 +66,7 @@ export function areaIntervals(
   const intervalOf = (area: (ranking: Ranking) => number, exact: number): BootstrapInterval => {
     const meanOf = (counts: number[]): number =>
       sumOf(rankers, (ranker) => area(ranker(counts))) / classes;
+    // The thinned curves have slightly other areas, so every value is moved by that gap.
     const thinning = exact - meanOf(counts);
     const valueOf = (counts: number[]): { value: number } => ({ value: meanOf(counts) + thinning });
     const { interval } = jackknife({ counts, valueOf, truths, surprises, clusters }, resampling);

@@ -58,11 +58,13 @@ export function twoSidedCoinTest(heads: number, tails: number): number {
 export function chanceOfAtLeast(successes: number, trials: number, chance: number): number {
   const mode = Math.min(trials, Math.floor((trials + 1) * chance)), odds = chance / (1 - chance);
   let tail = 0, all = 0;
-  for (let k = mode, term = 1; term > 1e-20; term *= odds * (trials - k) / ++k) {
+  for (let k = mode, term = 1; term > 1e-20; k++) {
     all += term;
     if (k >= successes) tail += term;
+    term *= odds * (trials - k) / (k + 1);
   }
-  for (let k = mode, term = 1; (term *= k / (trials - --k) / odds) > 1e-20;) {
+  for (let k = mode - 1, term = 1; k >= 0 && term > 1e-20; k--) {
+    term *= (k + 1) / (trials - k) / odds;
     all += term;
     if (k >= successes) tail += term;
   }

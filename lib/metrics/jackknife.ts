@@ -6,7 +6,9 @@ import type { Measured } from "./03_averages.ts";
 import type { BootstrapInterval, BootstrapOptions } from "./11_intervals.ts";
 import { designEffect, typicalSize } from "./clusters.ts";
 import { chanceBeyond, criticalT, criticalZ, lastWhere } from "./distributions.ts";
+import { countedSamples } from "./fast/count.ts";
 import { binomial } from "./fast/resample.ts";
+import { sortedBy } from "./fast/sort.ts";
 import { sum, sumOf } from "./sum.ts";
 
 /** A figure, as a function of how many samples there are of each kind. */
@@ -48,10 +50,11 @@ export function jackknife(
     ? leaveOut(study, estimate, resampling, clusters)
     : independent;
   const interval = { estimate, low: NaN, high: NaN, level, ...tried };
-  const withheld = Number.isNaN(estimate)
-    ? "the figure is undefined"
-    : !Number.isFinite(variance + bias) && `there are too few ${clusters ? "clusters" : "samples"}`;
-  if (withheld) return { interval: { ...interval, withheld }, pValue: () => NaN };
+  if (Number.isNaN(estimate) || !Number.isFinite(variance + bias)) {
+    const tooFew = `there are too few ${clusters ? "clusters" : "samples"}`;
+    const withheld = Number.isNaN(estimate) ? "the figure is undefined" : tooFew;
+    return { interval: { ...interval, withheld }, pValue: () => NaN };
+  }
 
   const surprises = strongestSurprises(study, estimate).map(({ kind, move }) => {
     const size = clusters ? clusterSizeOf(study.truths[kind], study) : 1;
@@ -130,13 +133,13 @@ function dealt(given: Parts | readonly number[], count: number, random: TorchRan
 
 /** The figure without each part in turn. */
 function withoutEachPart(study: Study, { count, parts, kinds, amounts }: Parts): Measured[] {
-  // A chain through the entries of each part.
-  const last = new Int32Array(count).fill(-1), earlier = new Int32Array(parts.length);
-  for (let i = 0; i < parts.length; i++) [earlier[i], last[parts[i]]] = [last[parts[i]], i];
-  const total = sum(study.counts);
-  return Array.from(last, (start) => {
+  const entries = sortedBy(countedSamples(parts.length), parts, count), total = sum(study.counts);
+  let next = 0;
+  return Array.from({ length: count }, (_, part) => {
     const rest = study.counts.slice();
-    for (let i = start; i >= 0; i = earlier[i]) rest[kinds[i]] -= amounts?.[i] ?? 1;
+    for (; parts[entries[next]] === part; next++) {
+      rest[kinds[entries[next]]] -= amounts?.[entries[next]] ?? 1;
+    }
     return scaled(study, rest, total);
   });
 }

@@ -2,7 +2,7 @@ import { assert, assertEquals, assertThrows } from "@std/assert";
 import * as lab from "@confusion/lab";
 import { isFarFromCalibrated } from "../../lib/metrics/09_calibration.ts";
 import { compareScores } from "../../lib/metrics/12_comparing.ts";
-import { multilabelOfNumbers } from "../../lib/metrics/14_multilabel.ts";
+import { TagCounts } from "../../lib/metrics/14_multilabel.ts";
 import { assertClose, draw, type Loose, untyped, upTo } from "./support.ts";
 
 const ends = ({ low, high }: lab.Interval) => [low, high];
@@ -142,7 +142,7 @@ Deno.test("a report respects clusters, also on the answered rows and with tags",
 
   const starts = [0, 1, 2, 3],
     lists = { actual: { starts, tags: [0, 1, 1] }, predicted: { starts, tags: [0, 1, 0] } };
-  const tags = multilabelOfNumbers({
+  const tags = new TagCounts({
     labels: ["a", "b"],
     ...lists,
     weights: [9, 9, 9],

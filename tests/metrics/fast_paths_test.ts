@@ -212,11 +212,12 @@ Deno.test("masks count as a plain loop counts their pixels", () => {
   fc.assert(fc.property(pairs, check), RUNS);
 });
 
-Deno.test("rankMany gives the steps of rankScores, also in memory that was used before", () => {
+Deno.test("rankAny gives the steps of rankScores, also in memory that was used before", () => {
   const check = (length: number, distinct: number, Kind: Loose, seed: number) => {
     const samples = {
       scores: Kind.from(draw(new lab.TorchRandom(seed).uniform(distinct, -2, 2), length, seed)),
       isPositive: Uint8Array.from(draw([0, 0, 1], length, seed + 1)),
+      amounts: seed % 3 === 0 ? draw(WEIGHTS, length, seed + 2) : undefined,
     };
     const room = roomFor(samples);
     rankAny({ ...samples, scores: samples.scores.map((score: number) => score * score) }, room);

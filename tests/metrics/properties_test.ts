@@ -174,5 +174,7 @@ holds("each step of a sweep is what classify gives there, in float32 too", [scor
   for (const { threshold, matrix } of lab.thresholdSweep({ ...input, scores })) {
     const predicted = lab.classify(scores, { threshold, positive: true, negative: false });
     assertEquals(matrix.counts, lab.confusionMatrix({ actual: input.actual, predicted }).counts);
+    const typed = Math.round(10 * threshold) / 10; // 0.7, where the score is a little less
+    assertEquals(lab.classify(scores, { threshold: typed }), predicted.map(Number));
   }
 });

@@ -1,6 +1,6 @@
 // Samples that have several labels at once. Their cells are read and counted as any label is. Here
 // each different cell is split, and its tags go on to be classes as any label does.
-import { type MultilabelCounts, multilabelOfNumbers } from "../../metrics/14_multilabel.ts";
+import { type MultilabelCounts, TagCounts } from "../../metrics/14_multilabel.ts";
 import { MAX_CLASSES } from "../../metrics/label.ts";
 import { counted } from "../../text/format.ts";
 import { note, refusal, remedy } from "../findings.ts";
@@ -57,7 +57,7 @@ export function countTags(given: Job, rows: Rows): { tags: MultilabelCounts; ver
     return { actual: inWords(truth), predicted: inWords(answer), sureness: 0 };
   };
   const clusters = pick(rows.clusters, counting);
-  return { tags: multilabelOfNumbers({ actual, predicted, labels, weights, clusters }), verdict };
+  return { tags: new TagCounts({ actual, predicted, labels, weights, clusters }), verdict };
 }
 
 function listAt({ tags, starts }: Lists, row: number): Int32Array {

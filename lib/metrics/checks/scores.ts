@@ -94,15 +94,20 @@ export function hasRows<T extends ClassScores>(input: BinaryScores | T): input i
 
 /** The error for a score that is no finite number. */
 function badScore(place: string, score: unknown): TypeError {
-  const remedy = isList(score)
-    ? "Give one score for each sample: the column of the positive class. To turn rows of " +
-      "scores into labels, use argmax(rows)."
-    : typeof score === "string"
-    ? "Convert text to numbers first, for example with .map(Number)."
-    : typeof score === "boolean" || typeof score === "bigint"
+  return new BadType(`${place} is ${describe(score)}. ${whyNoScore(score)}`);
+}
+
+function whyNoScore(score: unknown): string {
+  if (isList(score)) {
+    return "Give one score for each sample: the column of the positive class. To turn rows of " +
+      "scores into labels, use argmax(rows).";
+  }
+  if (typeof score === "string") {
+    return "Convert text to numbers first, for example with .map(Number).";
+  }
+  return typeof score === "boolean" || typeof score === "bigint"
     ? "That looks like a label. Pass the model's scores, from before any threshold."
     : "A score is a finite number. Find out why the model gave none, or drop that sample.";
-  return new BadType(`${place} is ${describe(score)}. ${remedy}`);
 }
 
 /** Refuses a list with anything but numbers. Infinities are allowed, as in log-probabilities. */

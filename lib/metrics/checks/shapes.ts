@@ -23,11 +23,11 @@ export function readTags(input: MultilabelInput | TagsInput): NumberedTags {
     row instanceof Set || (Array.isArray(row) && row.every((tag) => typeof tag === "string"))
   );
   const tagsOf = (row: unknown): Label[] => [...new Set(row as Label[])];
-  const labels = !areTags
-    ? columnLabels((first as unknown[]).length, input.labels)
-    : input.labels
-    ? checkLabels(input.labels)
-    : checkLabels(tagsOf(all.flatMap(tagsOf)).sort(compareLabels), "the tags");
+  const occurring = (): Label[] =>
+    checkLabels(tagsOf(all.flatMap(tagsOf)).sort(compareLabels), "the tags");
+  const labels = areTags
+    ? checkLabels(input.labels ?? occurring())
+    : columnLabels((first as unknown[]).length, input.labels);
   const columnOf = new Map(labels.map((label, column) => [label, column]));
   const columnsOf = (row: unknown, place: string): number[] =>
     areTags

@@ -44,13 +44,13 @@ function separate(scores: ArrayLike<number>, isPositive: Uint8Array, copy: Float
 }
 
 /**
- * Sorts scores upwards by their leading 32 bits, in three passes and with no comparisons. It gives
- * a new list, and overwrites the one given.
+ * Sorts scores upwards by their leading 32 bits, in three passes and with no comparisons. It
+ * overwrites the list given, and may put the result in a `spare` one of the same length and type.
  */
-export function sortScores(scores: Floats): Floats {
+export function sortScores(scores: Floats, spare: Floats = scores.slice()): Floats {
   if (scores.length < FEWEST_FOR_RADIX) return scores.slice().sort();
   const step = scores.BYTES_PER_ELEMENT / 4, starts = countDigits(wordsOf(scores), step);
-  let from = scores, to: Floats = new (step === 1 ? Float32Array : Float64Array)(scores.length);
+  let from = scores, to = spare;
   for (let pass = 0; pass < 3; pass++) {
     distribute(from, to, pass * DIGIT_BITS, starts.subarray(pass << DIGIT_BITS));
     [from, to] = [to, from];
@@ -58,17 +58,24 @@ export function sortScores(scores: Floats): Floats {
   return step === 1 ? from : sortRuns(from as Float64Array);
 }
 
-/** The positions of finite scores, from the highest score down. Tied scores keep their order. */
-export function highestFirst(scores: ArrayLike<number>): Int32Array {
+/**
+ * The positions of finite scores, from the highest score down. Tied scores keep their order. It can
+ * work in two lists of the same length that are free for now.
+ */
+export function highestFirst(
+  scores: ArrayLike<number>,
+  keys: Float64Array = new Float64Array(scores.length),
+  spare?: Float64Array,
+): Int32Array {
   // Each negated score carries its position in place of its last bits. The bits of a negative
   // number sort backwards, so there the position is flipped.
-  const keys = new Float64Array(scores), words = wordsOf(keys), { length } = keys;
+  const words = wordsOf(keys), { length } = keys;
   const mask = -1 >>> Math.clz32(length), order = new Int32Array(length);
   for (let i = 0; i < length; i++) {
-    keys[i] = 0 - keys[i];
+    keys[i] = 0 - scores[i];
     words[2 * i] = words[2 * i] & ~mask | (i ^ words[2 * i + 1] >> 31) & mask;
   }
-  const bits = wordsOf(sortScores(keys));
+  const bits = wordsOf(sortScores(keys, spare));
   for (let i = 0; i < length; i++) order[i] = (bits[2 * i] ^ bits[2 * i + 1] >> 31) & mask;
   // Only scores that differ in nothing but those bits can still be out of order.
   for (let start = 0, end = 1; start < length; start = end++) {
