@@ -9,6 +9,8 @@ import { type Cell, exerciseOf, joined, readNotebook } from "../../tools/noteboo
 import { ToolError } from "../../tools/project.ts";
 import { lessonFiles, originalPath } from "../../tools/reset/originals.ts";
 import { contentOf } from "../../tools/site/build_site.ts";
+import { load } from "../../tools/site/kernel/modules.ts";
+import { Repl } from "../../tools/site/kernel/repl.ts";
 import { hasPermissions } from "../support/environment.ts";
 import { shownInNotebook } from "../support/shown.ts";
 import { code, markdown, shown } from "../tools/_cells.ts";
@@ -40,6 +42,25 @@ Deno.test("a published lesson asks its questions without their worked solutions"
     const [{ html }] = await shownInNotebook(() => ask("sort the answers", 1, 0));
     assertStringIncludes(html, "Not yet");
     assertEquals(html.includes("The answer is"), hasSolution);
+  }
+});
+
+Deno.test("so does a lesson that imports the whole workshop", async () => {
+  const imports = [
+    `import * as lab from "@confusion/lab/workshop";`,
+    `import * as lab from '@confusion/lab/workshop'`,
+    `const lab = await import("@confusion/lab/workshop");`,
+  ];
+  for (const line of imports) {
+    const once = withoutSolutions([code(`${line}\nconst { practice: ask } = lab;`)]);
+    assertEquals(withoutSolutions(once), once);
+    const repl = new Repl(load);
+    await repl.run("imports", joined(once[0].source));
+    for (const ask of ["lab.practice", "ask"]) {
+      const question = `await ${ask}("sort the answers", 1, 0);`;
+      const [{ html }] = await shownInNotebook(() => repl.run("question", question));
+      assertEquals([html.includes("Not yet"), html.includes("The answer is")], [true, false]);
+    }
   }
 });
 

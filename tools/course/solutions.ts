@@ -35,10 +35,17 @@ function split(text: string, opening: RegExp): { rest: string; folds: string[] }
 const PRACTICE =
   /(?<=[{,]\s*)practice\b(?: as (\w+))?(?=[\w\s,]*\}\s*from\s*["']@confusion\/lab\/workshop)/g;
 
+/** The whole workshop, imported under a name or by a call that has not been rewritten before. */
+const NAMESPACE = /\bimport\s*\*\s*as\s+([\w$]+)\s+from\s*(["']@confusion\/lab\/workshop["'])/g;
+const IMPORT_CALL = /\bawait import\(\s*["']@confusion\/lab\/workshop["']\s*\)(?!\s*\.then\b)/g;
+const THEN_REPLACED = "\n  .then((all) => ({ ...all, practice: all.practiceWithoutSolution }))";
+
 /** A question's worked solution is made when it is tried, so the notebook itself must not ask for it. */
 function withoutWorking(cell: Cell): Cell {
   const code = codeOf(cell);
-  const source = code.replace(PRACTICE, (own, name = own) => `practiceWithoutSolution as ${name}`);
+  const source = code.replace(PRACTICE, (own, name = own) => `practiceWithoutSolution as ${name}`)
+    .replace(NAMESPACE, "const $1 = await import($2)")
+    .replace(IMPORT_CALL, (call) => call + THEN_REPLACED);
   return source === code ? cell : { ...cell, source };
 }
 
