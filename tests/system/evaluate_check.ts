@@ -201,6 +201,15 @@ Deno.test("Evaluate your file", async (t) => {
       assertMatch(await verdict(page), /\b2 samples;[^]*Accuracy is 50%/);
     });
 
+    await t.step("the lists in a closed fold are made only when it is opened", async () => {
+      await page.reload();
+      await drop(page, "three.csv", "y,pred,spare\na,a,1\nb,a,1\n");
+      const lists = page.locator("select:has(option[value=spare])");
+      assertEquals(await lists.count(), 2);
+      await unfold(page);
+      await lists.nth(2).waitFor({ state: "attached" });
+    });
+
     await t.step("a long table comes a part at a time", async () => {
       await drop(page, "wrong.csv", `y,pred\nb,b\n${"a,b\n".repeat(300)}`);
       await page.getByLabel("Mistakes to list").fill("300");

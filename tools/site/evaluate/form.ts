@@ -57,12 +57,14 @@ export class Settings {
   readonly #fields = new Map<string, Field>();
   /** Each fold says how many of its options are set. */
   readonly #badges = new Map<HTMLElement, string[]>();
+  /** What is shown: the reader's guesses beside the user's choices, and what the lists offer. */
+  #shown?: { values: Options; offer: Offer };
 
   constructor(onChange: (name: string, value: unknown) => void) {
     const fold = (title: string, names: string[], ...contents: HTMLElement[]): HTMLElement => {
-      const badge = element("span");
+      const badge = element("span"), summary = element("summary", {}, title, badge);
       this.#badges.set(badge, names);
-      return element("details", {}, element("summary", {}, title, badge), ...contents);
+      return element("details", { ontoggle: () => this.#fill() }, summary, ...contents);
     };
     const [plain, ...groups] = Object.entries(OPTION_GROUPS).map(([title, options]) => {
       // The threshold stands above the report, with a slider.
@@ -90,7 +92,18 @@ export class Settings {
       const set = names.filter((name) => name in chosen).length;
       badge.textContent = set > 0 ? ` (${set} set)` : "";
     }
-    for (const [name, field] of this.#fields) field.show(shown[name], offer(CONTROLS[name]));
+    this.#shown = { values: shown, offer };
+    this.#fill();
+  }
+
+  /** A closed fold waits until it is opened, as each of its lists may have a thousand columns. */
+  #fill(): void {
+    if (!this.#shown) return;
+    const { values, offer } = this.#shown;
+    for (const [name, field] of this.#fields) {
+      if (field.element.closest("details:not([open])")) continue;
+      field.show(values[name], offer(CONTROLS[name]));
+    }
   }
 }
 
