@@ -1,4 +1,4 @@
-import { assertEquals, assertRejects } from "@std/assert";
+import { assertEquals, assertRejects, assertThrows } from "@std/assert";
 import * as fc from "fast-check";
 import { Printer } from "../../tools/site/kernel/printer.ts";
 import { Repl } from "../../tools/site/kernel/repl.ts";
@@ -136,6 +136,13 @@ Deno.test("console.log and a last value read as in Deno", () => {
   printer.print("stdout", ["%d of", 2, value]);
   printer.value("text");
   assertEquals(texts(), [`2 of ${Deno.inspect(value)}\n`, Deno.inspect("text")]);
+});
+
+Deno.test("what cannot be sent to the page is an error of the cell that shows it", () => {
+  const { printer, texts } = printing();
+  const value = { [Symbol.for("Jupyter.display")]: () => ({ "text/plain": () => "late" }) };
+  assertThrows(() => printer.value(value), DOMException);
+  assertEquals([texts(), printer.outputs], [[], []]);
 });
 
 Deno.test("runaway output is cut, and a verdict after it still shows", () => {

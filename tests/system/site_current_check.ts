@@ -177,6 +177,19 @@ Deno.test("a beginner's mistakes in the lessons", async (test) => {
     assertEquals(await tab.page.locator("main details:not([open])").count(), 0);
   });
 
+  await test.step("an old text or error goes when the next run shows nothing", async () => {
+    await using tab = await open(0);
+    await tab.at("[data-cell]").press("Add a cell");
+    const own = tab.at(OWN);
+    for (const earlier of ["console.log(42);", "oops;"]) {
+      await own.write(earlier);
+      await own.press("Run");
+      await own.write("const silent = 1;");
+      await tab.runAll();
+      assertEquals([await own.state(), await own.output()], ["done", ""]);
+    }
+  });
+
   await test.step("verdicts and choices come back, also in another browser", async () => {
     const { lesson, name, right, answer } = numberExercise();
     await using first = await visit(browser, `${home}${lesson}.html`);

@@ -118,6 +118,22 @@ Deno.test("lessons without code", async (test) => {
     await page.waitForURL(`${home}evaluate.html`);
   });
 
+  await test.step("a file's columns are listed even if the kernel is stopped meanwhile", async () => {
+    await open(6);
+    await page.getByLabel("Show code").check();
+    await page.getByRole("button", { name: "Add a cell" }).first().click();
+    const own = page.locator('[data-cell^="own-"]');
+    await own.getByRole("textbox").fill("console.log(6 * 7); while (true);");
+    await own.getByRole("button", { name: "Run" }).click();
+    await own.locator(".stream").waitFor();
+    await page.getByLabel("Show code").uncheck();
+    const file = { name: "other.csv", mimeType: "text/csv", buffer: Buffer.from("aa,bb\n1,x\n") };
+    await page.locator("input[name=file]").setInputFiles(file);
+    await page.locator(".setting").getByText(file.name).waitFor();
+    await page.click("#stop");
+    await page.getByRole("group", { name: "Features" }).getByLabel("aa").waitFor();
+  });
+
   await test.step("a lesson is presented a step at a time, and stays live", async () => {
     await page.setViewportSize({ width: 1280, height: 720 });
     await open(3);

@@ -43,7 +43,9 @@ export class Printer {
   }
 
   /** With `id`, in place of the bundle that last had it. */
-  display(data: Record<string, unknown>, id?: string): void {
+  display(bundle: Record<string, unknown>, id?: string): void {
+    // A copy, so that what cannot be sent to the page is an error of the line that shows it.
+    const data = structuredClone(bundle);
     const size = String(data["text/html"] ?? data["text/plain"]).length;
     if (!this.#places.has(id) && !this.#spend("display", size)) return;
     const place = this.#places.get(id) ?? this.outputs.length;

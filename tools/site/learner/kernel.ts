@@ -6,6 +6,7 @@ import { startWorker } from "../start_worker.ts";
 /** The page's end of the kernel. */
 export class Kernel {
   #started?: Promise<{ worker: Worker; calls: Remote<KernelCalls> }>;
+  #nextStop = Promise.withResolvers<undefined>();
 
   constructor(private page: PageCalls) {}
 
@@ -29,8 +30,16 @@ export class Kernel {
     });
   }
 
+  /** The names of a table's columns. If the kernel is stopped first, the next one is asked. */
+  async columnsOf(path: string): Promise<string[]> {
+    const asked = this.start().then((calls) => calls.columnsOf(path));
+    return await Promise.race([asked, this.#nextStop.promise]) ?? this.columnsOf(path);
+  }
+
   stop(): void {
     this.#started?.then(({ worker }) => worker.terminate(), () => {});
     this.#started = undefined;
+    this.#nextStop.resolve(undefined);
+    this.#nextStop = Promise.withResolvers();
   }
 }

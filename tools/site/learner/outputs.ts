@@ -48,7 +48,8 @@ export class Outputs {
   /** If the run showed the same again, the earlier drawing stays, with its sliders as they were. */
   keepIfSame(): void {
     const [earlier, now] = [this.#beforeRun, this.#items].map((items) => items.map(pictureOf));
-    if (now.every(Boolean) && earlier.join("\0") === now.join("\0")) this.undoRun();
+    const isSame = now.length === earlier.length && now.every((one, i) => one === earlier[i]);
+    if (isSame && now.every(Boolean)) this.undoRun();
   }
 
   undoRun(): void {

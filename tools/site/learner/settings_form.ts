@@ -63,7 +63,7 @@ export function settingsForm(cell: CodeCell, declared: Record<string, Input>): F
   /** Lists the columns of the chosen file. For a new one, drops the choices that it cannot have. */
   async function readColumns(isNew: boolean): Promise<void> {
     const read: Table = table = { path: values()[file!] };
-    await kernel.start().then((calls) => calls.columnsOf(String(read.path)))
+    await kernel.columnsOf(String(read.path))
       .then((columns) => read.columns = columns, ({ message }) => read.refusal = message);
     if (read !== table) return;
     const has = (name?: Plain): boolean => read.columns?.includes(name as string) ?? true;
