@@ -86,6 +86,7 @@ function columnsControl(name: string, isNeeded: boolean): Control {
 function numberControl(name: string, usual: number, limits?: Exclude<Input, string>): Control {
   const { least = -Infinity, most = Infinity, isWhole = false } = limits ?? {};
   const range = `${isWhole ? "whole number" : "number"} from ${least} to ${most}.`;
+  const advice = `type a ${limits ? range : "number."}`;
   const fits = (value: number): boolean =>
     value >= least && value <= most && (!isWhole || value % 1 === 0);
   const dom = element("input", { type: "text", inputMode: least >= 0 ? "decimal" : "text" });
@@ -111,8 +112,9 @@ function numberControl(name: string, usual: number, limits?: Exclude<Input, stri
     read();
   }
   function faultOf(value?: Plain): string | false {
-    if (typeof value === "string") return readNumber(value).fault ?? "type a number.";
-    return typeof value === "number" && !fits(value) && `type a ${range}`;
+    if (typeof value !== "string") return typeof value === "number" && !fits(value) && advice;
+    // Digits can be unclear, as in 1,500. Other text gets no examples that the setting would refuse.
+    return /\d/.test(value) && readNumber(value).fault || advice;
   }
   return { dom, lead: inside && slider, help: limits && `A ${range}`, read, show, faultOf };
 }
