@@ -190,6 +190,19 @@ Deno.test("a beginner's mistakes in the lessons", async (test) => {
     }
   });
 
+  await test.step("a cell's own Math.random is left to the cell", async () => {
+    await using tab = await open(0);
+    await tab.at("[data-cell]").press("Add a cell");
+    const own = tab.at(OWN);
+    await own.write(`let draws = 0;
+      Math.random = () => draws++ * 0;
+      console.log("before");
+      const file = await import("../data/people_test.txt", { with: { type: "text" } });
+      [draws, typeof file.default]`);
+    await own.press("Run");
+    assertMatch(await own.output(), /^before\s+\[ 0, "string" \]$/);
+  });
+
   await test.step("verdicts and choices come back, also in another browser", async () => {
     const { lesson, name, right, answer } = numberExercise();
     await using first = await visit(browser, `${home}${lesson}.html`);

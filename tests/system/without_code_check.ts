@@ -129,7 +129,7 @@ Deno.test("lessons without code", async (test) => {
     await page.getByLabel("Show code").uncheck();
     const file = { name: "other.csv", mimeType: "text/csv", buffer: Buffer.from("aa,bb\n1,x\n") };
     await page.locator("input[name=file]").setInputFiles(file);
-    await page.locator(".setting").getByText(file.name).waitFor();
+    await page.waitForFunction(() => JSON.stringify(localStorage).includes("other.csv"));
     await page.click("#stop");
     await page.getByRole("group", { name: "Features" }).getByLabel("aa").waitFor();
   });

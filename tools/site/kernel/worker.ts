@@ -19,13 +19,14 @@ let latest: {
 };
 
 const page = wrap<PageCalls>(self as Endpoint);
+const { random } = Math;
 const repl = new Repl(withOwnModules((name, options) => load(name, options).then(watchAnswers)));
 
 async function run(cell: string, source: string): Promise<Outcome> {
   const printer = new Printer((output, place) => {
     // An untouched `TODO` may throw, and is no fault of the learner's.
     if (Object(output.data?.[VERDICT_TYPE]).verdict === "blank") latest.caught = undefined;
-    page.show(cell, output, place);
+    callPage(() => page.show(cell, output, place));
   });
   latest = { cell, printer };
   try {
@@ -39,7 +40,18 @@ async function run(cell: string, source: string): Promise<Outcome> {
 }
 
 function fail(error: unknown, isCaught = false): void {
-  page.fail(latest.cell, { ...repl.explain(error), isCaught });
+  callPage(() => page.fail(latest.cell, { ...repl.explain(error), isCaught }));
+}
+
+/** Comlink tells its calls apart by `Math.random`, which a cell may have replaced with its own. */
+function callPage<Reply>(call: () => Promise<Reply>): Promise<Reply> {
+  const ofCell = Math.random;
+  Math.random = random;
+  try {
+    return call();
+  } finally {
+    Math.random = ofCell;
+  }
 }
 
 /** From a timer, or a promise that nobody awaits. Only the first, as a timer may repeat. */
@@ -83,7 +95,8 @@ function watched(code: unknown): unknown {
 
 /** What the page refuses is a FileError to the library. */
 function askPage<Reply>(path: Path, ask: (path: string) => Promise<Reply>): Promise<Reply> {
-  return ask(String(path)).catch(({ message }) => Promise.reject(new FileError(path, message)));
+  return callPage(() => ask(String(path)))
+    .catch(({ message }) => Promise.reject(new FileError(path, message)));
 }
 
 setFileStore({
