@@ -79,6 +79,7 @@ Deno.test("only a TODO that is still at work makes an answer blank", async () =>
     "return (p + r) / 2; return TODO;": /ordinary mean/,
     "const TODO = undefined; return 2 * TODO;": /Your turn/,
     "const TODO = undefined; return TODO.length;": /Your turn/,
+    "const TODO = undefined; return misspelt * TODO;": /misspelt is not defined/,
     "const TODO = undefined; return p > TODO ? 1 : 0;": /still a TODO/,
   };
   for (const [body, words] of Object.entries(answers)) {

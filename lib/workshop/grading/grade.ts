@@ -129,7 +129,9 @@ async function gradeFunction(
     return graded("correct", lesson, trials.some(({ changedInput }) => changedInput) && note);
   }
   const code = String(answer), hasTodo = /\bTODO\b/.test(bareCode(code));
-  if (hasTodo && trials.every(({ result }) => isEmpty(result))) return BLANK;
+  // Computing with TODO can stop a function, but never because a name is unknown.
+  const hasUnknownName = failed.crash?.error instanceof ReferenceError;
+  if (hasTodo && !hasUnknownName && trials.every(({ result }) => isEmpty(result))) return BLANK;
 
   const { input, result, wanted, crash } = failed, call = writtenCall(answer.name || "f", input);
   if (crash) {
