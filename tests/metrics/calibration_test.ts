@@ -101,10 +101,10 @@ Deno.test("400 answers that claim 20 points too much are called far from calibra
   assert(shareFlagged(400, (u) => 0.5 + u / 2, (s) => s - 0.2) >= 0.98);
 });
 
-Deno.test("each point of a coverage curve is what filtering the answers gives", () => {
+Deno.test("each point of a coverage curve is what filtering the answers gives", async () => {
   const answer = fc.tuple(fc.boolean(), fc.integer({ min: -5, max: 900 }), fc.nat(2));
   const answers = fc.array(answer, { minLength: 1, maxLength: 700, size: "max" });
-  fc.assert(
+  await fc.assert(
     fc.property(answers, (rows) => {
       const count = (some: typeof rows) => some.reduce((sum, row) => sum + row[2] + 1, 0);
       const { thresholds, coverage, accuracy } = lab.coverageCurve({

@@ -22,9 +22,9 @@ Deno.test("the diagnostic table equals epiR's", () => {
   });
 });
 
-Deno.test("at the sample's own prevalence, the predictive values are the sample's", () => {
+Deno.test("at the sample's own prevalence, the predictive values are the sample's", async () => {
   const cell = fc.nat(50);
-  fc.assert(
+  await fc.assert(
     fc.property(cell, cell, cell, cell, (tn, fp, fn, tp) => {
       fc.pre(tp + fn > 0 && tn + fp > 0);
       const prevalence = (tp + fn) / (tp + fn + tn + fp);

@@ -39,7 +39,7 @@ const KINDS: [Loose, Loose[]][] = [
   [Array, ["", "cat", "cot", "cut", "c", "猫", "__proto__"]], // three share their length and ends
 ];
 
-Deno.test("every kind of list counts as a plain loop does", () => {
+Deno.test("every kind of list counts as a plain loop does", async () => {
   const lengths = fc.constantFrom(31, 1024, 1025, 2000);
   for (const [Kind, values] of KINDS) {
     const check = (length: number, seed: number, weighted: boolean, ignoring: boolean) => {
@@ -50,7 +50,7 @@ Deno.test("every kind of list counts as a plain loop does", () => {
         ignore: ignoring ? values.at(-1) : undefined,
       });
     };
-    fc.assert(fc.property(lengths, fc.nat(), fc.boolean(), fc.boolean(), check), {
+    await fc.assert(fc.property(lengths, fc.nat(), fc.boolean(), fc.boolean(), check), {
       seed: 1,
       numRuns: 10,
     });
@@ -120,7 +120,7 @@ Deno.test("a score that is not finite, deep in a long list, is refused with its 
   }
 });
 
-Deno.test("the radix sort ranks float32 scores as the built-in sort does", () => {
+Deno.test("the radix sort ranks float32 scores as the built-in sort does", async () => {
   const floats = fc.array(fc.float({ noNaN: true, noDefaultInfinity: true }), { size: "large" });
   const check = (values: number[], seed: number) => {
     const random = new lab.TorchRandom(seed);
@@ -130,7 +130,7 @@ Deno.test("the radix sort ranks float32 scores as the built-in sort does", () =>
       .map((list) => JSON.stringify(lab.rocCurve({ actual, scores: list, positive: 1 })));
     assertEquals(fast, plain);
   };
-  fc.assert(fc.property(floats, fc.nat(), check), { seed: 1, numRuns: 8 });
+  await fc.assert(fc.property(floats, fc.nat(), check), { seed: 1, numRuns: 8 });
 });
 
 Deno.test("ranking leaves the user's scores as they were", () => {
@@ -162,16 +162,16 @@ const pairs = fc.record({
   return { actual, predicted, weights: weighted ? draw(WEIGHTS, length, seed + 2) : undefined };
 });
 
-Deno.test("counting gives what a plain loop gives, to the last digit of a weight", () => {
+Deno.test("counting gives what a plain loop gives, to the last digit of a weight", async () => {
   const check = (input: Loose) => {
     const { labels, counts } = lab.confusionMatrix(input);
     const plain = plainCounts(input.actual, input.predicted, input.weights);
     assertEquals(JSON.stringify({ labels, counts }), JSON.stringify(plain));
   };
-  fc.assert(fc.property(pairs, check), RUNS);
+  await fc.assert(fc.property(pairs, check), RUNS);
 });
 
-Deno.test("the outcomes from the filled cells are those of outcomeOfCell", () => {
+Deno.test("the outcomes from the filled cells are those of outcomeOfCell", async () => {
   const flat = (classes: Loose[]) => classes.map(Object.values);
   const check = (input: Loose) => {
     const cm = lab.confusionMatrix(input);
@@ -184,10 +184,10 @@ Deno.test("the outcomes from the filled cells are those of outcomeOfCell", () =>
     });
     assertClose(flat(lab.outcomesByClass(cm)), flat(plain), input.weights ? 1e-8 : 0);
   };
-  fc.assert(fc.property(pairs, check), { ...RUNS, numRuns: 12 });
+  await fc.assert(fc.property(pairs, check), { ...RUNS, numRuns: 12 });
 });
 
-Deno.test("masks count as a plain loop counts their pixels", () => {
+Deno.test("masks count as a plain loop counts their pixels", async () => {
   const check = ({ actual, predicted }: Loose) => {
     const imagesOf = (pixels: number[]) => [pixels.slice(0, 10), pixels.slice(10)];
     const masksOf = (pixels: number[]) => {
@@ -209,10 +209,10 @@ Deno.test("masks count as a plain loop counts their pixels", () => {
       right.map((marks) => marks.filter(Boolean).length / marks.length),
     );
   };
-  fc.assert(fc.property(pairs, check), RUNS);
+  await fc.assert(fc.property(pairs, check), RUNS);
 });
 
-Deno.test("rankAny gives the steps of rankScores, also in memory that was used before", () => {
+Deno.test("rankAny gives the steps of rankScores, also in memory that was used before", async () => {
   const check = (length: number, distinct: number, Kind: Loose, seed: number) => {
     const samples = {
       scores: Kind.from(draw(new lab.TorchRandom(seed).uniform(distinct, -2, 2), length, seed)),
@@ -227,7 +227,7 @@ Deno.test("rankAny gives the steps of rankScores, also in memory that was used b
   };
   const lengths = fc.constantFrom(201, 1500, 3500), ties = fc.constantFrom(1, 9, 8000);
   const kinds = fc.constantFrom<Loose>(Float32Array, Float64Array, Array);
-  fc.assert(fc.property(lengths, ties, kinds, fc.nat(), check), RUNS);
+  await fc.assert(fc.property(lengths, ties, kinds, fc.nat(), check), RUNS);
 });
 
 Deno.test("the order of scores is that of a stable sort, even for the last bits", () => {
@@ -239,7 +239,7 @@ Deno.test("the order of scores is that of a stable sort, even for the last bits"
   }
 });
 
-Deno.test("sorting gives the order of the built-in sort", () => {
+Deno.test("sorting gives the order of the built-in sort", async () => {
   const floats = fc.array(fc.float({ noNaN: true, noDefaultInfinity: true }), { size: "large" });
   const check = (values: number[], seed: number) => {
     const scores = Float32Array.from(draw([0, -0, 1, -1, ...values], 3000, seed));
@@ -249,10 +249,10 @@ Deno.test("sorting gives the order of the built-in sort", () => {
     const close = Float64Array.from(scores, (score, i) => score * (1 + 1e-9 * noise[i]));
     assertEquals([...sortScores(close.slice())], [...close.toSorted()]);
   };
-  fc.assert(fc.property(floats, fc.nat(), check), RUNS);
+  await fc.assert(fc.property(floats, fc.nat(), check), RUNS);
 });
 
-Deno.test("resampling cells has the mean and spread of drawing the samples one by one", () => {
+Deno.test("resampling cells has the mean and spread of drawing the samples one by one", async () => {
   const rounds = 2000;
   const check = (counts: number[], seed: number) => {
     const samples = counts.flatMap((count, cell) => Array(count).fill(cell));
@@ -274,5 +274,5 @@ Deno.test("resampling cells has the mean and spread of drawing the samples one b
     });
   };
   const cells = fc.array(fc.constantFrom(1, 5, 6, 70), { minLength: 2, maxLength: 4 });
-  fc.assert(fc.property(cells, fc.nat(), check), { ...RUNS, numRuns: 5 });
+  await fc.assert(fc.property(cells, fc.nat(), check), { ...RUNS, numRuns: 5 });
 });

@@ -13,9 +13,9 @@ function assertPartition(all: Fold[], length: number) {
   }
 }
 
-Deno.test("folds test each row once, and share out every class to within a row", () => {
+Deno.test("folds test each row once, and share out every class to within a row", async () => {
   const classes = fc.array(fc.nat(4), { minLength: 7, size: "medium" });
-  fc.assert(
+  await fc.assert(
     fc.property(classes, fc.integer({ min: 2, max: 7 }), fc.nat(), (actual, count, seed) => {
       const all = folds({ actual, count, seed });
       assertEquals(all.length, count);
@@ -29,9 +29,9 @@ Deno.test("folds test each row once, and share out every class to within a row",
   );
 });
 
-Deno.test("a group stays whole, and no fold is empty", () => {
+Deno.test("a group stays whole, and no fold is empty", async () => {
   const rows = fc.array(fc.tuple(fc.nat(2), fc.nat(12)), { size: "medium" });
-  fc.assert(
+  await fc.assert(
     fc.property(rows, fc.integer({ min: 2, max: 4 }), fc.nat(), (drawn, count, seed) => {
       const pairs = [[0, 0], [1, 1], [0, 2], [2, 3], ...drawn];
       const groups = pairs.map(([, group]) => `g${group}`);

@@ -6,7 +6,7 @@ import { areasAndCurves } from "../../lib/metrics/06_curves.ts";
 import { scoresByColumn } from "../../lib/metrics/fast/columns.ts";
 import { draw, upTo } from "./support.ts";
 
-Deno.test("thinned curves keep true points, and stay close to those that they drop", () => {
+Deno.test("thinned curves keep true points, and stay close to those that they drop", async () => {
   const check = (length: number, skill: number, digits: number, seed: number) => {
     const actual = [0, 1, ...draw([0, 0, 0, 1], length, seed)];
     const scores = new lab.TorchRandom(seed + 1).rand(actual.length)
@@ -36,7 +36,7 @@ Deno.test("thinned curves keep true points, and stay close to those that they dr
   };
   const lengths = fc.constantFrom(5, 300, 3000), skills = fc.constantFrom(-0.5, 0, 0.3, 2);
   const property = fc.property(lengths, skills, fc.constantFrom(1, 7), fc.nat(), check);
-  fc.assert(property, { seed: 1, numRuns: 20 });
+  await fc.assert(property, { seed: 1, numRuns: 20 });
 });
 
 Deno.test("scores by column are read once each, and never as rows", () => {

@@ -29,9 +29,9 @@ function holds<T extends unknown[]>(
   inputs: { [K in keyof T]: fc.Arbitrary<T[K]> },
   check: (...values: T) => void,
 ): void {
-  Deno.test(name, () => {
+  Deno.test(name, async () => {
     const quietly = (values: Loose) => void warningsOf(() => check(...values));
-    fc.assert(fc.property(fc.tuple(...inputs), quietly), { seed: 1, numRuns: 80 });
+    await fc.assert(fc.property(fc.tuple(...inputs), quietly), { seed: 1, numRuns: 80 });
   });
 }
 
@@ -105,6 +105,11 @@ holds("every figure stays in its range, even with lopsided weights", [samples], 
   const figures = allFigures(count(rows, { weights })), agreement = figures.splice(-2);
   assert(figures.every((value) => value >= 0 && value <= 1), `${figures}`);
   assert(agreement.every((value) => !(Math.abs(value) > 1)), `${agreement}`);
+});
+
+holds("a class that is in every sample has no true negatives, not even dust", [samples], (rows) => {
+  const cm = count(rows.map((row, i) => ({ ...row, [i % 2 ? "actual" : "predicted"]: 0 })));
+  assertEquals(lab.outcomes(cm, { positive: 0 }).tn, 0);
 });
 
 holds("outcomes by sample and by class add up to the same", [samples], (rows) => {

@@ -184,10 +184,10 @@ function ring(classes: number, right: number, wrong: number) {
   );
 }
 
-Deno.test("an interval holds its own estimate and stays in range, or says why there is none", () => {
+Deno.test("an interval holds its own estimate and stays in range, or says why there is none", async () => {
   const row = fc.tuple(fc.nat(7), fc.nat(7), fc.nat(7), fc.integer({ min: 1, max: 30 }));
   const rows = fc.array(row, { minLength: 1, maxLength: 25 });
-  fc.assert(
+  await fc.assert(
     fc.property(rows, fc.constantFrom(0.2, 0.95), (rows, level) => {
       const [actual, a, b, frequencies] = upTo(4).map((i) => rows.map((one) => one[i]));
       const cm = lab.confusionMatrix({ actual, predicted: a, frequencies });
@@ -250,12 +250,12 @@ Deno.test("the verdict is about the chosen metric, and warns if the two usual on
   assertThrows(() => untyped.compare({ ...LAZY, names: ["old", "new"] }), Error, "names must be");
 });
 
-Deno.test("a verdict, its p-value and its interval always agree", () => {
+Deno.test("a verdict, its p-value and its interval always agree", async () => {
   const counts = fc.array(fc.nat(14), { minLength: 8, maxLength: 8 });
   const metrics = fc.constantFrom<Loose>(lab.accuracy, lab.balancedAccuracy, macroF1, lab.mcc);
   const [actual, a, b] = [4, 2, 1].map((bit) => upTo(8).map((kind) => +!!(kind & bit)));
   const verdicts = new Set();
-  fc.assert(
+  await fc.assert(
     fc.property(
       counts,
       metrics,
