@@ -173,11 +173,7 @@ export interface RocCurve {
 }
 
 /** A point for each threshold, from Infinity down through every distinct score. */
-export interface PrecisionRecallCurve {
-  /** The class that the scores are for. */
-  positive: Label;
-  /** A score at or above the threshold is positive. */
-  thresholds: number[];
+export interface PrecisionRecallCurve extends Pick<RocCurve, "positive" | "thresholds"> {
   /** The first is 0/0, as nothing is predicted positive yet; by convention it is given as 1. */
   precision: number[];
   /** tp / (tp + fn). */

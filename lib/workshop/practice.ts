@@ -54,8 +54,8 @@ const HOW_TO_ANSWER = {
  */
 export function variantOf(practice: Practice, number: number | string): Variant {
   return inDefinition("practice: the question", practice, () => {
-    const { name, form }: Practice = Object(practice),
-      random = seededDraws(seedOf(`${name} ${number}`));
+    const { name, form }: Practice = Object(practice);
+    const random = seededDraws(seedOf(`${name} ${number}`));
     let fault = "draw returns nothing";
     for (let tries = 0; tries < MOST_DRAWS; tries++) {
       const drawn = asDraw(practice, random), reason = drawn && unfairness(drawn, form);

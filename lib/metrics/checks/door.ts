@@ -24,7 +24,8 @@ export function door<T>(name: string, body: () => T): T {
 
 /** The door of a function that takes a single object. */
 export function objectDoor<T>(name: string, given: IArguments, body: () => T): T {
-  return door(name, () => (checkNoSecond(given[1]), body()));
+  door(name, () => checkNoSecond(given[1]));
+  return door(name, body);
 }
 
 /** Refuses options passed as a second argument, which a notebook would drop without a word. */

@@ -1,19 +1,12 @@
 import { ACROSS, BLUE, type Html, markup, RULE, SMALL } from "../../display/html.ts";
 import { rocAuc } from "../../metrics/06_curves.ts";
 import { calibration, type CalibrationBin } from "../../metrics/09_calibration.ts";
-import type { Label } from "../../metrics/label.ts";
 import { fixed, labelText } from "../../text/format.ts";
 import { type Explorer, narrowTable, squareChart, td, th } from "./parts.ts";
+import type { ThresholdInput } from "./threshold.ts";
 
-/** The samples, as they travel into the page. */
-export interface CalibrationInput {
-  /** The true class of each sample. */
-  actual: Label[];
-  /** The score of each sample, from 0 to 1. */
-  scores: number[];
-  /** The class that the scores are for. */
-  positive: Label;
-}
+/** The same samples as the threshold explorer takes. */
+export type CalibrationInput = ThresholdInput;
 
 /** Boldness pushes a score away from one half, and lean towards 1. Neither changes the order. */
 function distort(score: number, boldness: number, lean: number): number {

@@ -37,13 +37,11 @@ export const SCREENING: Explorer<ScreeningInput> = {
     };
     // The figures come from exact counts, since one dot more or less changes much for a rare illness.
     const [tp, fn, fp, tn] = inCells(PEOPLE * prevalence);
-    const figures = Object.entries({
-      "Positive results that are right": tp / (tp + fp),
-      "Negative results that are right": tn / (tn + fn),
-      "All results that are right": (tp + tn) / PEOPLE,
-    }).map((
-      [name, share],
-    ) => [name, isNaN(share) ? "there are none" : `${fixed(100 * share, 1)}%`]);
+    const figures = [
+      ["Positive results that are right", percentage(tp / (tp + fp))],
+      ["Negative results that are right", percentage(tn / (tn + fn))],
+      ["All results that are right", percentage((tp + tn) / PEOPLE)],
+    ];
     const lines = figures.map(([name, value]) =>
       markup`<div>${name}: <b data-value="${name}">${value}</b></div>`
     );
@@ -56,6 +54,10 @@ export const SCREENING: Explorer<ScreeningInput> = {
     };
   },
 };
+
+function percentage(share: number): string {
+  return Number.isNaN(share) ? "there are none" : `${fixed(100 * share, 1)}%`;
+}
 
 function dotsOf(counts: number[]): { picture: Html; alt: string } {
   const named = counts.map((count, i) => `${count} ${CELLS[i]}${count === 1 ? "" : "s"}`);

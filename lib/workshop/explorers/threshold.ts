@@ -21,7 +21,7 @@ import { fixed, labelText } from "../../text/format.ts";
 import { type Explorer, narrowMatrix, squareChart } from "./parts.ts";
 
 /** The samples, as they travel into the page. Scores run from 0 to 1. */
-export interface ThresholdInput extends BinaryScores {
+export interface ThresholdInput extends Pick<BinaryScores, "positive"> {
   /** The true class of each sample. */
   actual: Label[];
   /** The score of each sample. */

@@ -81,8 +81,8 @@ export function adviceOnCode(source: string, error?: { name?: string }): string 
   for (const [open, close] of ["{}", "()", "[]"]) {
     const surplus = code.split(open).length - code.split(close).length;
     if (surplus === 0) continue;
-    return `A ${surplus > 0 ? close : open} is missing, or there is an extra ${
-      surplus > 0 ? open : close
-    }. Each ${open} needs its ${close}. The mistake may be above the line that is shown.`;
+    const [missing, extra] = surplus > 0 ? [close, open] : [open, close];
+    return `A ${missing} is missing, or there is an extra ${extra}. Each ${open} needs its ` +
+      `${close}. The mistake may be above the line that is shown.`;
   }
 }
