@@ -154,3 +154,7 @@ Deno.test("a suggested value stays text when it is pasted into a shell", () => {
 test("the command's version is the package's", async () => {
   assertEquals((await confusion("--version")).out.trim(), config.version);
 });
+
+Deno.test("the command's entry promises only `run`", async () => {
+  assertEquals(Object.keys(await import("../../lib/cli/main.ts")), ["run"]);
+});
