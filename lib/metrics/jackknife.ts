@@ -115,7 +115,8 @@ function leaveOut(
 function dealt(given: Parts | readonly number[], count: number, random: TorchRandom): Parts {
   if ("parts" in given) {
     const places = random.randperm(given.count);
-    return { ...given, count, parts: Int32Array.from(given.parts, (part) => places[part] % count) };
+    const parts = new Int32Array(given.parts).map((part) => places[part] % count);
+    return { ...given, count, parts };
   }
   const parts: number[] = [], kinds: number[] = [], amounts: number[] = [];
   given.forEach((left, kind) => {
