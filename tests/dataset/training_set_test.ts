@@ -54,12 +54,12 @@ test("a training set is scaled by its training rows alone, and leads back to its
   assertNotEquals(trainingSet(table, { ...PENGUIN_OPTIONS, seed: 2 }).test.records, test.records);
 });
 
-Deno.test("a split holds each row once, and each stratum's share to within a row", () => {
+Deno.test("a split holds each row once, and each stratum's share to within a row", async () => {
   const rows = fc.array(fc.record({ y: fc.boolean(), g: fc.nat(3) }), {
     minLength: 8,
     size: "medium",
   });
-  fc.assert(
+  await fc.assert(
     fc.property(rows, fc.nat(), fc.constantFrom(0, 0.1, 0.25, 0.5), (drawn, seed, testFraction) => {
       const all = [{ y: true, g: 0 }, { y: false, g: 0 }, ...drawn].map((r, x) => ({ ...r, x }));
       const options = { target: "y", features: ["x"], stratify: ["g"], seed, testFraction };
@@ -219,9 +219,9 @@ Deno.test("a doubt that would change a figure is refused, until an option settle
   assertEquals(labels, ["?", "A", "a"]);
 });
 
-Deno.test("a group stays in one part, and with time the test groups begin later", () => {
+Deno.test("a group stays in one part, and with time the test groups begin later", async () => {
   const row = fc.record({ y: fc.boolean(), ward: fc.nat(15), day: fc.nat(25) });
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(row, { size: "medium" }),
       fc.boolean(),

@@ -2,7 +2,7 @@ import { assertEquals } from "@std/assert";
 import * as fc from "fast-check";
 import { inspect, inspectPlainly } from "../../lib/host/runtime.ts";
 
-Deno.test("a browser writes plain data as Deno does", () => {
+Deno.test("a browser writes plain data as Deno does", async () => {
   const word = fc.constantFrom("tp", "a b", "猫", "1", "");
   const { value } = fc.letrec((tie) => ({
     value: fc.oneof(
@@ -15,5 +15,5 @@ Deno.test("a browser writes plain data as Deno does", () => {
   const property = fc.property(value, fc.nat(3), (value, depth) => {
     assertEquals(inspectPlainly(value, depth), inspect(value, depth));
   });
-  fc.assert(property, { seed: 1, numRuns: 150 });
+  await fc.assert(property, { seed: 1, numRuns: 150 });
 });

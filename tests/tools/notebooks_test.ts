@@ -16,9 +16,9 @@ import { ROOT, ToolError } from "../../tools/project.ts";
 import { hasPermissions } from "../support/environment.ts";
 import { code, markdown, shown } from "./_cells.ts";
 
-Deno.test("storing loses no text, changes nothing twice, and never looks like a change", () => {
+Deno.test("storing loses no text, changes nothing twice, and never looks like a change", async () => {
   const text = fc.string({ unit: fc.constantFrom("a", "\n", "\r", "é", "😀", '"', "\\") });
-  fc.assert(
+  await fc.assert(
     fc.property(text, text, (source, output) => {
       const stored = serialize({ cells: [code(source, shown(output))] });
       const read = parseNotebook(stored, "stored");

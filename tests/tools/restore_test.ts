@@ -110,11 +110,11 @@ test("an answer with no place is kept as text, through any number of resets", as
   assertEquals(sourcesOf(blank.text), ["# Lesson", answer("TODO"), ...notes]);
 });
 
-Deno.test("a file cut off anywhere after an answer still gives it", () => {
+Deno.test("a file cut off anywhere after an answer still gives it", async () => {
   const mine = answer('"é \\\\ ]"');
   const text = serialize({ cells: [code(mine), markdown("More of the lesson.")] });
   const cut = fc.integer({ min: text.indexOf('"});"') + 5, max: text.length - 2 });
-  fc.assert(
+  await fc.assert(
     fc.property(cut, (length) => {
       const { cells, isDamaged } = readCells(text.slice(0, length));
       assertEquals([isDamaged, cells[0].source], [true, mine]);
