@@ -49,6 +49,14 @@ Deno.test("the threshold explorer refuses scores that are no probabilities", asy
   );
 });
 
+Deno.test("an explorer refuses weights and counts, which it would ignore", async () => {
+  for (const name of ["weights", "frequencies"]) {
+    const input = { actual: [1, 0], scores: [0.8, 0.3], positive: 1, [name]: [5, 1] };
+    await assertRejects(() => thresholdExplorer(input), RangeError, `takes no ${name}`);
+    assertThrows(() => calibrationExplorer(input), RangeError, `takes no ${name}`);
+  }
+});
+
 const INPUT = { prevalencePercent: 0.1, sensitivityPercent: 40, specificityPercent: 99 };
 
 Deno.test("the screening explorer draws 1,000 dots, each in its cell", () => {

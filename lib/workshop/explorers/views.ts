@@ -38,6 +38,15 @@ function atStart<Input>({ name, sliders, panel }: Explorer<Input>, input: Input)
   return viewOf(name, input, panel(input, sliders(input).map(({ value }) => value)));
 }
 
+/** An explorer counts each sample once, so with weights or counts its figures would be wrong. */
+function unweighted<Input extends object>(explorer: string, input: Input, instead: string): Input {
+  const given = ["weights", "frequencies"].find((name) => Reflect.get(input, name) !== undefined);
+  if (given === undefined) return input;
+  throw new RangeError(
+    `${explorer}: counts each sample once, so it takes no ${given}. Show ${instead}(input) instead.`,
+  );
+}
+
 /** Edit a matrix, or grow its first class: micro, macro and weighted move apart. */
 // deno-lint-ignore require-await
 export async function averagesExplorer({ counts, labels }: AveragesInput): Promise<View> {
@@ -49,9 +58,8 @@ export async function averagesExplorer({ counts, labels }: AveragesInput): Promi
 
 /** Drag the threshold across the samples: the matrix, the formulas and both curves follow. */
 // deno-lint-ignore require-await
-export async function thresholdExplorer(
-  { actual, scores, positive }: ThresholdInput,
-): Promise<View> {
+export async function thresholdExplorer(input: ThresholdInput): Promise<View> {
+  const { actual, scores, positive } = unweighted("thresholdExplorer", input, "rocCurve");
   rocCurve({ actual, scores, positive }); // refuses what has no curve
   if (scores.length > MOST_DOTS || scores.some((score) => score < 0 || score > 1)) {
     throw new RangeError(
@@ -63,7 +71,8 @@ export async function thresholdExplorer(
 }
 
 /** Make scores bolder, or lean them to one side: the diagram follows, and ROC AUC does not. */
-export function calibrationExplorer({ actual, scores, positive }: CalibrationInput): View {
+export function calibrationExplorer(input: CalibrationInput): View {
+  const { actual, scores, positive } = unweighted("calibrationExplorer", input, "calibration");
   calibration({ actual, scores, positive }); // refuses what are no probabilities
   if (scores.length > MOST_SAMPLES) {
     throw new RangeError(
@@ -72,8 +81,8 @@ export function calibrationExplorer({ actual, scores, positive }: CalibrationInp
   }
   // Kept off 0 and 1, where the boldest scores would become equal and so lose their order.
   const inside = (score: number): number => Math.min(0.999, Math.max(0.001, score));
-  const input = { actual: Array.from(actual), scores: Array.from(scores, inside), positive };
-  return atStart(CALIBRATION, input);
+  const samples = { actual: Array.from(actual), scores: Array.from(scores, inside), positive };
+  return atStart(CALIBRATION, samples);
 }
 
 /** Give each of two groups its own threshold, and try to level three rates at once. */
