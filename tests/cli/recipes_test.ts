@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import page from "../../docs/recipes.md" with { type: "text" };
 import { test } from "../data/support.ts";
-import { confusion, ROOT } from "./run.ts";
+import { argumentsOf, confusion, ROOT } from "./run.ts";
 
 const FOLDER = `${ROOT}tests/fixtures/recipes`;
 
@@ -11,8 +11,7 @@ async function run(line: string) {
     for (const { name } of Deno.readDirSync(FOLDER)) {
       Deno.copyFileSync(`${FOLDER}/${name}`, `${cwd}/${name}`);
     }
-    const args = line.match(/"[^"]*"|\S+/g)!.slice(1).map((arg) => arg.replaceAll('"', ""));
-    return await confusion(args, { cwd });
+    return await confusion(argumentsOf(line), { cwd });
   } finally {
     await Deno.remove(cwd, { recursive: true });
   }

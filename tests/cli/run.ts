@@ -30,6 +30,11 @@ export function installed(line: string, options?: Options) {
   return deno(["run", "-A", "-q", `${ROOT}lib/cli/main.ts`, ...line.split(" ")], options);
 }
 
+/** The arguments of a line that starts with `confusion`, as a shell would split them. */
+export function argumentsOf(line: string) {
+  return line.match(/"[^"]*"|\S+/g)!.slice(1).map((arg) => arg.replaceAll('"', ""));
+}
+
 let last: Promise<unknown> = Promise.resolve();
 
 /**

@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import recipes from "../../docs/recipes.md" with { type: "text" };
 import { ROOT } from "../../tools/project.ts";
+import { argumentsOf, confusion } from "../cli/run.ts";
 import { folderOf } from "../course/_folder.ts";
 import { hasPermissions } from "../support/environment.ts";
 import { run, scratchFolder, succeed } from "../system/_processes.ts";
@@ -72,8 +73,12 @@ Deno.test("the released commands run", {
         for (const flag of command.match(/--[\w-]+/g) ?? []) assertStringIncludes(help, `${flag} `);
         return;
       }
-      const script = `confusion() { "$0" run -Aq "$ROOT/lib/cli/main.ts" "$@"; }; ${command}`;
       const cwd = join(scratch.path, folder);
+      if (command.startsWith("confusion ")) {
+        const { code, err } = await confusion(argumentsOf(command), { cwd });
+        return assertEquals(code, status, err);
+      }
+      const script = `confusion() { "$0" run -Aq "$ROOT/lib/cli/main.ts" "$@"; }; ${command}`;
       const { code, stderr } = await run(["sh", "-c", script, Deno.execPath()], {
         cwd,
         env: { ROOT },
