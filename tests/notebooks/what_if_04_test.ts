@@ -14,7 +14,7 @@ Deno.test("lesson 04 under other settings", cannotRun(4), async (test) => {
     short: cellsOf(4, { epochs: 100, networks: 3 }),
     oneEpoch: cellsOf(4, { epochs: 1, networks: 50, testSize: 10 }),
     otherSeed: cellsOf(4, { seed: 3, networks: 2 }),
-    large: quick({ testSize: 4000, networks: 50 }),
+    large: quick({ testSize: 4000 }),
   });
 
   for (const [name, text] of Object.entries(shown)) {
